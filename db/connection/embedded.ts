@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { drizzle } from "drizzle-orm/pglite";
+import { lockFolder } from "@/db/connection/folder-lock";
+import { type OnSlow, runner, type Transact } from "@/db/connection/transactions";
+import type { Database, Tx } from "@/db/database";
+
+/** Made under another name first, so that a start killed half way leaves no broken cluster. */
+async function createCluster(path: string): Promise<void> {
+  const draft = `${path}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, path);
+}
+
+export async function openEmbedded(folder: string, onSlow: OnSlow): Promise<Database> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const unlock = lockFolder(folder);
+  const cluster = join(folder, "postgres");
+  if (!existsSync(cluster)) await createCluster(cluster);
+
+  const client = await PGlite.create(cluster);
+  const orm = drizzle(client, { casing: "snake_case" });
+  const transact: Transact = (use) => orm.transaction((tx) => use(tx as unknown as Tx));
+  const read = runner(transact, "read only", onSlow);
+  return {
+    kind: "embedded",
+    read,
+    scan: read,
+    write: runner(transact, "read write", onSlow),
+    close: async (): Promise<void> => {
+      await client.close();
+      unlock();
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import { DrizzleQueryError } from "drizzle-orm";
+import { isUserError, UserError } from "@/lib/errors";
+
+const UNREACHABLE = "Check the host and port in DATABASE_URL, and that Postgres is running.";
+const UNTRUSTED = "Add sslmode=verify-full&sslrootcert=<path to the provider's CA file> to DATABASE_URL.";
+const CREDENTIALS = "Check the user and password in DATABASE_URL.";
+const TRY_AGAIN = "Try again in a moment.";
+
+const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
+  { matches: /CERT|UNABLE_TO_VERIFY/, problem: "The database's certificate is not trusted", fix: UNTRUSTED },
+  {
+    matches: /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH)|connection timeout/,
+    problem: "Cannot reach the database",
+    fix: UNREACHABLE,
+  },
+  { matches: /^28|^ SASL/, problem: "The database refused the sign-in", fix: CREDENTIALS },
+  { matches: /^3D000/, problem: "No such database", fix: "Check the database name in DATABASE_URL." },
+  {
+    matches: /^(ECONNRESET|EPIPE|08|57P0)|Connection terminated|not queryable/,
+    problem: "The connection to the database was lost",
+    fix: TRY_AGAIN,
+  },
+  { matches: /^53300|timeout exceeded when trying/, problem: "The database is busy", fix: TRY_AGAIN },
+  { matches: /^57014/, problem: "A query ran past its time limit", fix: TRY_AGAIN },
+  {
+    matches: /^42501/,
+    problem: "The database role lacks a right",
+    fix: "`shadowboard doctor` prints the SQL that grants it.",
+  },
+  {
+    matches: /^(42P01|42703)/,
+    problem: "A table or column is missing",
+    fix: "`shadowboard doctor` says how to restore it.",
+  },
+];
+
+/** The SQLSTATE or system code behind a failure, if it has one. */
+export function failureCode(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return "code" in error && typeof error.code === "string" ? error.code : failureCode(error.cause);
+}
+
+/** Turns the failures that an operator can fix into a message with the fix. */
+export function explainFailure(thrown: unknown): unknown {
+  // Drizzle's wrapper quotes the parameters, which may be player data.
+  const error = thrown instanceof DrizzleQueryError ? thrown.cause : thrown;
+  if (!(error instanceof Error) || isUserError(error)) return error;
+  const code = failureCode(error) ?? "";
+  const known = EXPLANATIONS.find(({ matches }) => matches.test(`${code} ${error.message}`));
+  if (!known) return error;
+  return new UserError(`${known.problem} (${error.message || code}). ${known.fix}`, 503, { cause: error });
+}

@@ -1,0 +1,65 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+
+/** An open transaction. Every query function takes one. */
+export type Tx = PgDatabase<PgQueryResultHKT>;
+
+export type WorkOptions = {
+  /** The limit for each statement. */
+  timeoutMs?: number;
+  /** All statements see one snapshot. */
+  snapshot?: boolean;
+};
+
+/** Runs `work` in one transaction. `name` is what the slow-query log shows. */
+export type Run = <Result>(
+  name: string,
+  work: (tx: Tx) => Promise<Result>,
+  options?: WorkOptions,
+) => Promise<Result>;
+
+/** Never call these inside one another: the embedded database has one connection, and would deadlock. */
+export type Database = {
+  kind: "embedded" | "server";
+  read: Run;
+  write: Run;
+  /** For reads of the game's tables that may lag a little: on the standby, where there is one. */
+  scan: Run;
+  close(): Promise<void>;
+};
+
+/** Rows of a raw query. The drivers differ on bigint, numeric and timestamps: cast to int, float8 or text. */
+export async function rows<Row>(tx: Tx, query: SQL): Promise<Row[]> {
+  return ((await tx.execute(query)) as { rows: Row[] }).rows;
+}
+
+/** The row of a query that always returns exactly one, such as an aggregate. */
+export async function onlyRow<Row>(tx: Tx, query: SQL): Promise<Row> {
+  const [row] = await rows<Row>(tx, query);
+  if (row === undefined) throw new Error("Expected one row, got none");
+  return row;
+}
+
+/** A timestamp column as whole epoch milliseconds. */
+export function epochMs(column: SQL): SQL {
+  return sql`floor(extract(epoch from ${column}) * 1000)::float8`;
+}
+
+/** Epoch milliseconds as a timestamp parameter. */
+export function instant(at: number): SQL {
+  return sql`${new Date(at).toISOString()}::timestamptz`;
+}
+
+/** Waits for a named lock that lasts until the transaction ends, so it also works through a pooler. */
+export async function lock(tx: Tx, name: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`shadowboard:${name}`}, 0))`);
+}
+
+/** Takes the named lock if it is free. */
+export async function tryLock(tx: Tx, name: string): Promise<boolean> {
+  const { taken } = await onlyRow<{ taken: boolean }>(
+    tx,
+    sql`select pg_try_advisory_xact_lock(hashtextextended(${`shadowboard:${name}`}, 0)) as taken`,
+  );
+  return taken;
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["{app,bench,cli,components,db,lib,scripts,server}/**/*.test.ts"],
+    globalSetup: ["testing/global-setup.ts"],
+    setupFiles: ["testing/seed-properties.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
