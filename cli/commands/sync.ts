@@ -1,3 +1,19 @@
 import type { Command } from "commander";
+import { showProgress } from "@/cli/output";
+import { withContext } from "@/cli/with-context";
+import { prepareDatabase } from "@/server/prepare-database";
+import { syncSummaries } from "@/server/summaries/sync";
 
-export function addSyncCommand(_parent: Command): void {}
+export function addSyncCommand(program: Command): void {
+  program
+    .command("sync")
+    .description("make the summaries agree with the game's tables")
+    .option("--rebuild", "discard the summaries first")
+    .action(async ({ rebuild }: { rebuild?: boolean }) => {
+      await withContext(async (context) => {
+        await prepareDatabase(context);
+        await syncSummaries(context, { rebuild, progress: showProgress });
+      });
+      console.log("The summaries agree with the game's tables.");
+    });
+}

@@ -14,6 +14,8 @@ export const assignmentHistory = shadowboard.table(
     cohort: text(),
     phase: integer().notNull(),
     effectiveAt: timestamp({ withTimezone: true }).notNull(),
+    /** The game table's `assigned_at` after this change. It tells whether a later change came with its own time. */
+    assignedAt: timestamp({ withTimezone: true }),
     recordedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
     source: text({ enum: ["game", "enrolment", "manual", "rollback", "conclusion"] }).notNull(),
   },

@@ -1,7 +1,41 @@
+import { recordGameChanges } from "@/db/assignments/record-game-changes";
+import { discardSyncStates, raiseRevision, updateSyncState } from "@/db/summaries/sync-state";
 import type { Context } from "@/server/context";
+import { discardStateSummaries, syncStateSummaries } from "@/server/population/sync-states";
 import type { Progress } from "@/server/progress";
+import { buildNextSlice } from "@/server/summaries/build-slice";
+import { findLogChanges } from "@/server/summaries/find-changes";
+import { SYNC_STEP } from "@/server/summaries/limits";
 
+export async function syncAssignments({ db }: Context): Promise<void> {
+  const recorded = await db.write("record assignment changes", recordGameChanges, SYNC_STEP);
+  if (recorded > 0) await db.write("raise revision", raiseRevision, SYNC_STEP);
+}
+
+/** Records that the summaries hold everything that the game had written by `at`. */
+export function markSynced(context: Context, at: number): Promise<void> {
+  const { timeZone } = context.settings;
+  return context.db.write("mark synced", (tx) =>
+    updateSyncState(tx, timeZone, { syncedAt: new Date(at), failure: null }),
+  );
+}
+
+/** Makes every summary agree with the game's tables, whatever has happened to them. */
 export async function syncSummaries(
-  _context: Context,
-  _options: { progress?: Progress } = {},
-): Promise<void> {}
+  context: Context,
+  { progress, rebuild = false }: { progress?: Progress; rebuild?: boolean } = {},
+): Promise<void> {
+  const startedAt = context.now();
+  if (rebuild) {
+    await context.db.write("discard summaries", discardSyncStates, SYNC_STEP);
+    await discardStateSummaries(context);
+  }
+  await syncAssignments(context);
+  const total = await findLogChanges(context, "all");
+  for (let left = total; left > 0; ) {
+    left = await buildNextSlice(context);
+    progress?.("Summarising the log", Math.max(0, total - left), total);
+  }
+  await syncStateSummaries(context, "all");
+  await markSynced(context, startedAt);
+}

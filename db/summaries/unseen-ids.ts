@@ -1,0 +1,42 @@
+import { sql } from "drizzle-orm";
+import { epochMs, onlyRow, type Tx } from "@/db/database";
+import { DATABLE, QUARTER } from "@/db/summaries/log-columns";
+
+// Ids commit out of order, so a watermark would lose rows. The sync keeps the set of ids that it has not
+// seen instead: everything above the highest, and the latest gaps below it. The audit covers older gaps.
+
+const WATCHED_IDS = 50_000;
+const WATCHED_GAPS = 500;
+const ROWS_A_PASS = 200_000;
+
+/** The ids near the top of the log, and above it, that hold no row yet. */
+export async function unseenIdsNow(tx: Tx): Promise<string> {
+  const { unseen } = await onlyRow<{ unseen: string }>(
+    tx,
+    sql`
+      select (int8multirange(int8range(lowest, null)) - coalesce(
+        (select range_agg(int8range(id, id + 1)) from bayesian_shadow_log where id >= lowest), '{}'))::text as unseen
+      from (select coalesce(max(id), 0) - ${WATCHED_IDS}::int from bayesian_shadow_log) top (lowest)`,
+  );
+  return unseen;
+}
+
+/** Looks for rows among the unseen ids: the quarters they fall in, and the ids that are still unseen. */
+export function findNewRows(tx: Tx, unseenIds: string): Promise<{ quarters: number[]; unseen: string }> {
+  return onlyRow(
+    tx,
+    sql`
+      with gaps as (
+        select gap from unnest(${unseenIds}::text::int8multirange) gap order by gap desc limit ${WATCHED_GAPS}
+      ), found as (
+        select log.id, case when ${DATABLE} then ${QUARTER} end as quarter
+        from gaps, lateral (
+          select id, "timestamp" from bayesian_shadow_log
+          where id >= lower(gap) and id <= coalesce(upper(gap) - 1, 9223372036854775806) order by id limit ${ROWS_A_PASS}
+        ) log
+      )
+      select array(select ${epochMs(sql`quarter`)} from found where quarter is not null group by quarter order by 1) as quarters,
+             (coalesce((select range_agg(gap) from gaps), '{}')
+               - coalesce((select range_agg(int8range(id, id + 1)) from found), '{}'))::text as unseen`,
+  );
+}

@@ -1,0 +1,47 @@
+import { METRICS } from "@/lib/game";
+import type { Reading } from "@/lib/summaries/reading";
+import type { Tally } from "@/lib/summaries/tally";
+
+/** Players are hashed into this many groups, which the jackknife leaves out one at a time. */
+export const PLAYER_GROUPS = 32;
+
+/** One log row, ready to be counted. Messages arrive in time order. */
+export type Message = {
+  id: number;
+  /** Milliseconds since the slice began. */
+  offset: number;
+  /** The minute of the slice at which the message's hour began. */
+  hour: number;
+  player: number;
+  group: number;
+  /** The id of the assignment history entry in force, or 0. */
+  entry: number;
+  /** How many of the player's entries precede and include that one. */
+  entryOrdinal: number;
+  /** Split by cohort, chapter and experience. */
+  segment: number;
+  /** Split by cohort and chapter only. */
+  broadSegment: number;
+  /** In the order of `METRICS`. */
+  deterministic: Reading[];
+  bayesian: Reading[];
+  latency: Reading;
+};
+
+/** One table of a slice, and how a message is counted into it. */
+export type Part<Name extends string> = {
+  columns: readonly Name[];
+  counter: (tally: Tally<Name>) => (message: Message) => void;
+};
+
+/** Calls `count` for each metric in which both scores are valid. */
+export function eachPair(
+  count: (message: Message, metric: number, deterministic: number, bayesian: number) => void,
+): (message: Message) => void {
+  return (message) => {
+    for (let metric = 0; metric < METRICS.length; metric++) {
+      const [deterministic, bayesian] = [message.deterministic[metric]!, message.bayesian[metric]!];
+      if (deterministic >= 0 && bayesian >= 0) count(message, metric, deterministic, bayesian);
+    }
+  };
+}

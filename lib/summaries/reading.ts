@@ -1,0 +1,36 @@
+/** Readings are kept in whole hundredths, the log's own precision, so that every sum of them is exact. */
+export const SCALE = 100;
+export const MAX_SCORE = 100;
+
+export const EXCLUSIONS = ["missing", "notANumber", "outOfRange"] as const;
+export type Exclusion = (typeof EXCLUSIONS)[number];
+
+/** Hundredths of a point or millisecond. A negative reading is unusable, and stands for its exclusion. */
+export type Reading = number;
+
+const [MISSING, NOT_A_NUMBER, OUT_OF_RANGE] = [-3, -2, -1];
+const MAX_LATENCY_MS = 1e9;
+
+function read(text: string | null, most: number): Reading {
+  if (text === null) return MISSING;
+  const value = Number(text);
+  if (Number.isNaN(value)) return NOT_A_NUMBER;
+  return value < 0 || value > most ? OUT_OF_RANGE : Math.round(value * SCALE);
+}
+
+export function readScore(text: string | null): Reading {
+  return read(text, MAX_SCORE);
+}
+
+export function readLatency(text: string | null): Reading {
+  return read(text, MAX_LATENCY_MS);
+}
+
+/** The position in `EXCLUSIONS` of an unusable reading. For a pair, pass the lesser of the two. */
+export function exclusionIndex(reading: Reading): number {
+  return reading - MISSING;
+}
+
+export function toUnits(reading: Reading): number | null {
+  return reading < 0 ? null : reading / SCALE;
+}

@@ -1,0 +1,67 @@
+import { historySince } from "@/db/assignments/history-since";
+import type { Tx } from "@/db/database";
+import { logFingerprints } from "@/db/summaries/log-fingerprints";
+import { listSlices } from "@/db/summaries/slices";
+import { markStale, staleQueue } from "@/db/summaries/stale-moments";
+import { lockSyncState, updateSyncState } from "@/db/summaries/sync-state";
+import { findNewRows, unseenIdsNow } from "@/db/summaries/unseen-ids";
+import { differingSlices, type Fingerprint } from "@/lib/summaries/fingerprint";
+import { type Layout, layoutAt } from "@/lib/summaries/layout";
+import { type Context, clockOf } from "@/server/context";
+import { SYNC_STEP } from "@/server/summaries/limits";
+
+/** "recent" looks only for new rows, and reads next to nothing. "all" audits the whole table. */
+export type Scope = "recent" | "all";
+
+const NEVER_AUDITED = "{}";
+
+async function audit(
+  tx: Tx,
+  built: Fingerprint[],
+  layout: Layout,
+): Promise<{ quarters: number[]; unseen: string }> {
+  // In this order, a row that commits in between is found twice rather than never.
+  const unseen = await unseenIdsNow(tx);
+  return { unseen, quarters: differingSlices(await logFingerprints(tx), built, layout) };
+}
+
+/** Queues every slice that no longer tells the truth about the log, and returns the queue's length. */
+export function findLogChanges(context: Context, scope: Scope): Promise<number> {
+  const { timeZone } = context.settings;
+  return context.db.write(
+    "find log changes",
+    async (tx) => {
+      const state = await lockSyncState(tx, timeZone);
+      const layout = layoutAt(clockOf(context));
+      const built = await listSlices(tx, timeZone);
+
+      const { quarters, unseen } =
+        scope === "all" || state.unseenIds === NEVER_AUDITED
+          ? await audit(tx, built, layout)
+          : await findNewRows(tx, state.unseenIds);
+      const { lastId, earliest } = await historySince(tx, state.historyId);
+      const outdated = built.filter((slice) => {
+        const reassigned = earliest !== null && slice.newestAt + 1 > earliest;
+        const wanted = layout(slice.start);
+        return reassigned || wanted.start !== slice.start || wanted.end !== slice.end;
+      });
+
+      const moments = [...quarters, ...outdated.map((slice) => slice.start)];
+      await markStale(tx, timeZone, [...new Set(moments.map((at) => layout(at).start))]);
+      await updateSyncState(tx, timeZone, { unseenIds: unseen, historyId: lastId ?? state.historyId });
+      return (await staleQueue(tx, timeZone)).length;
+    },
+    SYNC_STEP,
+  );
+}
+
+/** The starts of the slices that differ from the log right now. It changes nothing. */
+export function slicesDifferingFromLog(context: Context): Promise<number[]> {
+  const layout = layoutAt(clockOf(context));
+  return context.db.read(
+    "compare summaries",
+    async (tx) =>
+      differingSlices(await logFingerprints(tx), await listSlices(tx, context.settings.timeZone), layout),
+    { ...SYNC_STEP, snapshot: true },
+  );
+}
