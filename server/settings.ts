@@ -1,11 +1,22 @@
 import { resolve } from "node:path";
 import { IANAZone } from "luxon";
 import { z } from "zod";
+import { isLoopback } from "@/lib/access/loopback";
 import { parseInput } from "@/lib/parse-input";
 
 const postgresUrl = z
   .string()
   .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database");
+
+const webUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
+
+const template = (placeholder: string): z.ZodType<string> =>
+  webUrl.refine((url) => url.includes(placeholder), `must contain ${placeholder}`);
+
+const origin = webUrl
+  .transform((url) => new URL(url))
+  .refine((url) => url.href === `${url.origin}/`, "must have no path, like https://shadowboard.example.com")
+  .transform((url) => url.origin);
 
 const environment = z.object({
   DATABASE_URL: postgresUrl.optional(),
@@ -15,6 +26,9 @@ const environment = z.object({
     .string()
     .refine(IANAZone.isValidZone, "must be a time zone such as UTC or America/New_York")
     .default("UTC"),
+  SHADOWBOARD_PUBLIC_URL: origin.optional(),
+  SHADOWBOARD_PLAYER_URL: template("{player}").optional(),
+  SHADOWBOARD_MESSAGE_URL: template("{message}").optional(),
 });
 
 export type Settings = {
@@ -22,6 +36,13 @@ export type Settings = {
   replicaUrl: string | undefined;
   dataDir: string;
   timeZone: string;
+  /** Where people reach the dashboard, with no trailing slash. */
+  publicUrl: string | undefined;
+  /** Templates for links into the game's admin tool. */
+  playerUrl: string | undefined;
+  messageUrl: string | undefined;
+  /** False only for the embedded database when nobody else can reach it. */
+  needsSignIn: boolean;
 };
 
 export function readSettings(variables: Record<string, string | undefined>): Settings {
@@ -34,5 +55,9 @@ export function readSettings(variables: Record<string, string | undefined>): Set
     replicaUrl: set.DATABASE_REPLICA_URL,
     dataDir: resolve(set.SHADOWBOARD_DATA_DIR),
     timeZone: set.SHADOWBOARD_TIME_ZONE,
+    publicUrl: set.SHADOWBOARD_PUBLIC_URL,
+    playerUrl: set.SHADOWBOARD_PLAYER_URL,
+    messageUrl: set.SHADOWBOARD_MESSAGE_URL,
+    needsSignIn: Boolean(set.DATABASE_URL) || !isLoopback(set.SHADOWBOARD_PUBLIC_URL ?? "http://localhost"),
   };
 }

@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
 import pg from "pg";
+import { ensureCommand } from "../scripts/launcher/builds.js";
 import { postgresBinaries, startPostgres } from "./postgres-server";
 
 /** Roles belong to the whole server, so test files would race to create them. */
@@ -15,7 +15,7 @@ async function createSupabaseRoles(url: string) {
 }
 
 export default async function setUp() {
-  execFileSync(process.execPath, ["scripts/build-cli.js"], { stdio: "inherit" });
+  await ensureCommand();
   const server = !process.env.TEST_DATABASE_URL && postgresBinaries() ? await startPostgres() : undefined;
   if (server) process.env.TEST_DATABASE_URL = server.url;
 

@@ -1,33 +1,70 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { showProgress } from "@/cli/output";
-import { serveContext } from "@/server/context";
+import { stopSignal } from "@/cli/stop-signal";
+import { isLoopback } from "@/lib/access/loopback";
+import type { Context } from "@/server/context";
 import { ensureDemo } from "@/server/demo/ensure-demo";
+import { type Door, openDoor } from "@/server/http/door";
+import { hostPages } from "@/server/http/host-pages";
+import { type Address, browsableOrigin } from "@/server/http/listen";
 import { ALL_JOBS } from "@/server/jobs/all-jobs";
 import { runJobs } from "@/server/jobs/run-jobs";
 import { openContext } from "@/server/open-context";
-import { PACKAGE_ROOT } from "@/server/package-root";
 import { prepareDatabase } from "@/server/prepare-database";
-import { readSettings } from "@/server/settings";
+import { readSettings, type Settings } from "@/server/settings";
+
+const DEFAULT_PORT = 3000;
+const LAST_PORT = 65_535;
+
+function parsePort(text: string): number {
+  if (text === "") return DEFAULT_PORT;
+  if (/^\d+$/.test(text) && Number(text) <= LAST_PORT) return Number(text);
+  throw new InvalidArgumentError(`A port is a whole number up to ${LAST_PORT}.`);
+}
+
+function settingsAt(bound: URL): Settings {
+  const settings = readSettings(process.env);
+  return {
+    ...settings,
+    publicUrl: settings.publicUrl ?? browsableOrigin(bound),
+    needsSignIn: settings.needsSignIn || !isLoopback(bound.href),
+  };
+}
+
+async function serveUntilStopped(context: Context, door: Door): Promise<void> {
+  const origin = browsableOrigin(door.url);
+  door.admit(await hostPages(context, origin));
+  const stop = stopSignal();
+  console.log(`Shadowboard is at ${origin}`);
+  await Promise.all([once(stop, "abort").then(door.close), runJobs(ALL_JOBS, context, stop)]);
+}
+
+async function start({ host, port, demo }: Address & { demo: boolean }): Promise<void> {
+  const door = await openDoor({ host, port });
+  let context: Context | undefined;
+  try {
+    context = await openContext(settingsAt(door.url), "info");
+    await prepareDatabase(context);
+    if (demo) await ensureDemo(context, showProgress);
+    await serveUntilStopped(context, door);
+  } finally {
+    await door.close();
+    await context?.db.close();
+  }
+}
 
 export function addStartCommand(program: Command): void {
   program
     .command("start")
-    .option("--host <host>", "address to listen on", "127.0.0.1")
-    .option("--port <port>", "port", process.env.PORT ?? "3000")
-    .action(async ({ host, port }: { host: string; port: string }) => {
-      Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
-      const context = await openContext(readSettings(process.env), "info");
-      await prepareDatabase(context);
-      await ensureDemo(context, showProgress);
-      serveContext(context);
-      const next = (await import("next")).default;
-      const app = next({ dir: PACKAGE_ROOT, hostname: host, port: Number(port) });
-      await app.prepare();
-      const server = createServer(app.getRequestHandler()).listen(Number(port), host);
-      await once(server, "listening");
-      console.log(`Shadowboard is at http://${host}:${port}`);
-      await runJobs(ALL_JOBS, context, new AbortController().signal);
-    });
+    .description("serve the dashboard and run its background work")
+    .option("--host <host>", "address to listen on; any but loopback turns sign-in on", "127.0.0.1")
+    .addOption(
+      new Option("--port <port>", "port to listen on; 0 takes a free one")
+        .env("PORT")
+        .default(DEFAULT_PORT)
+        .argParser(parsePort),
+    )
+    .option("--no-demo", "leave a new embedded database empty, for an import")
+    .action(start);
 }

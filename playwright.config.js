@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+import { findBrowser } from "./scripts/launcher/browser.js";
+
+export default defineConfig({
+  testDir: "e2e",
+  globalSetup: "./e2e/support/global-setup.ts",
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: await findBrowser() },
+    screenshot: "only-on-failure",
+  },
+});

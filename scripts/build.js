@@ -1,0 +1,3 @@
+import { ensureEverything } from "./launcher/builds.js";
+
+await ensureEverything();

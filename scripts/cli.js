@@ -1,0 +1,6 @@
+import { ensureCommand, ensurePages } from "./launcher/builds.js";
+
+await ensureCommand();
+if (process.argv[2] === "start") await ensurePages();
+// In this process, so that signals and the exit code need no relaying.
+await import(new URL("../dist/main.js", import.meta.url).href);

@@ -1,0 +1,61 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { ensureDependencies } from "./dependencies.js";
+import { fingerprint } from "./fingerprint.js";
+import { doOnce } from "./lock.js";
+import { inCheckout } from "./root.js";
+import { fail, run } from "./run.js";
+
+const COMMON_SOURCES = ["db", "lib", "server", "package.json", "package-lock.json", "tsconfig.json"];
+
+/**
+ * Builds unless `stamp` shows that the output was made from the present sources.
+ * @param {string} stamp
+ * @param {string[]} sources
+ * @param {() => unknown} build
+ */
+async function ensureBuilt(stamp, sources, build) {
+  await ensureDependencies();
+  const path = inCheckout(stamp);
+  const current = fingerprint([...COMMON_SOURCES, ...sources].map((source) => inCheckout(source)));
+  const isFresh = () => existsSync(path) && readFileSync(path, "utf8") === current;
+  await doOnce(inCheckout(".launcher-build.lock"), isFresh, async () => {
+    rmSync(path, { force: true });
+    await build();
+    writeFileSync(path, current);
+  });
+}
+
+/**
+ * Earlier chunks stay, because a running process may not have loaded all of its own yet.
+ * @param {import("esbuild").BuildOptions} options
+ */
+export async function bundle(options) {
+  const { build } = await import("esbuild");
+  await build({
+    absWorkingDir: inCheckout(),
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    logLevel: "warning",
+    ...options,
+  }).catch(() => fail("The code does not compile. The cause is above."));
+}
+
+export function ensureCommand() {
+  return ensureBuilt("dist/.sources", ["cli"], () => bundle({ entryPoints: ["cli/main.ts"] }));
+}
+
+export function ensurePages() {
+  return ensureBuilt(".next/.sources", ["app", "components", "next.config.js", "postcss.config.js"], () => {
+    console.error("Building the pages…");
+    run("node node_modules/next/dist/bin/next build");
+  });
+}
+
+export async function ensureEverything() {
+  await ensureCommand();
+  await ensurePages();
+}

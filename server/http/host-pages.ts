@@ -1,0 +1,40 @@
+import type { IncomingMessage, RequestListener } from "node:http";
+import { type Context, serveContext } from "@/server/context";
+import { whyForeign } from "@/server/http/foreign-request";
+import { addSecurityHeaders } from "@/server/http/security-headers";
+import { PACKAGE_ROOT } from "@/server/package-root";
+
+/** Tells Next what the browser asked for, which a proxy may not have passed on. The origin has been checked. */
+function restoreForwardedHeaders({ headers }: IncomingMessage, publicUrl: string | undefined): void {
+  if (headers.origin && URL.canParse(headers.origin))
+    headers["x-forwarded-host"] = new URL(headers.origin).host;
+  if ([publicUrl, headers.origin].some((url) => url?.startsWith("https:")))
+    headers["x-forwarded-proto"] = "https";
+}
+
+/** Loads the built pages into this process. `ownOrigin` is where it can reach itself. */
+export async function hostPages(context: Context, ownOrigin: string): Promise<RequestListener> {
+  Object.assign(process.env, {
+    NODE_ENV: "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+    // Next fetches the target of an action's redirect from here, as under `next start`.
+    __NEXT_PRIVATE_ORIGIN: ownOrigin,
+  });
+  serveContext(context);
+  const { default: next } = await import("next");
+  const { hostname, port } = new URL(ownOrigin);
+  const app = next({ dir: PACKAGE_ROOT, hostname, port: Number(port) });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+
+  return (request, response) => {
+    const refusal = whyForeign(request, context.settings);
+    if (refusal) {
+      response.writeHead(403, { "content-type": "text/plain" }).end(refusal);
+      return;
+    }
+    restoreForwardedHeaders(request, context.settings.publicUrl);
+    addSecurityHeaders(request, response);
+    handle(request, response);
+  };
+}
