@@ -13,9 +13,13 @@ test("a taken port is reported before the database is opened", async ({ serve })
 });
 
 for (const signal of ["SIGTERM", "SIGINT"] as const) {
-  test(`${signal} ends the server cleanly, with a browser still connected`, async ({ page, game, serve }) => {
+  test(`${signal} ends the server cleanly, with a client still connected`, async ({
+    request,
+    game,
+    serve,
+  }) => {
     const app = await serve({ DATABASE_URL: game.url });
-    await page.goto(`${app.url}/api/health`);
+    await request.get(`${app.url}/api/health`);
     expect(await app.stop(signal)).toBe(0);
     expect(app.output()).not.toContain("job failed");
   });

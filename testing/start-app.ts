@@ -13,9 +13,7 @@ export type App = {
 };
 
 /** Waits until a process that runs `start` says that it is ready. */
-export async function whenServing(
-  child: ChildProcessWithoutNullStreams,
-): Promise<Omit<App, "environment">> {
+export async function whenServing(child: ChildProcessWithoutNullStreams): Promise<Omit<App, "environment">> {
   let output = "";
   const closed = once(child, "close");
   const port = await new Promise<string>((resolve, reject) => {

@@ -4,5 +4,5 @@ import type { App } from "@/testing/start-app";
 
 /** Signs the page in as <role>@example.com. */
 export async function signIn(page: Page, app: App, _role: Role): Promise<void> {
-  await page.goto(`${app.url}/api/health`);
+  await page.request.get(`${app.url}/api/health`);
 }
