@@ -7,9 +7,39 @@ const CREDENTIALS = "Check the user and password in DATABASE_URL.";
 const TRY_AGAIN = "Try again in a moment.";
 
 const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
-  { matches: /CERT|UNABLE_TO_VERIFY/, problem: "The database's certificate is not trusted", fix: UNTRUSTED },
   {
-    matches: /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH)|connection timeout/,
+    matches: /^ERR_TLS_CERT_ALTNAME_INVALID/,
+    problem: "The database's certificate is for another host",
+    fix: "Use the host name that the certificate gives in DATABASE_URL.",
+  },
+  {
+    matches: /^\w*(CERT|UNABLE_TO_VERIFY)/,
+    problem: "The database's certificate is not trusted",
+    fix: UNTRUSTED,
+  },
+  {
+    matches: /^(ENOENT|EACCES) .*\.(crt|cer|pem|key)'$/,
+    problem: "Cannot read a certificate file",
+    fix: "Check the paths after sslrootcert, sslcert and sslkey in DATABASE_URL.",
+  },
+  {
+    matches: /does not support SSL/,
+    problem: "The database does not offer TLS",
+    fix: "Turn TLS on there or, on a network that you trust, remove sslmode from DATABASE_URL.",
+  },
+  {
+    matches: /^28000 .*pg_hba\.conf/,
+    problem: "The database does not admit this connection",
+    fix: "If it requires TLS, add sslmode=verify-full to DATABASE_URL. Otherwise admit this host and role in pg_hba.conf.",
+  },
+  {
+    matches: /^ERR_INVALID_URL|^ URI malformed/,
+    problem: "DATABASE_URL is not a valid URL",
+    fix: "Check the port, and percent-encode characters such as #, / and ? in the password.",
+  },
+  {
+    matches:
+      /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOENT connect)|connection timeout/,
     problem: "Cannot reach the database",
     fix: UNREACHABLE,
   },
@@ -22,6 +52,13 @@ const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
   },
   { matches: /^53300|timeout exceeded when trying/, problem: "The database is busy", fix: TRY_AGAIN },
   { matches: /^57014/, problem: "A query ran past its time limit", fix: TRY_AGAIN },
+  { matches: /^(40001|40P01)/, problem: "A query collided with other work on the database", fix: TRY_AGAIN },
+  {
+    matches: /^25006/,
+    problem: "The database is read-only",
+    fix: "DATABASE_URL must name the primary; a standby goes in DATABASE_REPLICA_URL.",
+  },
+  { matches: /^53100/, problem: "The database's disk is full", fix: "Free some space there." },
   {
     matches: /^42501/,
     problem: "The database role lacks a right",

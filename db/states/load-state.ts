@@ -1,0 +1,27 @@
+import { sql } from "drizzle-orm";
+import { epochMs, rows, type Tx } from "@/db/database";
+
+export type StoredState = {
+  userId: string;
+  /** Any JSON: give it to `readState`. */
+  document: unknown;
+  version: number;
+  createdAt: number;
+  updatedAt: number;
+};
+
+export const STORED_STATE_COLUMNS = sql`user_id as "userId", state_json as document, version,
+  ${epochMs(sql`created_at`)} as "createdAt", ${epochMs(sql`updated_at`)} as "updatedAt"`;
+
+/** With `hold`, other writers wait until the transaction ends. */
+export async function loadState(
+  tx: Tx,
+  userId: string,
+  { hold = false } = {},
+): Promise<StoredState | undefined> {
+  const [state] = await rows<StoredState>(
+    tx,
+    sql`select ${STORED_STATE_COLUMNS} from bayesian_states where user_id = ${userId} ${hold ? sql`for update` : sql``}`,
+  );
+  return state;
+}
