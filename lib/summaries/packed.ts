@@ -24,3 +24,9 @@ export function narrowest(values: ArrayLike<number>): Column {
 export function byteSize({ key, columns }: Packed): number {
   return Object.values(columns).reduce((sum, column) => sum + column.byteLength, key.byteLength);
 }
+
+export function sumRows(column: Column, from: number, to: number): number {
+  let sum = 0;
+  for (let row = from; row < to; row++) sum += column[row]!;
+  return sum;
+}

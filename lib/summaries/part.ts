@@ -5,6 +5,11 @@ import type { Tally } from "@/lib/summaries/tally";
 /** Players are hashed into this many groups, which the jackknife leaves out one at a time. */
 export const PLAYER_GROUPS = 32;
 
+/** Players of even groups form half 0, the others half 1: a correction fitted on one is judged on the other. */
+export function halfOf(group: number): number {
+  return group % 2;
+}
+
 /** One log row, ready to be counted. Messages arrive in time order. */
 export type Message = {
   id: number;

@@ -42,11 +42,11 @@ export type ThresholdFlags = {
   both: Uint8Array;
 };
 
-/** `raise` gives the hundredths to add to a segment's Bayesian composites, to try out a correction. */
+/** `raise` gives the hundredths to add to a segment's Bayesian composites in each half of the players, to try out a correction. */
 export function thresholdFlags(
   slices: readonly Slice<"players">[],
   filter: PlayerFilter,
-  raise?: (segment: Required<PlayerFilter>) => number,
+  raise?: (segment: Required<PlayerFilter>) => number[],
 ): ThresholdFlags {
   const slots = playerSlotsOf(slices);
   const [played, deterministic, bayesian] = [
@@ -57,16 +57,16 @@ export function thresholdFlags(
   eachRun(slices, "players", { ...filter, metric: undefined }, (run) => {
     if (!isChapter(run.chapter)) return;
     const { key, from, to, columns } = run;
-    const { compositePairs, peakDeterministic, peakBayesian } = columns;
+    const { half, compositePairs, peakDeterministic, peakBayesian } = columns;
     const bit = 1 << run.chapter;
     const threshold = BOSS_THRESHOLDS[run.chapter] * SCALE;
-    const bayesianThreshold = threshold - (raise?.(run) ?? 0);
+    const raised = raise?.(run) ?? [0, 0];
     for (let row = from; row < to; row++) {
       if (compositePairs[row] === 0) continue;
       const player = key[row]!;
       played[player]! |= bit;
       deterministic[player]! |= bit * Number(peakDeterministic[row]! >= threshold);
-      bayesian[player]! |= bit * Number(peakBayesian[row]! >= bayesianThreshold);
+      bayesian[player]! |= bit * Number(peakBayesian[row]! + raised[half[row]!]! >= threshold);
     }
   });
 

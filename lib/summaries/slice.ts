@@ -2,7 +2,7 @@ import type { Packed } from "@/lib/summaries/packed";
 import { activity } from "@/lib/summaries/parts/activity";
 import { blandAltman, density, differences } from "@/lib/summaries/parts/grids";
 import { hours } from "@/lib/summaries/parts/hours";
-import { latency, latencyByHour } from "@/lib/summaries/parts/latency";
+import { latency, latencyByHour, latencyExclusions } from "@/lib/summaries/parts/latency";
 import { latestScores } from "@/lib/summaries/parts/latest-scores";
 import { moments } from "@/lib/summaries/parts/moments";
 import { players } from "@/lib/summaries/parts/players";
@@ -11,7 +11,7 @@ import { decodeSegment, type Segment } from "@/lib/summaries/segment";
 import type { Span } from "@/lib/time/period";
 
 /** Raise this with any change to a part or to how slices are packed, and the next sync rebuilds them all. */
-export const SLICE_FORMAT = 1;
+export const SLICE_FORMAT = 2;
 
 export const PARTS = {
   moments,
@@ -24,6 +24,7 @@ export const PARTS = {
   latestScores,
   latency,
   latencyByHour,
+  latencyExclusions,
   slowest,
 } as const;
 

@@ -1,4 +1,4 @@
-import { eachPair, type Part } from "@/lib/summaries/part";
+import { eachPair, halfOf, type Part } from "@/lib/summaries/part";
 import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 import type { Tally } from "@/lib/summaries/tally";
 
@@ -43,11 +43,6 @@ export const blandAltman: Part<"count"> = {
       tally.add(tally.row(message.broadSegment + metric, cell), 1);
     }),
 };
-
-/** Players of even groups form half 0, the others half 1: a correction fitted on one is judged on the other. */
-export function halfOf(group: number): number {
-  return group % 2;
-}
 
 /** By segment and metric. Key: half × bins + fine difference bin. */
 export const differences: Part<"count"> = {

@@ -3,7 +3,7 @@ import type { Message, Part } from "@/lib/summaries/part";
 import { EXCLUSIONS, exclusionIndex } from "@/lib/summaries/reading";
 import { offsetsOf, type Tally } from "@/lib/summaries/tally";
 
-const COLUMNS = ["messages", "pairs", "difference", "absolute", ...EXCLUSIONS] as const;
+const COLUMNS = ["messages", "pairs", "difference", "absolute", "squared", ...EXCLUSIONS] as const;
 type Name = (typeof COLUMNS)[number];
 const AT = offsetsOf(COLUMNS);
 
@@ -23,6 +23,7 @@ export const hours: Part<Name> = {
           tally.add(row + AT.pairs, 1);
           tally.add(row + AT.difference, bayesian - deterministic);
           tally.add(row + AT.absolute, Math.abs(bayesian - deterministic));
+          tally.add(row + AT.squared, (bayesian - deterministic) ** 2);
         }
       }
     },

@@ -1,10 +1,12 @@
 import { METRICS, type Metric } from "@/lib/game";
-import { eachPair, type Message, type Part } from "@/lib/summaries/part";
+import { eachPair, halfOf, type Message, type Part } from "@/lib/summaries/part";
 import { offsetsOf, type Tally } from "@/lib/summaries/tally";
 
-type Name = "messages" | "peakDeterministic" | "peakBayesian" | `${Metric}Pairs` | `${Metric}Absolute`;
+type Name =
+  "half" | "messages" | "peakDeterministic" | "peakBayesian" | `${Metric}Pairs` | `${Metric}Absolute`;
 
 const COLUMNS: Name[] = [
+  "half",
   "messages",
   "peakDeterministic",
   "peakBayesian",
@@ -28,6 +30,7 @@ export const players: Part<Name> = {
     });
     return (message) => {
       row = tally.row(message.segment, message.player);
+      tally.set(row + AT.half, halfOf(message.group));
       tally.add(row + AT.messages, 1);
       countPairs(message);
     };

@@ -1,0 +1,62 @@
+import { type Estimate, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
+import { halfWidth, jackknifeSpread } from "@/lib/stats/jackknife";
+import { combineMoments, type Moments, sumMoments } from "@/lib/stats/moments";
+import { FIGURES, type Figure, type FigureName } from "@/lib/stats/pair-figures";
+
+/** The scale on which a figure's error is near normal, and the way back, which keeps an interval in bounds. */
+type Scale = { to: (value: number) => number; from: (value: number) => number };
+
+const same = (value: number): number => value;
+const NEARLY_ONE = 1 - 1e-15;
+
+const PLAIN: Scale = { to: same, from: same };
+const POSITIVE: Scale = { to: same, from: (value: number): number => Math.max(0, value) };
+const SHARE: Scale = { to: same, from: (value: number): number => Math.max(0, Math.min(1, value)) };
+const FISHER: Scale = { to: (value: number): number => Math.atanh(value * NEARLY_ONE), from: Math.tanh };
+
+const SCALES: Record<FigureName, Scale> = {
+  bias: PLAIN,
+  mae: POSITIVE,
+  rmse: POSITIVE,
+  sd: POSITIVE,
+  lowerLimit: PLAIN,
+  upperLimit: PLAIN,
+  pearson: FISHER,
+  concordance: FISHER,
+  within5: SHARE,
+  within10: SHARE,
+};
+
+/** Some pairs, summed for each group of players that has any. `players` need only be exact below the minimum. */
+export type Sample = { groups: Moments[]; total: Moments; players: number };
+
+export function sampleOf(byGroup: readonly Moments[], countPlayers: () => number): Sample {
+  const groups = byGroup.filter((group) => group.pairs > 0);
+  return {
+    groups,
+    total: sumMoments(groups),
+    players: groups.length >= MIN_PLAYERS ? groups.length : countPlayers(),
+  };
+}
+
+/** The figure with each group left out in turn, or undefined if that leaves it without a value. */
+export function leaveOneOut({ groups, total }: Sample, figure: Figure): number[] | undefined {
+  const values = groups.map((group) => figure(combineMoments(total, group, -1)));
+  return values.every((value) => typeof value === "number") ? values : undefined;
+}
+
+/** A figure with its 95% interval, which treats the player as the unit. */
+export function estimateFigure(sample: Sample, name: FigureName): Estimate {
+  const [figure, scale] = [FIGURES[name], SCALES[name]];
+  const value = figure(sample.total);
+  if (typeof value === "string") return noEstimate(value);
+  if (sample.players < MIN_PLAYERS) return { value, interval: null, reason: tooFewPlayers(sample.players) };
+  const leftOut = leaveOneOut(sample, figure);
+  if (!leftOut) return { value, interval: null, reason: "too few players vary" };
+
+  const [centre, reach] = [scale.to(value), halfWidth(jackknifeSpread(leftOut.map(scale.to)))];
+  return {
+    value,
+    interval: [Math.min(value, scale.from(centre - reach)), Math.max(value, scale.from(centre + reach))],
+  };
+}

@@ -1,0 +1,57 @@
+import { buildCube, type Cube, sampleIn } from "@/lib/agreement/cube";
+import { estimateFigure, type Sample } from "@/lib/agreement/estimate-figure";
+import type { AgreementSummary, MetricAgreement } from "@/lib/agreement/report";
+import { countThresholds } from "@/lib/agreement/thresholds";
+import { agreementTrend, countExclusions } from "@/lib/agreement/trend";
+import { METRICS, type Metric } from "@/lib/game";
+import { recordOf } from "@/lib/records";
+import { FIGURE_NAMES } from "@/lib/stats/pair-figures";
+import {
+  type PlayerFilter,
+  type PlayerTotals,
+  playerTotals,
+  thresholdFlags,
+} from "@/lib/summaries/player-totals";
+import type { Exclusion } from "@/lib/summaries/reading";
+import type { Slice } from "@/lib/summaries/slice";
+import type { Bucket } from "@/lib/time/period";
+
+export const SUMMARY_PARTS = ["moments", "hours", "players"] as const;
+
+function metricAgreement(sample: Sample, exclusions: Record<Exclusion, number>): MetricAgreement {
+  const estimates = recordOf(FIGURE_NAMES, (name) => estimateFigure(sample, name));
+  const [low, high] = [estimates.lowerLimit.value, estimates.upperLimit.value];
+  const explained = FIGURE_NAMES.filter((name) => estimates[name].reason);
+  return {
+    pairs: sample.total.pairs,
+    excluded: Object.values(exclusions).reduce((sum, count) => sum + count, 0),
+    exclusions,
+    ...recordOf(FIGURE_NAMES, (name) => estimates[name].value),
+    limits: low === null || high === null ? null : [low, high],
+    intervals: recordOf(FIGURE_NAMES, (name) => estimates[name].interval),
+    reasons: recordOf(explained, (name) => estimates[name].reason),
+  };
+}
+
+/** The headline figures, with the merged tables behind them for whoever goes on to more. */
+export function summariseAgreement(
+  slices: readonly Slice<(typeof SUMMARY_PARTS)[number]>[],
+  filter: PlayerFilter,
+  buckets: Bucket[],
+  metric: Metric,
+): { summary: AgreementSummary; cube: Cube; totals: PlayerTotals } {
+  const cube = buildCube(slices, filter);
+  const totals = playerTotals(slices, filter, metric);
+  const exclusions = countExclusions(slices, filter);
+  const metrics = recordOf(METRICS, (name) =>
+    metricAgreement(sampleIn(cube, { metric: name }), exclusions[name]),
+  );
+  const summary = {
+    messages: metrics[metric].pairs + metrics[metric].excluded,
+    players: totals.pairs.reduce((players, pairs) => players + Math.sign(pairs), 0),
+    metrics,
+    thresholds: countThresholds(thresholdFlags(slices, filter)),
+    trend: agreementTrend(slices, filter, buckets, metric),
+  };
+  return { summary, cube, totals };
+}

@@ -1,0 +1,61 @@
+import type { Experience, Metric, StateMetric } from "@/lib/game";
+import type { Estimate } from "@/lib/stats/estimate";
+import type { Verdict } from "@/lib/verdict";
+
+/** Where a finding lies. What is absent is not narrowed. */
+export type Place = { metric: Metric; chapter?: number; experience?: Experience; cohort?: string };
+
+export type Change<Value> = { before: Value; after: Value };
+
+/** What adding a constant to the Bayesian score would do over the whole view, each half of the players corrected by the other half's fit. */
+export type Correction = {
+  points: number;
+  metricMae: Change<number>;
+  compositeMae: Change<number | null>;
+  premature: Change<number | null>;
+  /** Gate 1's measured criteria. */
+  verdict: Change<Verdict>;
+};
+
+/** `share` is the part of all squared error that would go if this were put right. */
+export type SegmentFinding = {
+  kind: "bias" | "scatter";
+  share: number;
+  place: Place;
+  pairs: number;
+  bias: Estimate;
+  mae: Estimate;
+  correction: Correction | null;
+};
+
+/** `from` and `to` are buckets, both included. `to` is null while the shift lasts. */
+export type ShiftFinding = { from: string; to: string | null; usual: number; shifted: number } & (
+  | { kind: "divergenceShift"; share: number; metric: Metric }
+  | { kind: "latencyShift"; share: null; percentile: "p50" | "p99" }
+);
+
+export type ConfidenceFinding = {
+  kind: "overconfident" | "underconfident";
+  share: null;
+  metrics: StateMetric[];
+  /** How often those metrics' 90% intervals hold the latest deterministic score. */
+  covered: number;
+};
+
+export type Discovery = SegmentFinding | ShiftFinding | ConfidenceFinding;
+
+export type Finding = Discovery & {
+  /** In plain words, and then the next thing to know. */
+  headline: string;
+  detail: string;
+  /** The messages or the view behind it. */
+  href: string;
+};
+
+export const COVERAGE_LEVELS = [0.5, 0.8, 0.9] as const;
+
+/** For each level, the share of active players whose latest deterministic score lies in that central interval. */
+export type Coverage = Record<
+  StateMetric,
+  { players: number; levels: { level: number; covered: Estimate }[] }
+>;

@@ -1,0 +1,17 @@
+import { summariseLatency } from "@/lib/latency/summary";
+import { bucketsOf, type Period } from "@/lib/time/period";
+import type { Filters } from "@/lib/view";
+import type { Context } from "@/server/context";
+import { readSlices } from "@/server/summaries/slice-cache";
+
+/** The percentiles over the whole period and by bucket. */
+export async function readLatency(
+  context: Context,
+  period: Period,
+  { chapter, cohort }: Filters,
+): Promise<ReturnType<typeof summariseLatency>> {
+  const hourly =
+    period.unit === "hour" ? await readSlices(context, period, ["latency", "latencyByHour"]) : undefined;
+  const slices = hourly ?? (await readSlices(context, period, ["latency"]));
+  return summariseLatency(slices, hourly, { chapter, cohort }, bucketsOf(period, context.now()));
+}
