@@ -1,0 +1,61 @@
+import {
+  ArrowDownUp,
+  Bell,
+  ChartPie,
+  ClipboardCheck,
+  GitCompareArrows,
+  HeartPulse,
+  LayoutDashboard,
+  type LucideIcon,
+  MessagesSquare,
+  Milestone,
+  Settings,
+  Split,
+  StickyNote,
+  Timer,
+  Users,
+} from "lucide-react";
+import type { Filters } from "@/lib/view";
+
+/** `carries` lists the filters that follow a reader onto the page. */
+export type Destination = { path: string; label: string; icon: LucideIcon; carries?: (keyof Filters)[] };
+
+const SEGMENT: (keyof Filters)[] = ["chapter", "cohort"];
+const VIEW: (keyof Filters)[] = ["range", "from", "to", ...SEGMENT, "metric", "compare"];
+
+export const SECTIONS: { title: string; destinations: Destination[] }[] = [
+  {
+    title: "Compare",
+    destinations: [
+      { path: "/", label: "Overview", icon: LayoutDashboard, carries: VIEW },
+      { path: "/agreement", label: "Agreement", icon: GitCompareArrows, carries: VIEW },
+      { path: "/latency", label: "Latency", icon: Timer, carries: VIEW },
+      { path: "/population", label: "Population", icon: ChartPie, carries: VIEW },
+    ],
+  },
+  {
+    title: "Explore",
+    destinations: [
+      { path: "/players", label: "Players", icon: Users, carries: VIEW },
+      { path: "/messages", label: "Messages", icon: MessagesSquare, carries: VIEW },
+      { path: "/reviews", label: "Reviews", icon: ClipboardCheck },
+      { path: "/notes", label: "Notes", icon: StickyNote },
+    ],
+  },
+  {
+    title: "Decide",
+    destinations: [
+      { path: "/cohorts", label: "Rollouts", icon: Split },
+      { path: "/gates", label: "Gates", icon: Milestone, carries: VIEW },
+      { path: "/alerts", label: "Alerts", icon: Bell },
+    ],
+  },
+  {
+    title: "Operate",
+    destinations: [
+      { path: "/health", label: "Data health", icon: HeartPulse },
+      { path: "/import", label: "Import and export", icon: ArrowDownUp },
+      { path: "/settings", label: "Settings", icon: Settings },
+    ],
+  },
+];

@@ -1,0 +1,1 @@
+export const THEME_COOKIE = "shadowboard-theme";

@@ -1,0 +1,40 @@
+"use client";
+
+import { X } from "lucide-react";
+import { Dialog as Primitive } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+
+type Props = {
+  title: string;
+  description?: ReactNode;
+  /** The button that opens it. */
+  trigger?: ReactElement;
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
+  children: ReactNode;
+};
+
+export function Dialog({ title, description, trigger, open, onOpenChange, children }: Props): ReactNode {
+  return (
+    <Primitive.Root open={open} onOpenChange={onOpenChange}>
+      {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-40 overflow-y-auto bg-black/45 p-4 sm:pt-[12vh]">
+          <Primitive.Content className="floating relative mx-auto flex max-w-lg flex-col gap-4 p-5">
+            <div className="pr-8">
+              <Primitive.Title className="font-semibold text-base">{title}</Primitive.Title>
+              <Primitive.Description className="text-muted">{description}</Primitive.Description>
+            </div>
+            {children}
+            <Primitive.Close asChild>
+              <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-4">
+                <X size={16} />
+              </Button>
+            </Primitive.Close>
+          </Primitive.Content>
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}

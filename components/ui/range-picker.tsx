@@ -1,0 +1,95 @@
+"use client";
+
+import { CalendarDays } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { useDisplay } from "@/components/ui/display";
+import { TextField } from "@/components/ui/fields";
+import { useViewParams } from "@/components/ui/use-view-params";
+import { formatPeriod } from "@/lib/time/format";
+import { DEFAULT_RANGE, RANGES } from "@/lib/view";
+
+export type Days = { from: string; to: string };
+
+function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) => void }): ReactNode {
+  const [from, setFrom] = useState(period?.from ?? "");
+  const [to, setTo] = useState(period?.to ?? "");
+  return (
+    <form
+      className="grid grid-cols-2 gap-3"
+      onSubmit={(event): void => {
+        event.preventDefault();
+        onApply({ from, to });
+      }}
+    >
+      <TextField
+        type="date"
+        name="from"
+        label="From"
+        required
+        value={from}
+        onChange={({ target }): void => setFrom(target.value)}
+      />
+      <TextField
+        type="date"
+        name="to"
+        label="To"
+        required
+        min={from}
+        value={to}
+        onChange={({ target }): void => setTo(target.value)}
+      />
+      <Button type="submit" variant="primary" className="justify-self-start">
+        Apply
+      </Button>
+    </form>
+  );
+}
+
+export function RangePicker({ period }: { period?: Days }): ReactNode {
+  const { timeZone } = useDisplay();
+  const [{ range, from, to }, setParams] = useViewParams(["range", "from", "to"]);
+  const [open, setOpen] = useState(false);
+  const current = from || to ? null : (range ?? DEFAULT_RANGE);
+  return (
+    <>
+      <fieldset aria-label="Range" className="segments">
+        {RANGES.map((preset) => (
+          <button
+            key={preset}
+            type="button"
+            aria-pressed={preset === current}
+            onClick={(): void => setParams({ range: preset, from: null, to: null })}
+          >
+            {preset}
+          </button>
+        ))}
+      </fieldset>
+      <Dialog
+        title="Choose days"
+        description={`Both days are included. Days are calendar days in ${timeZone}.`}
+        open={open}
+        onOpenChange={setOpen}
+        trigger={
+          <button
+            type="button"
+            className={`control flex items-center gap-1.5 normal-nums ${current ? "" : "border-accent/40 bg-accent-soft"}`}
+          >
+            <CalendarDays size={14} className="text-muted" />
+            {period ? formatPeriod(period) : "Choose days"}
+            <span className="text-muted">{timeZone}</span>
+          </button>
+        }
+      >
+        <DaysForm
+          period={period}
+          onApply={(days): void => {
+            setParams({ ...days, range: null });
+            setOpen(false);
+          }}
+        />
+      </Dialog>
+    </>
+  );
+}

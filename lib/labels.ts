@@ -1,0 +1,22 @@
+import { CHAPTER_NAMES, EXPERIENCE_BANDS, type Experience, isChapter, METRICS } from "@/lib/game";
+import { recordOf } from "@/lib/records";
+import type { Verdict } from "@/lib/verdict";
+
+/** "very_slow" as "Very slow". */
+export function humanize(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+export const METRIC_LABELS = recordOf(METRICS, humanize);
+
+export const SCORER_LABELS = { deterministic: "Deterministic", bayesian: "Bayesian" };
+
+export const VERDICT_LABELS: Record<Verdict, string> = { pass: "Pass", fail: "Fail", undecided: "Undecided" };
+
+export function chapterLabel(chapter: number | null): string {
+  return isChapter(chapter) ? `${chapter} ${CHAPTER_NAMES[chapter]}` : "Unknown";
+}
+
+export function experienceLabel(experience: Experience): string {
+  return EXPERIENCE_BANDS.find(({ id }) => id === experience)?.label ?? "Unknown";
+}
