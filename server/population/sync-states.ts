@@ -1,8 +1,73 @@
+import { lock, type Tx } from "@/db/database";
+import { changedStates, stateRows } from "@/db/population/changed-states";
+import {
+  dropAllSummaries,
+  dropOrphanedSummaries,
+  lookTimes,
+  recordAuditOfStates,
+  recordLook,
+  saveSummaries,
+} from "@/db/population/write-summaries";
+import { registerPlayers } from "@/db/summaries/player-directory";
+import { raiseRevision } from "@/db/summaries/sync-state";
+import { packSummary } from "@/lib/population/columns";
+import { summariseState } from "@/lib/population/summarise-state";
+import { readState } from "@/lib/state/read-state";
 import type { Context } from "@/server/context";
+import { readStates } from "@/server/population/read-states";
 import type { Scope } from "@/server/summaries/find-changes";
+import { SYNC_STEP } from "@/server/summaries/limits";
 
-export async function syncStateSummaries(_context: Context, _scope: Scope): Promise<void> {}
+/** Small enough that a page never waits long for a batch to be parsed. */
+const BATCH_PLAYERS = 500;
 
-export async function discardStateSummaries(_context: Context): Promise<void> {}
+async function summariseBatch(tx: Tx, userIds: string[]): Promise<void> {
+  // Read under the lock, so that another instance cannot put an older reading over a newer one.
+  await lock(tx, "sync");
+  const summaries = (await stateRows(tx, userIds)).map((row) => ({
+    ...row,
+    packed: packSummary(summariseState(readState(JSON.parse(row.json ?? "null")), row)),
+  }));
+  await registerPlayers(
+    tx,
+    summaries.map((summary) => summary.userId),
+  );
+  await saveSummaries(tx, summaries);
+  await raiseRevision(tx);
+}
 
-export async function warmStateSummaries(_context: Context): Promise<void> {}
+async function finishAudit(tx: Tx, lookedAt: Date): Promise<void> {
+  await lock(tx, "sync");
+  if (await dropOrphanedSummaries(tx)) await raiseRevision(tx);
+  await recordAuditOfStates(tx, lookedAt);
+}
+
+export async function syncStateSummaries({ db }: Context, scope: Scope): Promise<void> {
+  const { now, last } = await db.read("last look at states", lookTimes);
+  const since = scope === "recent" ? last : null;
+  const changed = await db.read("find changed states", (tx) => changedStates(tx, since), SYNC_STEP);
+  for (let first = 0; first < changed.length; first += BATCH_PLAYERS) {
+    const batch = changed.slice(first, first + BATCH_PLAYERS);
+    await db.write("summarise states", (tx) => summariseBatch(tx, batch), SYNC_STEP);
+  }
+  await db.write(
+    "finish state sync",
+    (tx) => (since ? recordLook(tx, now) : finishAudit(tx, now)),
+    SYNC_STEP,
+  );
+}
+
+export function discardStateSummaries({ db }: Context): Promise<void> {
+  return db.write(
+    "discard state summaries",
+    async (tx) => {
+      await lock(tx, "sync");
+      await dropAllSummaries(tx);
+    },
+    SYNC_STEP,
+  );
+}
+
+export async function warmStateSummaries(context: Context): Promise<void> {
+  await readStates(context);
+}

@@ -1,0 +1,38 @@
+import { addTallies } from "@/lib/population/add-tallies";
+import { groupKeys, type Keys, type PlayerStates } from "@/lib/population/player-states";
+import { type PopulationTally, tallyPlayers } from "@/lib/population/tally";
+import { type Clock, localTime, nextBoundary } from "@/lib/time/period";
+import type { Filters } from "@/lib/view";
+
+export type SnapshotCell = { chapter: number; cohort: string; tally: PopulationTally };
+
+export type Snapshot = { takenAt: number; cells: SnapshotCell[] };
+
+const CLOSING_MS = 15 * 60_000;
+
+export function snapshotCells(
+  { columns, cohorts }: Pick<PlayerStates, "columns" | "cohorts">,
+  keys: Keys,
+): SnapshotCell[] {
+  return [...groupKeys(keys, (key) => cohorts[key]!)].flatMap(([cohort, members]) =>
+    [...groupKeys(members, (key) => columns.chapter[key]!)].map(([chapter, cell]) => ({
+      chapter,
+      cohort,
+      tally: tallyPlayers(columns, cell),
+    })),
+  );
+}
+
+export function tallyIn(cells: SnapshotCell[], { chapter, cohort }: Filters): PopulationTally {
+  const matching = cells.filter(
+    (cell) => (chapter ?? cell.chapter) === cell.chapter && (cohort ?? cell.cohort) === cell.cohort,
+  );
+  return addTallies(matching.map((cell) => cell.tally));
+}
+
+/** Once as the day closes, and once at the first chance before that, in case the server is off by then. */
+export function isSnapshotDue(lastTakenAt: number | null, { now, timeZone }: Clock): boolean {
+  const today = localTime(now, timeZone).startOf("day");
+  const closing = nextBoundary(today, "day").toMillis() - CLOSING_MS;
+  return lastTakenAt === null || lastTakenAt < (now >= closing ? closing : today.toMillis());
+}

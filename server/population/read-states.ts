@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Tx } from "@/db/database";
+import {
+  type Heads,
+  type RosterRow,
+  rosterChanges,
+  summariesAfter,
+  summaryHeads,
+  summaryKeysUnless,
+} from "@/db/population/read-summaries";
+import { UNASSIGNED_COHORT } from "@/lib/game";
+import { type StateColumns, stateColumns, unpackInto } from "@/lib/population/columns";
+import { keysWithState, type PlayerStates, type Roster } from "@/lib/population/player-states";
+import { type Context, shared } from "@/server/context";
+
+/** Room for new players, so that the columns are seldom copied. */
+const SPARE_SLOTS = 4_096;
+
+type Mirror = { states: PlayerStates; heads: Heads; loading: Promise<unknown> };
+
+function emptyMirror(): Mirror {
+  return {
+    states: { columns: stateColumns(0), ids: [], cohorts: [], phases: [], inIdOrder: [] },
+    heads: { revision: 0, key: 0, historyId: 0, removals: "" },
+    loading: Promise.resolve(),
+  };
+}
+
+function updateRoster({ ids, cohorts, phases, inIdOrder }: Roster, changes: RosterRow[]): void {
+  const known = inIdOrder.length;
+  for (const { key, id, cohort, phase } of changes) {
+    if (ids[key] === undefined) inIdOrder.push(key);
+    ids[key] = id;
+    cohorts[key] = cohort ?? UNASSIGNED_COHORT;
+    phases[key] = cohort === null ? null : phase;
+  }
+  if (inIdOrder.length > known) inIdOrder.sort((a, b) => ((ids[a] as string) < (ids[b] as string) ? -1 : 1));
+}
+
+/** The mirror has every summary that exists, so it has one too many exactly when the counts differ. */
+async function dropRemoved(tx: Tx, columns: StateColumns): Promise<void> {
+  const remaining = await summaryKeysUnless(tx, keysWithState(columns).length);
+  if (!remaining) return;
+  columns.present.fill(0);
+  for (const key of remaining) columns.present[key] = 1;
+}
+
+async function catchUp(tx: Tx, mirror: Mirror): Promise<void> {
+  const { states, heads: seen } = mirror;
+  const heads = await summaryHeads(tx);
+  if (heads.key >= states.columns.present.length) {
+    states.columns = stateColumns(heads.key + SPARE_SLOTS, states.columns);
+  }
+  if (heads.key !== seen.key || heads.historyId !== seen.historyId)
+    updateRoster(states, await rosterChanges(tx, seen));
+  for (
+    let batch = await summariesAfter(tx, seen.revision);
+    batch;
+    batch = await summariesAfter(tx, batch.revision)
+  ) {
+    unpackInto(states.columns, batch.keys, batch.packed);
+  }
+  if (heads.removals !== seen.removals) await dropRemoved(tx, states.columns);
+  mirror.heads = heads;
+}
+
+/** Every player's summary, from this process's mirror of them. It changes in place: don't write to it or keep it. */
+export async function readStates(context: Context): Promise<PlayerStates> {
+  const mirror = shared(context, "states", emptyMirror);
+  if (!isDeepStrictEqual(await context.db.read("state heads", summaryHeads), mirror.heads)) {
+    const loaded = mirror.loading.then(() =>
+      context.db.read("load states", (tx) => catchUp(tx, mirror), { snapshot: true }),
+    );
+    mirror.loading = loaded.catch(() => {});
+    await loaded;
+  }
+  return mirror.states;
+}
