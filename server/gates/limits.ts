@@ -1,6 +1,7 @@
-import { DEFAULT_LIMITS, type Limits } from "@/lib/gates/limits";
+import { limitsInForce } from "@/db/gates/limit-revisions";
+import type { Limits } from "@/lib/gates/limits";
 import type { Context } from "@/server/context";
 
-export async function currentLimits(_context: Context): Promise<Limits> {
-  return DEFAULT_LIMITS;
+export function currentLimits(context: Context): Promise<Limits> {
+  return context.db.read("limits", limitsInForce);
 }

@@ -1,0 +1,36 @@
+import { ABSENT, formatAs, formatInterval, formatTick } from "@/lib/format";
+import type { Criterion } from "@/lib/gates/report";
+import type { Limit } from "@/lib/verdict";
+
+const SIDES: Record<Limit["side"], string> = {
+  above: "above",
+  below: "below",
+  atLeast: "at least",
+  atMost: "at most",
+};
+
+function withUnit(text: string, unit: string | undefined): string {
+  return unit ? `${text} ${unit}` : text;
+}
+
+export function criterionName({ label, cohort }: Criterion): string {
+  return cohort === undefined ? label : `${label} (${cohort})`;
+}
+
+export function valueText({ value, format, unit }: Pick<Criterion, "value" | "format" | "unit">): string {
+  if (value === null) return ABSENT;
+  if (format === "yesNo") return value === 1 ? "Yes" : "No";
+  return withUnit(formatAs(format, value), unit);
+}
+
+export function intervalText({ interval, format }: Criterion): string {
+  return format === "yesNo" ? ABSENT : formatInterval(interval, format);
+}
+
+/** Such as "below 5 points" or "5% to 15%". */
+export function limitText({ limits, format, unit }: Criterion): string {
+  if (format === "yesNo") return "yes";
+  const values = limits.map(({ value }) => formatTick(format, value)).join(" to ");
+  const side = limits.length === 1 ? `${SIDES[limits[0]!.side]} ` : "";
+  return withUnit(side + values, format === "shareChange" ? "pts" : unit);
+}
