@@ -27,6 +27,31 @@ CREATE TABLE "shadowboard"."dataset" (
 	"origin" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."decision_records" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"gate" smallint NOT NULL,
+	"signed_at" timestamp with time zone NOT NULL,
+	"document" text NOT NULL,
+	"digest" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."gate_entries" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."gate_entries_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"at" timestamp with time zone NOT NULL,
+	"actor" text NOT NULL,
+	"criterion" text NOT NULL,
+	"value" double precision,
+	"note" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."limit_revisions" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."limit_revisions_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"at" timestamp with time zone NOT NULL,
+	"actor" text NOT NULL,
+	"reason" text NOT NULL,
+	"limits" jsonb NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."population_snapshots" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."population_snapshots_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"taken_at" timestamp with time zone NOT NULL,
@@ -97,4 +122,5 @@ ALTER TABLE "shadowboard"."slice_parts" ADD CONSTRAINT "slice_parts_slice_id_sli
 ALTER TABLE "shadowboard"."slices" ADD CONSTRAINT "slices_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."stale_moments" ADD CONSTRAINT "stale_moments_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "assignment_history_user_id_id_index" ON "shadowboard"."assignment_history" USING btree ("user_id","id");--> statement-breakpoint
-CREATE INDEX "audit_entries_subject_id_index" ON "shadowboard"."audit_entries" USING btree ("subject","id");
+CREATE INDEX "audit_entries_subject_id_index" ON "shadowboard"."audit_entries" USING btree ("subject","id");--> statement-breakpoint
+CREATE INDEX "decision_records_gate_signed_at_index" ON "shadowboard"."decision_records" USING btree ("gate","signed_at");
