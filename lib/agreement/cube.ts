@@ -10,7 +10,7 @@ import { eachRun, matches, type SegmentFilter, type Slice } from "@/lib/summarie
 export type Cell = Segment & { groups: Moments[] };
 
 /** A range's moments by segment, metric and group of players, from which every agreement figure follows. */
-export type Cube = { cells: Cell[]; filter: PlayerFilter; slices: readonly Slice<"players">[] };
+export type Cube = { cells: Cell[]; filter: PlayerFilter; slices: readonly Slice<"moments" | "players">[] };
 
 export type MetricFilter = SegmentFilter & { metric: Metric };
 

@@ -22,6 +22,8 @@ export type SegmentFinding = {
   kind: "bias" | "scatter";
   share: number;
   place: Place;
+  /** Other metrics that scatter in the same place. Their error counts toward `share`. */
+  alsoIn: Metric[];
   pairs: number;
   bias: Estimate;
   mae: Estimate;

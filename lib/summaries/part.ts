@@ -19,6 +19,7 @@ export type Message = {
   hour: number;
   player: number;
   group: number;
+  chapter: number;
   /** The id of the assignment history entry in force, or 0. */
   entry: number;
   /** How many of the player's entries precede and include that one. */

@@ -9,7 +9,7 @@ export type Exclusion = (typeof EXCLUSIONS)[number];
 export type Reading = number;
 
 const [MISSING, NOT_A_NUMBER, OUT_OF_RANGE] = [-3, -2, -1];
-const MAX_LATENCY_MS = 1e9;
+export const MAX_LATENCY_MS = 1e9;
 
 function read(text: string | null, most: number): Reading {
   if (text === null) return MISSING;
@@ -33,4 +33,9 @@ export function exclusionIndex(reading: Reading): number {
 
 export function toUnits(reading: Reading): number | null {
   return reading < 0 ? null : reading / SCALE;
+}
+
+/** The least reading that is not below `units`, which may carry a rounding error of its own. */
+export function leastReading(units: number): Reading {
+  return Math.ceil(units * SCALE - 1e-6);
 }

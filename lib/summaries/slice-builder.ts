@@ -59,6 +59,7 @@ export class SliceBuilder {
       hour: Math.ceil((this.hours[this.hour]!.start - start) / MINUTE_MS),
       player: key,
       group,
+      chapter,
       entry: entry?.id ?? 0,
       entryOrdinal: position + 1,
       segment: segmentCode(cohort, chapter, experienceOf(row.total_messages)),

@@ -2,7 +2,7 @@ import { SESSION_GAP_MS } from "@/lib/game";
 import type { Message, Part } from "@/lib/summaries/part";
 import { offsetsOf, type Tally } from "@/lib/summaries/tally";
 
-const COLUMNS = ["entry", "messages", "sessions", "first", "last"] as const;
+const COLUMNS = ["entry", "messages", "sessions", "first", "last", "firstChapter", "lastChapter"] as const;
 type Name = (typeof COLUMNS)[number];
 const AT = offsetsOf(COLUMNS);
 
@@ -21,10 +21,12 @@ export const activity: Part<Name> = {
       if (isFirst) {
         tally.set(row + AT.entry, message.entry);
         tally.set(row + AT.first, message.offset);
+        tally.set(row + AT.firstChapter, message.chapter);
       }
       if (isFirst || message.offset - tally.get(row + AT.last) > SESSION_GAP_MS)
         tally.add(row + AT.sessions, 1);
       tally.set(row + AT.last, message.offset);
+      tally.set(row + AT.lastChapter, message.chapter);
       tally.add(row + AT.messages, 1);
     },
 };

@@ -1,0 +1,48 @@
+import type { Command } from "commander";
+import { type ReportOptions, withFilterOptions } from "@/cli/filter-options";
+import { printReport } from "@/cli/output";
+import { withCurrentSummaries } from "@/cli/with-context";
+import { parseFilters } from "@/lib/filters";
+import type { Finding } from "@/lib/findings/finding";
+import { formatShare } from "@/lib/format";
+import type { ReportScope } from "@/lib/report-scope";
+import { formatPeriod } from "@/lib/time/format";
+import type { Filters } from "@/lib/view";
+import type { Context } from "@/server/context";
+
+export function scopeLine({ filters: { chapter, cohort }, period, status }: ReportScope): string {
+  return [
+    status.simulated && "SIMULATED DATA",
+    `${formatPeriod(period)} (${period.timeZone})`,
+    period.endsAtNewestData && "ending at the newest data",
+    chapter && `chapter ${chapter}`,
+    cohort && `cohort ${cohort}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function findingLines(findings: Finding[]): string {
+  const share = ({ share }: Finding): string =>
+    share === null ? "" : ` (${formatShare(share)} of the error)`;
+  return findings.map((finding) => `- ${finding.headline}${share(finding)}. ${finding.detail}`).join("\n");
+}
+
+/** Makes `command` take the shared filters, and print what `build` makes of them. */
+export function printsFilteredReport<Report extends ReportScope & { answer: string }>(
+  command: Command,
+  build: (context: Context, filters: Filters) => Promise<Report>,
+  describe: (report: Report) => string[],
+): void {
+  withFilterOptions(command)
+    .option("--compare <period>", "previous: add the period before to the JSON")
+    .option("--json", "print JSON")
+    .action(async (options: ReportOptions) => {
+      const filters = parseFilters(options);
+      const report = await withCurrentSummaries((context) => build(context, filters));
+      printReport(report, options.json, () => [
+        `${report.answer}\n${scopeLine(report)}`,
+        ...describe(report),
+      ]);
+    });
+}

@@ -1,0 +1,112 @@
+import { type Cube, sampleIn, sumByGroup } from "@/lib/agreement/cube";
+import { estimateFigure } from "@/lib/agreement/estimate-figure";
+import { mergeCounts } from "@/lib/agreement/grids";
+import { countThresholds } from "@/lib/agreement/thresholds";
+import type { Correction, Place } from "@/lib/findings/finding";
+import { COMPOSITE_WEIGHTS, type Metric } from "@/lib/game";
+import type { Limits } from "@/lib/gates/limits";
+import { judgeShadowFigures, type ShadowFigures } from "@/lib/gates/shadow-criteria";
+import type { Estimate } from "@/lib/stats/estimate";
+import { type Moments, sumMoments } from "@/lib/stats/moments";
+import { meanDifference } from "@/lib/stats/pair-figures";
+import { halfOf } from "@/lib/summaries/part";
+import { edgeOf, FINE_DIFFERENCE_AXIS } from "@/lib/summaries/parts/grids";
+import { thresholdFlags } from "@/lib/summaries/player-totals";
+import { SCALE } from "@/lib/summaries/reading";
+import { matches, type Slice } from "@/lib/summaries/slice";
+import { combineVerdicts, type Verdict } from "@/lib/verdict";
+
+export type Trial = {
+  cube: Cube;
+  slices: readonly Slice<"differences">[];
+  figures: ShadowFigures;
+  limits: Limits;
+};
+
+/** The points to add in each half of the players: minus the bias of the other half. */
+function crossFit(cube: Cube, place: Place): number[] {
+  const groups = sumByGroup(cube.cells.filter((cell) => matches(cell, place)));
+  return [0, 1].map(
+    (half) => -meanDifference(sumMoments(groups.filter((_, group) => halfOf(group) !== half))),
+  );
+}
+
+/** How the metric's MAE changes, from half-point bins whose pairs are taken to lie evenly across each bin. */
+function maeChange({ cube, slices }: Trial, place: Place, points: number[]): number {
+  const { bins, width } = FINE_DIFFERENCE_AXIS;
+  const meanAbsolute = (edge: number): number =>
+    ((edge + width) * Math.abs(edge + width) - edge * Math.abs(edge)) / (2 * width);
+  const change = mergeCounts(slices, "differences", { ...cube.filter, ...place }, 2 * bins).reduce(
+    (sum, pairs, key) => {
+      const edge = edgeOf(FINE_DIFFERENCE_AXIS, key % bins);
+      return sum + pairs * (meanAbsolute(edge + points[Math.floor(key / bins)]!) - meanAbsolute(edge));
+    },
+    0,
+  );
+  return change / sampleIn(cube, { metric: place.metric }).total.pairs;
+}
+
+/** Leaves the sums of absolute differences behind, which moments cannot tell. */
+function raiseBayesian(sums: Moments, hundredths: number): Moments {
+  return {
+    ...sums,
+    bayesian: sums.bayesian + hundredths * sums.pairs,
+    bayesianSquared: sums.bayesianSquared + 2 * hundredths * sums.bayesian + hundredths ** 2 * sums.pairs,
+    product: sums.product + hundredths * sums.deterministic,
+  };
+}
+
+function moved(estimate: Estimate, change: number): Estimate {
+  if (estimate.value === null) return estimate;
+  const move = (value: number): number => Math.max(0, value + change);
+  return {
+    ...estimate,
+    value: move(estimate.value),
+    interval: estimate.interval?.map(move) ?? null,
+  } as Estimate;
+}
+
+function correctedFigures(trial: Trial, place: Place, points: number[]): ShadowFigures {
+  const { cube, figures } = trial;
+  const composite = { ...place, metric: "composite" as Metric };
+  const hundredths = points.map((amount) => Math.round(amount * SCALE));
+  const cells = cube.cells.map((cell) =>
+    matches(cell, composite)
+      ? { ...cell, groups: cell.groups.map((sums, group) => raiseBayesian(sums, hundredths[halfOf(group)]!)) }
+      : cell,
+  );
+  const flags = thresholdFlags(cube.slices, cube.filter, (segment) =>
+    matches({ ...segment, metric: "composite" }, composite) ? hundredths : [0, 0],
+  );
+  return {
+    pearson: estimateFigure(sampleIn({ ...cube, cells }, { metric: "composite" }), "pearson"),
+    mae: moved(figures.mae, maeChange(trial, composite, points)),
+    premature: figures.premature === null ? null : countThresholds(flags).premature,
+    p99: figures.p99,
+  };
+}
+
+/** What taking a place's bias off its Bayesian scores would do, judged on players that it was not fitted to. */
+export function tryCorrection(trial: Trial, place: Place): Correction | null {
+  const { cube, figures, limits } = trial;
+  const points = crossFit(cube, place);
+  const before = estimateFigure(sampleIn(cube, { metric: place.metric }), "mae");
+  const after = moved(before, maeChange(trial, place, points));
+  if (before.value === null || after.value === null || points.some(Number.isNaN)) return null;
+
+  const weight = place.metric === "composite" ? 1 : COMPOSITE_WEIGHTS[place.metric];
+  const corrected = correctedFigures(
+    trial,
+    place,
+    points.map((amount) => weight * amount),
+  );
+  const verdictOf = (tried: ShadowFigures): Verdict =>
+    combineVerdicts(judgeShadowFigures(tried, limits).map(({ verdict }) => verdict));
+  return {
+    points: -meanDifference(sampleIn(cube, place).total),
+    metricMae: { before: before.value, after: after.value },
+    compositeMae: { before: figures.mae.value, after: corrected.mae.value },
+    premature: { before: figures.premature, after: corrected.premature },
+    verdict: { before: verdictOf(figures), after: verdictOf(corrected) },
+  };
+}

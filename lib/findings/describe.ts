@@ -1,0 +1,142 @@
+import type {
+  ConfidenceFinding,
+  Correction,
+  Discovery,
+  Finding,
+  Place,
+  SegmentFinding,
+  ShiftFinding,
+} from "@/lib/findings/finding";
+import { formatCount, formatMs, formatPoints, formatShare, formatSigned, plural } from "@/lib/format";
+import {
+  EXPERIENCE_BANDS,
+  type Experience,
+  type Metric,
+  UNASSIGNED_COHORT,
+  UNKNOWN_CHAPTER,
+} from "@/lib/game";
+import { humanize, METRIC_LABELS } from "@/lib/labels";
+import { messagesHref } from "@/lib/messages/selection";
+import { formatShortDay } from "@/lib/time/format";
+import type { Period } from "@/lib/time/period";
+import type { Verdict } from "@/lib/verdict";
+import { type Filters, viewHref } from "@/lib/view";
+
+type Words = Pick<Finding, "headline" | "detail" | "href">;
+
+const list = new Intl.ListFormat("en-GB");
+
+function metricNames(metrics: Metric[]): string {
+  return humanize(list.format(metrics));
+}
+
+function experienceWords(experience: Experience): string {
+  const band = EXPERIENCE_BANDS.find(({ id }) => id === experience);
+  if (!band) return "where the message count is unknown";
+  if (band.first === 1) return `in a player's first ${band.last} messages`;
+  return Number.isFinite(band.last)
+    ? `in a player's messages ${band.first} to ${band.last}`
+    : `after a player's first ${band.first - 1} messages`;
+}
+
+function placeWords({ chapter, experience, cohort }: Place): string {
+  const words = [
+    chapter !== undefined &&
+      (chapter === UNKNOWN_CHAPTER ? "where the chapter is unknown" : `in chapter ${chapter}`),
+    experience !== undefined && experienceWords(experience),
+    cohort !== undefined &&
+      (cohort === UNASSIGNED_COHORT ? "among unassigned players" : `in cohort ${cohort}`),
+  ];
+  return words.filter(Boolean).join(", ") || "throughout";
+}
+
+const GATE_WORDS: Record<Verdict, string> = { pass: "pass", fail: "fail", undecided: "be undecided" };
+
+function correctionWords(
+  { points, metricMae, compositeMae, premature, verdict }: Correction,
+  metric: Metric,
+): string {
+  const effects = [
+    `the ${metric} MAE from ${formatPoints(metricMae.before)} to ${formatPoints(metricMae.after)}`,
+  ];
+  if (metric !== "composite" && compositeMae.before !== null) {
+    effects.push(
+      `the composite MAE from ${formatPoints(compositeMae.before)} to ${formatPoints(compositeMae.after)}`,
+    );
+  }
+  if (premature.before !== premature.after) {
+    effects.push(
+      `premature thresholds from ${formatCount(premature.before)} to ${formatCount(premature.after)}`,
+    );
+  }
+  const gate = `Gate 1's measured criteria would ${verdict.after === verdict.before ? "still" : "then"} ${GATE_WORDS[verdict.after]}.`;
+  return `A correction of ${formatSigned(points)} there would take ${list.format(effects)}, on players it was not fitted to. ${gate}`;
+}
+
+function segmentWords(
+  { kind, place, alsoIn, bias, mae, pairs, correction }: SegmentFinding,
+  filters: Filters,
+): Words {
+  const { experience, ...narrowed } = place;
+  const href = messagesHref(
+    { ...filters, ...narrowed },
+    experience ? { show: "experience", experience } : { show: "pairs" },
+  );
+  const size = `That covers ${plural(pairs, "pair")}.`;
+  if (kind === "scatter") {
+    return {
+      headline: `${metricNames([place.metric, ...alsoIn])} ${alsoIn.length > 0 ? "are" : "is"} erratic ${placeWords(place)}`,
+      detail: `The scorers are ${formatPoints(mae.value)} points apart on ${place.metric} there, in both directions, so a constant correction would not help. ${size}`,
+      href,
+    };
+  }
+  const points = bias.value ?? 0;
+  return {
+    headline: `${METRIC_LABELS[place.metric]} runs ${formatPoints(Math.abs(points))} points ${points < 0 ? "low" : "high"} ${placeWords(place)}`,
+    detail: correction ? `${size} ${correctionWords(correction, place.metric)}` : size,
+    href,
+  };
+}
+
+function shiftWords(shift: ShiftFinding, filters: Filters, period: Period): Words {
+  const { from, to, usual, shifted } = shift;
+  const moved = `${shifted > usual ? "rose" : "fell"} on ${formatShortDay(from)}`;
+  const lasted =
+    to === null
+      ? "It has stayed there since."
+      : to === from
+        ? "It lasted one day."
+        : `It lasted until ${formatShortDay(to)}.`;
+  const days = { range: undefined, from, to: to ?? period.to };
+  if (shift.kind === "latencyShift") {
+    return {
+      headline: `Latency ${moved}`,
+      detail: `A day's ${shift.percentile} went from ${formatMs(usual)} to ${formatMs(shifted)}. ${lasted}`,
+      href: viewHref("/latency", filters, days, { metric: undefined }),
+    };
+  }
+  return {
+    headline: `The disagreement on ${shift.metric} ${moved}`,
+    detail: `A day's MAE went from ${formatPoints(usual)} to ${formatPoints(shifted)} points. ${lasted}`,
+    href: viewHref("/agreement", filters, days, { metric: shift.metric }),
+  };
+}
+
+function confidenceWords({ kind, metrics, covered }: ConfidenceFinding, filters: Filters): Words {
+  return {
+    headline: `The Bayesian scorer is ${kind === "overconfident" ? "too sure" : "less sure than it could be"} of ${list.format(metrics)}`,
+    detail: `Its 90% interval holds the latest deterministic score for ${formatShare(covered)} of active players.`,
+    href: `${viewHref("/agreement", filters)}#coverage`,
+  };
+}
+
+function wordsFor(discovery: Discovery, filters: Filters, period: Period): Words {
+  if ("place" in discovery) return segmentWords(discovery, filters);
+  return "covered" in discovery
+    ? confidenceWords(discovery, filters)
+    : shiftWords(discovery, filters, period);
+}
+
+export function describeFinding(discovery: Discovery, filters: Filters, period: Period): Finding {
+  return { ...discovery, ...wordsFor(discovery, filters, period) };
+}

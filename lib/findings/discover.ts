@@ -1,0 +1,48 @@
+import type { Cube } from "@/lib/agreement/cube";
+import type { AgreementSummary } from "@/lib/agreement/report";
+import { shadowFiguresOf } from "@/lib/agreement/shadow-figures";
+import { findMiscalibration } from "@/lib/findings/confidence";
+import { tryCorrection } from "@/lib/findings/correction";
+import { explainDivergence } from "@/lib/findings/explain-divergence";
+import type { Coverage, Discovery } from "@/lib/findings/finding";
+import { findLatencyShift } from "@/lib/findings/shifts";
+import type { Limits } from "@/lib/gates/limits";
+import type { LatencySummary } from "@/lib/latency/report";
+import type { Slice } from "@/lib/summaries/slice";
+import type { Period } from "@/lib/time/period";
+
+/** Each trial takes a pass over the players, and the first ones are those that matter. */
+const CORRECTIONS_TRIED = 2;
+
+export type Evidence = {
+  period: Period;
+  agreement: AgreementSummary;
+  cube: Cube;
+  slices: readonly Slice<"differences">[];
+  latency: LatencySummary;
+  coverage: Coverage;
+  limits: Limits;
+};
+
+/** Shifts are looked for among days, not hours. */
+export function discoverLatencyShift(period: Period, latency: LatencySummary): Discovery[] {
+  const shift = period.unit === "day" ? findLatencyShift(latency.trend) : undefined;
+  return shift ? [shift] : [];
+}
+
+/** Everything that stands out: first what accounts for a share of the error, largest first, then the rest. */
+export function discover({
+  period,
+  agreement,
+  cube,
+  slices,
+  latency,
+  coverage,
+  limits,
+}: Evidence): Discovery[] {
+  const sources = explainDivergence(cube, period.unit === "day" ? agreement.trend : []);
+  const trial = { cube, slices, figures: shadowFiguresOf(agreement, latency), limits };
+  const biases = sources.flatMap((source) => (source.kind === "bias" ? [source] : []));
+  for (const bias of biases.slice(0, CORRECTIONS_TRIED)) bias.correction = tryCorrection(trial, bias.place);
+  return [...sources, ...discoverLatencyShift(period, latency), ...findMiscalibration(coverage)];
+}

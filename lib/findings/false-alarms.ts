@@ -1,0 +1,7 @@
+/** The chance that each search finds something in data with nothing to find. Together they stay below 5%. */
+export const FALSE_ALARMS = {
+  segments: 0.015,
+  divergenceShift: 0.01,
+  latencyShift: 0.01,
+  confidence: 0.005,
+} as const;

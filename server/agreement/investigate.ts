@@ -1,0 +1,39 @@
+import { MIN_RANKED_PAIRS, mostDivergent } from "@/lib/agreement/divergent-players";
+import type { AgreementReport } from "@/lib/agreement/report";
+import { describeFinding } from "@/lib/findings/describe";
+import { discover, type Evidence } from "@/lib/findings/discover";
+import type { ReportScope } from "@/lib/report-scope";
+import { readCoverage } from "@/server/agreement/coverage";
+import { readAgreement } from "@/server/agreement/read-agreement";
+import type { Context } from "@/server/context";
+import { currentLimits } from "@/server/gates/limits";
+import { readLatency } from "@/server/latency/read-latency";
+import { withPlayerIds } from "@/server/summaries/player-ids";
+import { readSlices } from "@/server/summaries/slice-cache";
+
+type Investigation = Evidence & Pick<AgreementReport, "findings" | "divergentPlayers">;
+
+/** What the overview and the agreement page share: the figures, what stands out in them, and for whom. */
+export async function investigate(
+  context: Context,
+  { period, filters }: ReportScope,
+  playersListed: number,
+): Promise<Investigation> {
+  const [{ summary: agreement, cube, totals }, { summary: latency }, slices, coverage, limits] =
+    await Promise.all([
+      readAgreement(context, period, filters),
+      readLatency(context, period, filters),
+      readSlices(context, period, ["differences"]),
+      readCoverage(context, filters),
+      currentLimits(context),
+    ]);
+  const evidence = { period, agreement, cube, slices, latency, coverage, limits };
+  return {
+    ...evidence,
+    findings: discover(evidence).map((discovery) => describeFinding(discovery, filters, period)),
+    divergentPlayers: {
+      minimumPairs: MIN_RANKED_PAIRS,
+      players: await withPlayerIds(context, mostDivergent(totals, playersListed)),
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { agreementAnswer } from "@/lib/agreement/answer";
+import { agreementBreakdowns } from "@/lib/agreement/breakdowns";
+import { agreementGrids } from "@/lib/agreement/grids";
+import type { AgreementReport } from "@/lib/agreement/report";
+import { previousPeriod } from "@/lib/time/period";
+import type { Filters } from "@/lib/view";
+import { investigate } from "@/server/agreement/investigate";
+import { readAgreement } from "@/server/agreement/read-agreement";
+import type { Context } from "@/server/context";
+import { resolveScope } from "@/server/summaries/scope";
+import { readSlices } from "@/server/summaries/slice-cache";
+
+const PLAYERS_LISTED = 25;
+
+export async function agreementReport(context: Context, filters: Filters): Promise<AgreementReport> {
+  const { chapter, cohort, metric = "composite" } = filters;
+  const scope = await resolveScope(context, filters);
+  const earlier = filters.compare && previousPeriod(scope.period);
+  const [{ agreement, cube, findings, coverage, divergentPlayers }, gridSlices] = await Promise.all([
+    investigate(context, scope, PLAYERS_LISTED),
+    readSlices(context, scope.period, ["density", "blandAltman"]),
+  ]);
+  return {
+    answer: agreementAnswer(agreement, metric, findings),
+    ...scope,
+    metric,
+    ...agreement,
+    findings,
+    ...agreementBreakdowns(cube),
+    coverage,
+    divergentPlayers,
+    ...agreementGrids(gridSlices, { chapter, cohort, metric }),
+    previous: earlier
+      ? { period: earlier, ...(await readAgreement(context, earlier, filters)).summary }
+      : null,
+  };
+}
