@@ -1,14 +1,6 @@
 import { sql } from "drizzle-orm";
 import { epochMs, rows, type Tx } from "@/db/database";
-
-export type StoredState = {
-  userId: string;
-  /** Any JSON: give it to `readState`. */
-  document: unknown;
-  version: number;
-  createdAt: number;
-  updatedAt: number;
-};
+import type { StoredState } from "@/lib/state/document";
 
 export const STORED_STATE_COLUMNS = sql`user_id as "userId", state_json as document, version,
   ${epochMs(sql`created_at`)} as "createdAt", ${epochMs(sql`updated_at`)} as "updatedAt"`;

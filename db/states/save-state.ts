@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type SQL, sql } from "drizzle-orm";
 import { rows, type Tx } from "@/db/database";
-import type { StoredState } from "@/db/states/load-state";
 import { refuseNewerSchema } from "@/lib/state/complete";
-import { isJsonObject } from "@/lib/state/document";
+import { isJsonObject, type StoredState } from "@/lib/state/document";
 import { stateFromPriors } from "@/lib/state/priors";
 import { readState } from "@/lib/state/read-state";
 

@@ -13,6 +13,12 @@ export function refuseNewerSchema({ newerSchema, schemaVersion }: StateReading):
   );
 }
 
+/** Whether `completeState` accepts the document. */
+export function isChangeable(json: unknown): boolean {
+  const { damage, newerSchema } = readState(json);
+  return damage.length === 0 && !newerSchema;
+}
+
 function withDefaults(json: unknown, defaults: unknown): unknown {
   if (json === undefined) return defaults;
   if (!isJsonObject(json) || !isJsonObject(defaults)) return json;

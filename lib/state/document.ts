@@ -34,6 +34,16 @@ export type StateDocument = {
   archived?: boolean;
 };
 
+/** A row of `bayesian_states`, with its times in epoch milliseconds. */
+export type StoredState = {
+  userId: string;
+  /** Any JSON: give it to `readState`. */
+  document: unknown;
+  version: number;
+  createdAt: number;
+  updatedAt: number;
+};
+
 export type JsonObject = Record<string, unknown>;
 
 export function isJsonObject(value: unknown): value is JsonObject {
