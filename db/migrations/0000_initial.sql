@@ -52,6 +52,18 @@ CREATE TABLE "shadowboard"."limit_revisions" (
 	"limits" jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."demo_clock" (
+	"singleton" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"launched_at" bigint NOT NULL,
+	"played_until" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."demo_players" (
+	"user_id" uuid PRIMARY KEY NOT NULL,
+	"next_at" bigint,
+	"progress" jsonb NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."population_snapshots" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."population_snapshots_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"taken_at" timestamp with time zone NOT NULL,
@@ -123,4 +135,5 @@ ALTER TABLE "shadowboard"."slices" ADD CONSTRAINT "slices_time_zone_sync_states_
 ALTER TABLE "shadowboard"."stale_moments" ADD CONSTRAINT "stale_moments_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "assignment_history_user_id_id_index" ON "shadowboard"."assignment_history" USING btree ("user_id","id");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "shadowboard"."audit_entries" USING btree ("subject","id");--> statement-breakpoint
-CREATE INDEX "decision_records_gate_signed_at_index" ON "shadowboard"."decision_records" USING btree ("gate","signed_at");
+CREATE INDEX "decision_records_gate_signed_at_index" ON "shadowboard"."decision_records" USING btree ("gate","signed_at");--> statement-breakpoint
+CREATE INDEX "demo_players_next_at_index" ON "shadowboard"."demo_players" USING btree ("next_at");
