@@ -64,6 +64,22 @@ CREATE TABLE "shadowboard"."demo_players" (
 	"progress" jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."note_revisions" (
+	"note_id" integer NOT NULL,
+	"revision" integer NOT NULL,
+	"text" text NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	"withdrawn" boolean NOT NULL,
+	"author" text NOT NULL,
+	"written_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "note_revisions_note_id_revision_pk" PRIMARY KEY("note_id","revision")
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."notes" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."notes_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"user_id" uuid
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."population_snapshots" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."population_snapshots_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"taken_at" timestamp with time zone NOT NULL,
@@ -130,10 +146,12 @@ CREATE TABLE "shadowboard"."sync_states" (
 	"failure" text
 );
 --> statement-breakpoint
+ALTER TABLE "shadowboard"."note_revisions" ADD CONSTRAINT "note_revisions_note_id_notes_id_fk" FOREIGN KEY ("note_id") REFERENCES "shadowboard"."notes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."slice_parts" ADD CONSTRAINT "slice_parts_slice_id_slices_id_fk" FOREIGN KEY ("slice_id") REFERENCES "shadowboard"."slices"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."slices" ADD CONSTRAINT "slices_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."stale_moments" ADD CONSTRAINT "stale_moments_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "assignment_history_user_id_id_index" ON "shadowboard"."assignment_history" USING btree ("user_id","id");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "shadowboard"."audit_entries" USING btree ("subject","id");--> statement-breakpoint
 CREATE INDEX "decision_records_gate_signed_at_index" ON "shadowboard"."decision_records" USING btree ("gate","signed_at");--> statement-breakpoint
-CREATE INDEX "demo_players_next_at_index" ON "shadowboard"."demo_players" USING btree ("next_at");
+CREATE INDEX "demo_players_next_at_index" ON "shadowboard"."demo_players" USING btree ("next_at");--> statement-breakpoint
+CREATE INDEX "notes_user_id_index" ON "shadowboard"."notes" USING btree ("user_id");

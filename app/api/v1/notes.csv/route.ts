@@ -1,0 +1,27 @@
+import { guardRoute } from "@/app/_guards/route";
+import { toCsv } from "@/lib/csv";
+import { parseFilters } from "@/lib/filters";
+import { NOTE_SEARCH_FIELDS } from "@/lib/notes/inputs";
+import { findNotes } from "@/server/notes/read-notes";
+
+export const GET = guardRoute("viewer", async ({ context, query }) => {
+  const { q, kind, player } = parseFilters(query, NOTE_SEARCH_FIELDS);
+  const { notes } = await findNotes(context, { q, kind, player }, Number.MAX_SAFE_INTEGER);
+  const csv = toCsv([
+    ["note", "at", "player", "author", "revision", "text"],
+    ...notes.map((note) => [
+      note.id,
+      new Date(note.at).toISOString(),
+      note.userId,
+      note.firstAuthor,
+      note.revision,
+      note.text,
+    ]),
+  ]);
+  return new Response(csv, {
+    headers: {
+      "content-type": "text/csv; charset=utf-8",
+      "content-disposition": 'attachment; filename="notes.csv"',
+    },
+  });
+});

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { ChangesPanel } from "@/components/notes/changes-panel";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { ParamSelect } from "@/components/ui/param-select";
+import { plural } from "@/lib/format";
+import type { Comparison } from "@/lib/notes/comparison";
+import { DEFAULT_WINDOW_DAYS, WINDOW_DAYS } from "@/lib/notes/windows";
+import type { Filters } from "@/lib/view";
+
+function windowLabel(days: number): string {
+  return `${plural(days, "day")} each side`;
+}
+
+const WINDOWS = WINDOW_DAYS.filter((days) => days !== DEFAULT_WINDOW_DAYS).map((days) => ({
+  value: String(days),
+  label: windowLabel(days),
+}));
+
+export function NoteComparison({
+  comparison,
+  filters,
+}: {
+  comparison: Comparison;
+  filters: Filters;
+}): ReactNode {
+  const { from, to } = comparison.windows.whole;
+  const view = { from, to, chapter: filters.chapter, cohort: filters.cohort };
+  return (
+    <>
+      <FilterBar show={["chapter", "cohort"]} cohorts={comparison.status.cohorts}>
+        <ParamSelect
+          name="days"
+          label="Days each side"
+          unset={windowLabel(DEFAULT_WINDOW_DAYS)}
+          options={WINDOWS}
+        />
+      </FilterBar>
+      <ChangesPanel comparison={comparison} view={view} />
+    </>
+  );
+}
