@@ -112,6 +112,14 @@ describe("the demo, filled after a first start was killed half way", () => {
     expect(arms).toEqual(["bayesian_phase2", "control"].map((cohort) => ({ cohort, sized: true })));
   });
 
+  test("each finished day has its snapshot of the population", async () => {
+    expect(
+      await one(
+        "select count(*)::int as taken, count(distinct taken_at::date)::int as days from shadowboard.population_snapshots",
+      ),
+    ).toEqual({ taken: 56, days: 56 });
+  });
+
   test("the live job plays a trickle, even at night, and builds on a reset state", async () => {
     const started = now;
     const { user_id } = await one("select user_id from shadowboard.demo_players order by next_at limit 1");

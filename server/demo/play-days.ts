@@ -3,8 +3,9 @@ import { saveClock } from "@/db/demo/clock";
 import { saveHappenings } from "@/db/demo/happenings";
 import { advance, type World } from "@/lib/demo/world";
 import { type Clock, splitSpan } from "@/lib/time/period";
+import { recordPastSnapshot } from "@/server/population/past-snapshot";
 
-/** Plays the world from `playedUntil` to the present, a calendar day at a time, and writes its log. */
+/** Plays the world from `playedUntil` to the present, a calendar day at a time, with each day's log and snapshot. */
 export async function playDays(
   tx: Tx,
   start: World,
@@ -19,6 +20,10 @@ export async function playDays(
     const played = advance(world, { start: day.start - launchedAt, end: day.end - launchedAt });
     await saveHappenings(tx, played);
     world = played.world;
+    if (day.end < now) {
+      const states = world.residents.map(({ state, cohort }) => ({ ...state, cohort }));
+      await recordPastSnapshot(tx, day.end - 1, states);
+    }
     onDay(index + 1, days.length);
   }
   await saveClock(tx, { launchedAt, playedUntil: now - launchedAt });
