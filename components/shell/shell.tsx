@@ -1,12 +1,10 @@
-import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import { Sidebar } from "@/components/shell/sidebar";
-import { Badge } from "@/components/ui/badge";
 import { type Display, DisplayProvider } from "@/components/ui/display";
 
 type Props = {
   display: Display;
-  status?: ReactNode;
+  status: ReactNode;
   search?: ReactNode;
   account?: ReactNode;
   children: ReactNode;
@@ -24,15 +22,7 @@ export function Shell({ display, status, search, account, children }: Props): Re
       <div className="flex min-h-dvh flex-col lg:flex-row">
         <Sidebar search={search} account={account} />
         <main className="mx-auto w-full min-w-0 max-w-[88rem] px-4 pb-16 lg:px-8 print:p-0">
-          <div className="flex h-11 items-center justify-end gap-3 lg:-mb-5 lg:h-12">
-            {status}
-            {display.simulated && (
-              <Badge tone="warn">
-                <FlaskConical size={12} />
-                Simulated data
-              </Badge>
-            )}
-          </div>
+          {status}
           <div id="content" tabIndex={-1} className="flex flex-col gap-4 outline-none">
             {children}
           </div>

@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import { Area, DefaultZIndexes, Line, ZIndexLayer } from "recharts";
+import { middle } from "@/components/charts/axes";
+import { Bars } from "@/components/charts/bars";
+import { Glyph } from "@/components/charts/glyph";
+import { isIsolated, type PlacedSeries, type Slot, splitAtPartial } from "@/components/charts/series-layout";
+import { usePixels } from "@/components/charts/use-pixels";
+
+export const DASHED = "4 3";
+export const DOTTED = "1.5 3";
+const GLYPHS_PER_LINE = 8;
+
+/** `repeatShape` spreads the point shape along the line, for a chart that has several lines. */
+type Props = { series: PlacedSeries; slots: Slot[]; shape: number; repeatShape: boolean };
+
+function Points({
+  series: { values, color, connect, extents },
+  slots,
+  shape,
+  repeatShape,
+}: Props): ReactNode {
+  const pixels = usePixels();
+  if (!pixels) return null;
+  const present = slots.flatMap((slot, index) => {
+    const value = extents?.[index]?.[1] ?? values[index];
+    return typeof value === "number"
+      ? [{ slot, index, x: pixels.x(middle(slot.x)), y: pixels.y(value) }]
+      : [];
+  });
+  const step = Math.ceil(present.length / GLYPHS_PER_LINE);
+  return present
+    .filter(({ slot, index }, order) => {
+      const alone = connect ? present.length === 1 : isIsolated(values, index);
+      return alone || (!extents && (slot.partial || (repeatShape && (order + shape) % step === 0)));
+    })
+    .filter(({ x }) => x >= pixels.left && x <= pixels.right)
+    .map(({ slot, index, x, y }) => <Glyph key={index} {...{ shape, color, x, y }} hollow={slot.partial} />);
+}
+
+export function SeriesMarks(props: Props): ReactNode {
+  const { slots, series } = props;
+  const { kind, color, values, band, previous, extents, connect } = series;
+  const mark = (heights: unknown[]): { data: object[]; dataKey: string } & object => ({
+    data: slots.map(({ x }, index) => ({ x: middle(x), y: heights[index] ?? null })),
+    dataKey: "y",
+    ...{ type: kind === "step" ? "stepAfter" : "linear", connectNulls: connect, stroke: color },
+    ...{ dot: false, activeDot: false, isAnimationActive: false },
+  });
+  const { solid, dashed } = splitAtPartial(values, slots);
+  const bars = slots.flatMap(({ x, partial }, index) =>
+    extents?.[index] ? [{ x, y: extents[index], color, partial }] : [],
+  );
+
+  return (
+    <>
+      {band && <Area {...mark(band)} stroke="none" fill={color} fillOpacity={0.15} />}
+      {previous && (
+        <Line {...mark(previous)} strokeWidth={1.5} strokeOpacity={0.7} strokeDasharray={DOTTED} />
+      )}
+      {kind === "bar" && <Bars bars={bars} />}
+      {kind === "area" && extents && <Area {...mark(extents)} fill={color} fillOpacity={0.55} />}
+      {!extents && (
+        <Line {...mark(solid)} strokeWidth={1.75} strokeDasharray={series.dashed ? DASHED : undefined} />
+      )}
+      {!extents && slots.some(({ partial }) => partial) && (
+        <Line {...mark(dashed)} strokeWidth={1.75} strokeDasharray={DASHED} />
+      )}
+      {kind !== "bar" && (
+        <ZIndexLayer zIndex={DefaultZIndexes.scatter}>
+          <Points {...props} />
+        </ZIndexLayer>
+      )}
+    </>
+  );
+}
