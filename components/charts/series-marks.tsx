@@ -40,7 +40,7 @@ function Points({
 export function SeriesMarks(props: Props): ReactNode {
   const { slots, series } = props;
   const { kind, color, values, band, previous, extents, connect } = series;
-  const mark = (heights: unknown[]): { data: object[]; dataKey: string } & object => ({
+  const mark = (heights: unknown[]): { data: { x: number; y: unknown }[]; dataKey: "y" } => ({
     data: slots.map(({ x }, index) => ({ x: middle(x), y: heights[index] ?? null })),
     dataKey: "y",
     ...{ type: kind === "step" ? "stepAfter" : "linear", connectNulls: connect, stroke: color },
