@@ -1,4 +1,4 @@
-import { type Clock, localTime, nextBoundary, type Span } from "@/lib/time/period";
+import { type Clock, localTime, nextBoundary, type Span, startOfDay } from "@/lib/time/period";
 
 /** Every zone's hours begin on a quarter of the UTC hour, so quarters are the unit of change. */
 export const QUARTER_MS = 15 * 60_000;
@@ -15,9 +15,7 @@ export type Layout = (at: number) => Span;
  */
 export function layoutAt({ now, timeZone }: Clock): Layout {
   const quartersFrom = localTime(now, timeZone).startOf("hour").toMillis();
-  const hoursFrom = localTime(now - HOURLY_REACH_MS, timeZone)
-    .startOf("day")
-    .toMillis();
+  const hoursFrom = startOfDay(localTime(now - HOURLY_REACH_MS, timeZone)).toMillis();
   let previous: Span = { start: 0, end: 0 };
 
   return (at) => {
@@ -28,7 +26,7 @@ export function layoutAt({ now, timeZone }: Clock): Layout {
     // Zone arithmetic is slow, and callers go through time in order.
     if (at >= previous.start && at < previous.end) return previous;
     const unit = at >= hoursFrom ? "hour" : "day";
-    let start = localTime(at, timeZone).startOf("day");
+    let start = startOfDay(localTime(at, timeZone));
     while (nextBoundary(start, unit).toMillis() <= at) start = nextBoundary(start, unit);
     previous = { start: start.toMillis(), end: nextBoundary(start, unit).toMillis() };
     return previous;

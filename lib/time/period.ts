@@ -34,10 +34,17 @@ export function dayOf(at: number, timeZone: string): string {
   return localTime(at, timeZone).toISODate();
 }
 
+/** Where the clocks go back at 01:00, a day has two midnights, and begins at the first. */
+export function startOfDay(time: DateTime<true>): DateTime<true> {
+  const start = time.startOf("day");
+  const before = start.minus({ milliseconds: 1 });
+  return before.day === start.day ? before.startOf("day") : start;
+}
+
 /** Where the next hour or day begins. A day's length varies, and some days have no midnight. */
 export function nextBoundary(time: DateTime<true>, unit: Period["unit"]): DateTime<true> {
   const later = time.plus({ [unit]: 1 });
-  const boundary = later.startOf(unit);
+  const boundary = unit === "day" ? startOfDay(later) : later.startOf("hour");
   return boundary > time ? boundary : later;
 }
 
@@ -47,7 +54,7 @@ function daysPeriod(first: DateTime<true>, last: DateTime<true>): Period {
   if (days < 1) throw new UserError(`from (${from}) is after to (${to}).`);
   if (days > MAX_OPEN_ENDED_DAYS) throw new UserError(`A range holds at most ${MAX_OPEN_ENDED_DAYS} days.`);
   return {
-    start: first.startOf("day").toMillis(),
+    start: startOfDay(first).toMillis(),
     end: nextBoundary(last.startOf("day"), "day").toMillis(),
     from,
     to,
