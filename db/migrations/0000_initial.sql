@@ -102,6 +102,33 @@ CREATE TABLE "shadowboard"."state_sync" (
 	"audited_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."frozen_results" (
+	"phase" integer NOT NULL,
+	"attempt" integer NOT NULL,
+	"frozen_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"measurements" json NOT NULL,
+	CONSTRAINT "frozen_results_phase_attempt_pk" PRIMARY KEY("phase","attempt")
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."rollouts" (
+	"phase" integer NOT NULL,
+	"attempt" integer NOT NULL,
+	"version" integer NOT NULL,
+	"origin" text NOT NULL,
+	"status" text NOT NULL,
+	"hypothesis" text NOT NULL,
+	"salt" text NOT NULL,
+	"splits" jsonb NOT NULL,
+	"eligibility" jsonb NOT NULL,
+	"percentage" double precision NOT NULL,
+	"auto_rollback" boolean NOT NULL,
+	"started_at" timestamp with time zone,
+	"ended_at" timestamp with time zone,
+	"after_entry" bigint NOT NULL,
+	"last_entry" bigint,
+	CONSTRAINT "rollouts_phase_attempt_pk" PRIMARY KEY("phase","attempt")
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."players" (
 	"key" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."players_key_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"user_id" uuid NOT NULL,
@@ -147,6 +174,7 @@ CREATE TABLE "shadowboard"."sync_states" (
 );
 --> statement-breakpoint
 ALTER TABLE "shadowboard"."note_revisions" ADD CONSTRAINT "note_revisions_note_id_notes_id_fk" FOREIGN KEY ("note_id") REFERENCES "shadowboard"."notes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "shadowboard"."frozen_results" ADD CONSTRAINT "frozen_results_phase_attempt_rollouts_phase_attempt_fk" FOREIGN KEY ("phase","attempt") REFERENCES "shadowboard"."rollouts"("phase","attempt") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."slice_parts" ADD CONSTRAINT "slice_parts_slice_id_slices_id_fk" FOREIGN KEY ("slice_id") REFERENCES "shadowboard"."slices"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."slices" ADD CONSTRAINT "slices_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."stale_moments" ADD CONSTRAINT "stale_moments_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

@@ -1,0 +1,34 @@
+import { sql } from "drizzle-orm";
+import { epochMs, onlyRow, rows, type Tx } from "@/db/database";
+import type { Assignment } from "@/lib/rollouts/members";
+
+/** Entries are only appended or erased, so these three tell whether a copy is current. */
+export type HistoryHeads = { lastEntry: number; entries: number; lastKey: number };
+
+export function historyHeads(tx: Tx): Promise<HistoryHeads> {
+  return onlyRow(
+    tx,
+    sql`select (select coalesce(max(id), 0)::float8 from shadowboard.assignment_history) as "lastEntry",
+               (select count(*)::int from shadowboard.assignment_history) as entries,
+               (select coalesce(max(key), 0) from shadowboard.players) as "lastKey"`,
+  );
+}
+
+export type HistoryRow = Omit<Assignment, "player"> & { userId: string; key: number | null };
+
+const ENTRIES_A_QUERY = 20_000;
+
+export function entriesAfter(tx: Tx, id: number): Promise<HistoryRow[]> {
+  return rows(
+    tx,
+    sql`
+      select entry.id::float8, user_id as "userId", cohort, phase, source,
+             ${epochMs(sql`effective_at`)} as at,
+             (select key from shadowboard.players where user_id = entry.user_id)
+      from shadowboard.assignment_history entry where entry.id > ${id} order by entry.id limit ${ENTRIES_A_QUERY}`,
+  );
+}
+
+export function keysAfter(tx: Tx, key: number): Promise<{ userId: string; key: number }[]> {
+  return rows(tx, sql`select user_id as "userId", key from shadowboard.players where key > ${key}`);
+}

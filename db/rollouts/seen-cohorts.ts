@@ -1,0 +1,18 @@
+import { sql } from "drizzle-orm";
+import { epochMs, rows, type Tx } from "@/db/database";
+import type { SeenCohort } from "@/lib/rollouts/resolve";
+
+/** Only a player's first cohort in a phase counts, so that moving one player to a test cohort makes no new arm. */
+export function seenCohorts(tx: Tx): Promise<SeenCohort[]> {
+  return rows(
+    tx,
+    sql`
+      select phase, cohort, ${epochMs(sql`greatest(least(min(effective_at), now()), 'epoch')`)} as since,
+             min(id)::float8 as "firstEntry"
+      from (
+        select distinct on (user_id, phase) id, phase, cohort, effective_at
+        from shadowboard.assignment_history
+        where cohort is not null and source in ('game', 'manual') order by user_id, phase, id
+      ) firsts group by phase, cohort`,
+  );
+}

@@ -1,0 +1,60 @@
+import type { Status } from "@/lib/summaries/status";
+import { bucketIndex } from "@/lib/time/bucket-index";
+import { type Bucket, type Clock, isOld, localTime, nextBoundary, splitSpan } from "@/lib/time/period";
+
+export const DAY_MS = 86_400_000;
+export const RETENTION_DAYS = 28;
+export const HISTORY_DAYS = 14;
+
+/** The game prunes at 90 days, in the middle of a day. A log this long has lost part of its first day. */
+const PRUNED_AFTER_MS = 89 * DAY_MS;
+
+/** The days that a rollout's outcomes can touch, and the stretch `from` to `until` for which the log speaks. */
+export type Calendar = { days: Bucket[]; from: number; until: number; endsAtNewestData: boolean };
+
+type LogStatus = Pick<Status, "oldestAt" | "newestAt" | "syncedAt">;
+
+function logCoverage({ oldestAt, newestAt, syncedAt }: LogStatus, clock: Clock): Omit<Calendar, "days"> {
+  const dayStart = (at: number): number => localTime(at, clock.timeZone).startOf("day").toMillis();
+  const dayEnd = (at: number): number => nextBoundary(localTime(at, clock.timeZone), "day").toMillis();
+  const synced = Math.min(clock.now, syncedAt === null ? clock.now : Date.parse(syncedAt));
+  if (oldestAt === null || newestAt === null)
+    return { from: dayStart(synced), until: synced, endsAtNewestData: false };
+
+  const [oldest, newest] = [Date.parse(oldestAt), Date.parse(newestAt)];
+  // Days after the log fell silent would count as days without play, and hide any difference.
+  const endsAtNewestData = isOld(newest, clock);
+  return {
+    from: newest - oldest > PRUNED_AFTER_MS ? dayEnd(oldest) : dayStart(oldest),
+    until: endsAtNewestData ? Math.min(synced, dayEnd(newest)) : synced,
+    endsAtNewestData,
+  };
+}
+
+export function calendarFor(
+  { startedAt, endedAt }: { startedAt: number | null; endedAt: number | null },
+  status: LogStatus,
+  clock: Clock,
+): Calendar {
+  const log = logCoverage(status, clock);
+  const last = endedAt ?? clock.now;
+  const until = Math.min(log.until, last);
+  const earliestUseful = Math.max(startedAt ?? last, log.from - RETENTION_DAYS * DAY_MS);
+  const first = localTime(Math.min(earliestUseful, last), clock.timeZone).minus({ days: HISTORY_DAYS });
+  const span = {
+    start: first.startOf("day").toMillis(),
+    end: nextBoundary(localTime(last, clock.timeZone), "day").toMillis(),
+  };
+  const days = splitSpan(span, "day", clock.timeZone).map(({ start, end, label }) => ({
+    start,
+    end,
+    bucket: label,
+    partial: end > last,
+  }));
+  return { days, from: log.from, until, endsAtNewestData: log.endsAtNewestData && until < last };
+}
+
+/** The position of a moment's day. One outside the calendar gets its first day, or the one after its last. */
+export function dayAt({ days }: Calendar, at: number): number {
+  return at < days[0]!.start ? 0 : at >= days.at(-1)!.end ? days.length : bucketIndex(days, at);
+}

@@ -1,0 +1,87 @@
+import { formatCount, formatP, formatShare, plural } from "@/lib/format";
+import type { Check, Measurements } from "@/lib/rollouts/results";
+import type { Rollout } from "@/lib/rollouts/rollout";
+
+const TWO_ARMS_LIMIT = 0.01;
+
+type Finding = Pick<Check, "level" | "detail">;
+
+function sampleRatio({ srm, arms }: Measurements, { splits }: Rollout): Finding {
+  if (srm.p === null) return { level: "note", detail: `Not tested yet: it ${srm.reason}.` };
+  const p = `p ${srm.p < 0.001 ? "" : "= "}${formatP(srm.p)}`;
+  if (!srm.alarm) return { level: "ok", detail: `The arms' sizes fit their weights (${p}).` };
+  const sizes = arms.map(
+    (arm) => `${arm.cohort} has ${formatCount(arm.players)} for an expected ${formatCount(arm.expected)}`,
+  );
+  const fix =
+    splits.length === 0
+      ? "If the game meant an uneven split, state its weights."
+      : "Look for what adds, moves or removes players in one arm.";
+  return {
+    level: "blocking",
+    detail: `The arms' sizes do not fit their weights (${p}): ${sizes.join(", ")}. ${fix}`,
+  };
+}
+
+function logging({ arms }: Measurements): Finding {
+  const silent = arms.filter((arm) => arm.silentDays > 0);
+  if (silent.length > 0) {
+    const gaps = silent.map((arm) => `${arm.cohort} logged nothing on ${plural(arm.silentDays, "day")}`);
+    return {
+      level: "blocking",
+      detail: `${gaps.join(" and ")} while the others played. Check that the game logs every arm, and that this one can play.`,
+    };
+  }
+  return arms.every((arm) => arm.messages > 0)
+    ? { level: "ok", detail: "Every arm has messages in the log." }
+    : { level: "note", detail: "Not every arm has a message in the log yet." };
+}
+
+function twoArms({ arms, leftOut }: Measurements): Finding {
+  if (leftOut.twoArms === 0) return { level: "ok", detail: "Nobody has been seen in two arms." };
+  const share = leftOut.twoArms / arms.reduce((sum, arm) => sum + arm.players, leftOut.twoArms);
+  return {
+    level: share > TWO_ARMS_LIMIT ? "warning" : "note",
+    detail: `Left out for being seen in two arms: ${plural(leftOut.twoArms, "player")} (${formatShare(share)}).`,
+  };
+}
+
+function others({ leftOut, movedOn }: Measurements): Finding {
+  const notes = [
+    leftOut.byHand > 0 && `Left out for being placed by hand: ${plural(leftOut.byHand, "player")}.`,
+    leftOut.otherCohort > 0 &&
+      `Left out for being in a cohort that is no arm: ${plural(leftOut.otherCohort, "player")}.`,
+    movedOn > 0 && `Counted until they left the phase: ${plural(movedOn, "player")}.`,
+  ].filter(Boolean);
+  return notes.length > 0
+    ? { level: "note", detail: notes.join(" ") }
+    : { level: "ok", detail: "Nobody was placed by hand or has left." };
+}
+
+function coverage({ enrolledBeforeLog, window }: Measurements): Finding {
+  const notes = [
+    enrolledBeforeLog > 0 &&
+      `Enrolled before the log begins, and counted from its first day: ${plural(enrolledBeforeLog, "player")}.`,
+    window?.endsAtNewestData && `The log has been silent since ${window.to}, so the results end there.`,
+  ].filter(Boolean);
+  return notes.length > 0
+    ? { level: "note", detail: notes.join(" ") }
+    : { level: "ok", detail: "The log covers the whole rollout." };
+}
+
+export function healthChecks(measured: Measurements, rollout: Rollout, isBackfilling: boolean): Check[] {
+  const backfill: Check = {
+    id: "summaries",
+    title: "Summaries",
+    level: "blocking",
+    detail: "The log is still being summarised, so the figures are incomplete.",
+  };
+  return [
+    ...(isBackfilling ? [backfill] : []),
+    { id: "sample_ratio", title: "Sample ratio", ...sampleRatio(measured, rollout) },
+    { id: "logging", title: "Logging", ...logging(measured) },
+    { id: "two_arms", title: "One arm each", ...twoArms(measured) },
+    { id: "left_out", title: "Moves", ...others(measured) },
+    { id: "log_coverage", title: "Coverage", ...coverage(measured) },
+  ];
+}

@@ -1,0 +1,92 @@
+import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
+import type { Limits } from "@/lib/gates/limits";
+import type { StateColumns } from "@/lib/population/columns";
+import { armFigures } from "@/lib/rollouts/arm-figures";
+import { armStates, skipSpread } from "@/lib/rollouts/arm-states";
+import { type Calendar, dayAt } from "@/lib/rollouts/calendar";
+import { type Assignment, findMembers } from "@/lib/rollouts/members";
+import { againstControl, compareOutcomes } from "@/lib/rollouts/outcomes";
+import type { Measurements, Window } from "@/lib/rollouts/results";
+import { type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
+import { drawSample, type Sample } from "@/lib/rollouts/sample";
+import { type Sequence, sequenceFor } from "@/lib/stats/confidence-sequence";
+import { testSampleRatio } from "@/lib/stats/sample-ratio";
+import type { Slice } from "@/lib/summaries/slice";
+
+export type Evidence = {
+  history: readonly Assignment[];
+  slices: readonly Slice<"activity">[];
+  states: StateColumns;
+  calendar: Calendar;
+};
+
+function byChapter(sample: Sample, sequence: Sequence): Measurements["chapters"] {
+  const groups = [UNKNOWN_CHAPTER, ...CHAPTERS].map(() => sample.byArm.map((): number[] => []));
+  sample.byArm.forEach((players, arm) => {
+    for (const player of players) groups[sample.chapter[player]!]![arm]!.push(player);
+  });
+  return [...CHAPTERS, UNKNOWN_CHAPTER].flatMap((chapter) => {
+    const byArm = groups[chapter]!;
+    const players = byArm.reduce((sum, inArm) => sum + inArm.length, 0);
+    return players === 0 ? [] : [{ chapter, players, outcomes: compareOutcomes(sample, byArm, sequence) }];
+  });
+}
+
+function survey(
+  { byArm, start, end, earlierRate }: Sample,
+  calendar: Calendar,
+  stayedUntil: number,
+): Pick<Measurements, "movedOn" | "enrolledBeforeLog" | "withHistory"> & { firstStart: number } {
+  const found = { movedOn: 0, enrolledBeforeLog: 0, withHistory: 0, firstStart: Number.POSITIVE_INFINITY };
+  for (const players of byArm) {
+    for (const player of players) {
+      if (end[player]! < stayedUntil) found.movedOn++;
+      if (start[player]! < calendar.from) found.enrolledBeforeLog++;
+      if (!Number.isNaN(earlierRate[player])) found.withHistory++;
+      found.firstStart = Math.min(found.firstStart, start[player]!);
+    }
+  }
+  return found;
+}
+
+function windowOf({ activeByDay }: Sample, calendar: Calendar, firstStart: number): Window {
+  const { days, until, endsAtNewestData } = calendar;
+  const label = (at: number): string => days[Math.min(dayAt(calendar, at), days.length - 1)]!.bucket;
+  const start = Math.min(Math.max(firstStart, calendar.from), days.at(-1)!.end - 1);
+  const end = Math.max(until, start + 1);
+  const logged = days.filter(
+    (day, index) => day.end <= until && activeByDay.some((active) => active[index]! > 0),
+  );
+  return { start, end, from: label(start), to: label(end - 1), loggedDays: logged.length, endsAtNewestData };
+}
+
+export function measureRollout(rollout: Rollout, evidence: Evidence, limits: Limits): Measurements {
+  const { history, slices, states, calendar } = evidence;
+  const sample = drawSample(slices, findMembers(history, rollout), calendar, rollout);
+  const sequence = sequenceFor(limits.plannedSample, treatmentsOf(rollout).length);
+  const stayedUntil = rollout.endedAt ?? Number.POSITIVE_INFINITY;
+  const { firstStart, ...counts } = survey(sample, calendar, stayedUntil);
+  const firstDay = dayAt(calendar, firstStart);
+  const arms = armFigures(sample, calendar, rollout, firstDay);
+
+  // The state of a player who has moved on tells of the later phase.
+  const withState = sample.byArm.map((players) =>
+    players.filter((key) => key < sample.keySlots && states.present[key] && sample.end[key] === stayedUntil),
+  );
+  const spreads = withState.map((keys) => skipSpread(states, keys));
+  return {
+    window: arms.some(({ players }) => players > 0) ? windowOf(sample, calendar, firstStart) : null,
+    sequence,
+    days: calendar.days.slice(firstDay),
+    arms,
+    states: withState.map((keys, arm) => armStates(sample.cohorts[arm]!, states, keys, sequence)),
+    srm: testSampleRatio(arms, limits.sampleRatioP),
+    leftOut: sample.leftOut,
+    ...counts,
+    comparisons: {
+      ...compareOutcomes(sample, sample.byArm, sequence),
+      skip_spread: againstControl(sample.cohorts, spreads, sequence),
+    },
+    chapters: byChapter(sample, sequence),
+  };
+}

@@ -1,0 +1,68 @@
+import { type Chapter, CONTROL_COHORT } from "@/lib/game";
+
+export const ROLLOUT_STATUSES = ["draft", "running", "paused", "rolled_back", "concluded"] as const;
+export type RolloutStatus = (typeof ROLLOUT_STATUSES)[number];
+
+/** Weights are in percent. */
+export type Arm = { cohort: string; weight: number };
+
+/** The weights for players who enrol from a time on, or from the start. */
+export type Split = { from: number | null; arms: Arm[] };
+
+/** No chapters means all of them. A new player is one whose state was created after the start. */
+export type Eligibility = { chapters: Chapter[]; activeWithinDays: number | null; newPlayersOnly: boolean };
+
+export const EVERYONE: Eligibility = { chapters: [], activeWithinDays: null, newPlayersOnly: false };
+
+/** Times are epoch milliseconds. */
+export type Rollout = {
+  phase: number;
+  /** A phase that has ended can be tried again. */
+  attempt: number;
+  /** Rises with every step, which is how a second editor learns of the first. */
+  version: number;
+  origin: "shadowboard" | "game";
+  status: RolloutStatus;
+  hypothesis: string;
+  salt: string;
+  /** The weights now in force, control first. */
+  arms: Arm[];
+  /** Empty while the game's weights are unstated, and therefore taken as equal. */
+  splits: Split[];
+  eligibility: Eligibility;
+  percentage: number;
+  autoRollback: boolean;
+  startedAt: number | null;
+  endedAt: number | null;
+  /** Its players joined through the history's entries after `afterEntry`, up to `lastEntry`. */
+  afterEntry: number;
+  lastEntry: number | null;
+};
+
+export function isLive({ status }: Pick<Rollout, "status">): boolean {
+  return status === "running" || status === "paused";
+}
+
+export function hasEnded({ status }: Pick<Rollout, "status">): boolean {
+  return status === "rolled_back" || status === "concluded";
+}
+
+export function cohortsOf({ arms }: { arms: readonly { cohort: string }[] }): string[] {
+  return arms.map((arm) => arm.cohort);
+}
+
+export function treatmentsOf(rollout: { arms: readonly { cohort: string }[] }): string[] {
+  return cohortsOf(rollout).filter((cohort) => cohort !== CONTROL_COHORT);
+}
+
+export function controlFirst(arms: Arm[]): Arm[] {
+  return arms.toSorted((a, b) => Number(b.cohort === CONTROL_COHORT) - Number(a.cohort === CONTROL_COHORT));
+}
+
+export function equalArms(cohorts: string[]): Arm[] {
+  return cohorts.map((cohort) => ({ cohort, weight: 100 / cohorts.length }));
+}
+
+export function rolloutHref(phase: number): string {
+  return `/cohorts/${phase}`;
+}

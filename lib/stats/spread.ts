@@ -1,0 +1,30 @@
+import { MIN_PLAYERS, tooFewPlayers } from "@/lib/stats/estimate";
+import { beyondNoise, type Measure, noMeasure } from "@/lib/stats/measure";
+
+/** Sums over players of one value's first four powers. */
+export type PowerSums = { players: number; x: number; x2: number; x3: number; x4: number };
+
+export function noPowerSums(): PowerSums {
+  return { players: 0, x: 0, x2: 0, x3: 0, x4: 0 };
+}
+
+export function addPowers(sums: PowerSums, x: number): void {
+  const square = x * x;
+  sums.players++;
+  sums.x += x;
+  sums.x2 += square;
+  sums.x3 += square * x;
+  sums.x4 += square * square;
+}
+
+/** The sample variance. Its own variance is that of a mean of squared deviations, which assumes no normality. */
+export function measureSpread({ players, x, x2, x3, x4 }: PowerSums): Measure {
+  if (players < 2) return noMeasure(tooFewPlayers(players), players);
+  const mean = x / players;
+  const squares = beyondNoise(x2 - mean * x, x2);
+  const value = squares / (players - 1);
+  if (players < MIN_PLAYERS) return { status: "imprecise", value, players, reason: tooFewPlayers(players) };
+  const fourthPowers = x4 - 4 * mean * x3 + 6 * mean ** 2 * x2 - 3 * mean ** 3 * x;
+  const scatter = beyondNoise(fourthPowers - squares ** 2 / players, x4);
+  return { status: "measured", value, players, variance: scatter / (players * (players - 1)) };
+}

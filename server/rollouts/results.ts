@@ -1,0 +1,76 @@
+import { frozenResultsOf } from "@/db/rollouts/frozen-results";
+import type { Limits } from "@/lib/gates/limits";
+import { calendarFor } from "@/lib/rollouts/calendar";
+import { judgeRollout } from "@/lib/rollouts/judge";
+import { measureRollout } from "@/lib/rollouts/measure";
+import type { Measurements, RolloutResults } from "@/lib/rollouts/results";
+import { hasEnded, type Rollout } from "@/lib/rollouts/rollout";
+import type { Status } from "@/lib/summaries/status";
+import { type Context, clockOf, shared } from "@/server/context";
+import { currentLimits } from "@/server/gates/limits";
+import { readStates } from "@/server/population/read-states";
+import { type Rollouts, readRollouts } from "@/server/rollouts/find";
+import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+import { readStatus } from "@/server/summaries/status";
+
+type Sources = { history: Rollouts["history"]; status: Status; limits: Limits };
+
+export async function measure(
+  context: Context,
+  rollout: Rollout,
+  { history, status, limits }: Sources,
+): Promise<Measurements> {
+  const [slices, { columns }] = await Promise.all([
+    readSlices(context, ALL_TIME, ["activity"]),
+    readStates(context),
+  ]);
+  const calendar = calendarFor(rollout, status, clockOf(context));
+  return measureRollout(rollout, { history: history.entries, slices, states: columns, calendar }, limits);
+}
+
+/** A page, its gate and the alerts all ask within moments, so the last answer stands until a source changes. */
+function measureOnce(context: Context, rollout: Rollout, sources: Sources): Promise<Measurements> {
+  const kept = shared(
+    context,
+    "measurements",
+    () => new Map<number, { key: string; measured: Promise<Measurements> }>(),
+  );
+  const key = JSON.stringify([rollout, sources.history.heads, sources.status, sources.limits]);
+  const last = kept.get(rollout.phase);
+  if (last?.key === key) return last.measured;
+  const measured = measure(context, rollout, sources);
+  kept.set(rollout.phase, { key, measured });
+  measured.catch(() => kept.delete(rollout.phase));
+  return measured;
+}
+
+export async function readSources(context: Context): Promise<Sources & Rollouts> {
+  const [rollouts, status, limits] = await Promise.all([
+    readRollouts(context),
+    readStatus(context),
+    currentLimits(context),
+  ]);
+  return { ...rollouts, status, limits };
+}
+
+export async function resultsOf(
+  context: Context,
+  rollout: Rollout,
+  sources: Sources,
+): Promise<RolloutResults> {
+  const frozen = hasEnded(rollout)
+    ? await context.db.read("frozen results", (tx) => frozenResultsOf(tx, rollout))
+    : undefined;
+  return judgeRollout(rollout, frozen?.measurements ?? (await measureOnce(context, rollout, sources)), {
+    limits: sources.limits,
+    frozenAt: frozen?.frozenAt.getTime() ?? null,
+    isBackfilling: !frozen && sources.status.backfill !== null,
+  });
+}
+
+/** The results of a phase's latest attempt, or null if it has none. */
+export async function rolloutResults(context: Context, phase: number): Promise<RolloutResults | null> {
+  const sources = await readSources(context);
+  const rollout = sources.attempts.findLast((attempt) => attempt.phase === phase);
+  return rollout ? resultsOf(context, rollout, sources) : null;
+}
