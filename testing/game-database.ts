@@ -12,7 +12,7 @@ export type GameDatabase = {
 
 export type Workload = { players: number; rows: number; seed: number };
 
-function fixture(name: string): string {
+export function fixture(name: string): string {
   return readFileSync(join(import.meta.dirname, "fixtures", name), "utf8");
 }
 

@@ -1,4 +1,5 @@
-import { type Clock, localTime, nextBoundary, type Span, startOfDay } from "@/lib/time/period";
+import type { Clock, Span } from "@/lib/time/period";
+import { spanAround } from "@/lib/time/span-around";
 
 /** Every zone's hours begin on a quarter of the UTC hour, so quarters are the unit of change. */
 export const QUARTER_MS = 15 * 60_000;
@@ -14,21 +15,11 @@ export type Layout = (at: number) => Span;
  * are cut into hours, which the `24h` range needs, and everything older into days.
  */
 export function layoutAt({ now, timeZone }: Clock): Layout {
-  const quartersFrom = localTime(now, timeZone).startOf("hour").toMillis();
-  const hoursFrom = startOfDay(localTime(now - HOURLY_REACH_MS, timeZone)).toMillis();
-  let previous: Span = { start: 0, end: 0 };
-
+  const quartersFrom = spanAround(now, "hour", timeZone).start;
+  const hoursFrom = spanAround(now - HOURLY_REACH_MS, "day", timeZone).start;
   return (at) => {
-    if (at >= quartersFrom) {
-      const start = Math.floor(at / QUARTER_MS) * QUARTER_MS;
-      return { start, end: start + QUARTER_MS };
-    }
-    // Zone arithmetic is slow, and callers go through time in order.
-    if (at >= previous.start && at < previous.end) return previous;
-    const unit = at >= hoursFrom ? "hour" : "day";
-    let start = startOfDay(localTime(at, timeZone));
-    while (nextBoundary(start, unit).toMillis() <= at) start = nextBoundary(start, unit);
-    previous = { start: start.toMillis(), end: nextBoundary(start, unit).toMillis() };
-    return previous;
+    if (at < quartersFrom) return spanAround(at, at < hoursFrom ? "day" : "hour", timeZone);
+    const start = Math.floor(at / QUARTER_MS) * QUARTER_MS;
+    return { start, end: start + QUARTER_MS };
   };
 }

@@ -49,7 +49,7 @@ test("around any clock change, buckets tile the range, and slices tile the bucke
         expect(at).toBe(end);
       }
     }),
-    { numRuns: 150 },
+    { numRuns: 400 },
   );
 });
 

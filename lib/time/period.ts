@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import { UserError } from "@/lib/errors";
+import { spanAround } from "@/lib/time/span-around";
 import { DEFAULT_RANGE, type Filters, type Range } from "@/lib/view";
 
 const MAX_HOURLY_DAYS = 2;
@@ -34,18 +35,8 @@ export function dayOf(at: number, timeZone: string): string {
   return localTime(at, timeZone).toISODate();
 }
 
-/** Where the clocks go back at 01:00, a day has two midnights, and begins at the first. */
-export function startOfDay(time: DateTime<true>): DateTime<true> {
-  const start = time.startOf("day");
-  const before = start.minus({ milliseconds: 1 });
-  return before.day === start.day ? before.startOf("day") : start;
-}
-
-/** Where the next hour or day begins. A day's length varies, and some days have no midnight. */
 export function nextBoundary(time: DateTime<true>, unit: Period["unit"]): DateTime<true> {
-  const later = time.plus({ [unit]: 1 });
-  const boundary = unit === "day" ? startOfDay(later) : later.startOf("hour");
-  return boundary > time ? boundary : later;
+  return localTime(spanAround(time.toMillis(), unit, time.zoneName).end, time.zoneName);
 }
 
 function daysPeriod(first: DateTime<true>, last: DateTime<true>): Period {
@@ -54,8 +45,8 @@ function daysPeriod(first: DateTime<true>, last: DateTime<true>): Period {
   if (days < 1) throw new UserError(`from (${from}) is after to (${to}).`);
   if (days > MAX_OPEN_ENDED_DAYS) throw new UserError(`A range holds at most ${MAX_OPEN_ENDED_DAYS} days.`);
   return {
-    start: startOfDay(first).toMillis(),
-    end: nextBoundary(last.startOf("day"), "day").toMillis(),
+    start: spanAround(first.toMillis(), "day", first.zoneName).start,
+    end: spanAround(last.toMillis(), "day", last.zoneName).end,
     from,
     to,
     timeZone: first.zoneName,
@@ -68,10 +59,12 @@ function daysPeriod(first: DateTime<true>, last: DateTime<true>): Period {
 function presetPeriod(range: Range, last: DateTime<true>): Period {
   const length = Number.parseInt(range, 10);
   if (range !== "24h") return daysPeriod(last.minus({ days: length }), last);
-  const hour = last.startOf("hour");
-  const first = hour.minus({ hours: length }).startOf("hour");
-  const span = { start: first.toMillis(), end: nextBoundary(hour, "hour").toMillis() };
-  return { ...daysPeriod(first, last), ...span, unit: "hour" };
+  const first = last.minus({ hours: length });
+  const [{ start }, { end }] = [
+    spanAround(first.toMillis(), "hour", last.zoneName),
+    spanAround(last.toMillis(), "hour", last.zoneName),
+  ];
+  return { ...daysPeriod(first, last), start, end, unit: "hour" };
 }
 
 /** Data is old once a whole calendar day has gone by without any. */
@@ -102,11 +95,11 @@ export function previousPeriod(period: Period): Period {
 /** Cuts a span that starts on a boundary into local hours or days. */
 export function splitSpan(span: Span, unit: Period["unit"], timeZone: string): (Span & { label: string })[] {
   const pieces: (Span & { label: string })[] = [];
-  for (let time = localTime(span.start, timeZone); time.toMillis() < span.end; ) {
-    const next = nextBoundary(time, unit);
-    const label = unit === "day" ? time.toISODate() : time.toISO({ suppressMilliseconds: true });
-    pieces.push({ start: time.toMillis(), end: Math.min(next.toMillis(), span.end), label });
-    time = next;
+  for (let start = span.start; start < span.end; ) {
+    const { end, day } = spanAround(start, unit, timeZone);
+    const label = unit === "day" ? day : localTime(start, timeZone).toISO({ suppressMilliseconds: true });
+    pieces.push({ start, end: Math.min(end, span.end), label });
+    start = end;
   }
   return pieces;
 }

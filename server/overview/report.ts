@@ -5,6 +5,7 @@ import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
 import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
+import { gateReport } from "@/server/gates/report";
 import { readLatency } from "@/server/latency/read-latency";
 import { resolveScope } from "@/server/summaries/scope";
 
@@ -33,6 +34,7 @@ export async function overviewReport(context: Context, asked: Filters): Promise<
   return {
     answer: agreementAnswer(agreement, "composite", findings),
     ...scope,
+    gate: await gateReport(context, 1, filters, { agreement, latency }),
     agreement,
     latency,
     findings,

@@ -3,6 +3,7 @@ import { updateSyncState } from "@/db/summaries/sync-state";
 import { type WriteCounters, writeCounters } from "@/db/summaries/write-counters";
 import { isUserError } from "@/lib/errors";
 import { type Audit, type Hint, isAuditDue } from "@/lib/summaries/audit-schedule";
+import { readCoverage } from "@/server/agreement/coverage";
 import { type Context, shared } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 import { syncStateSummaries, warmStateSummaries } from "@/server/population/sync-states";
@@ -62,6 +63,7 @@ async function run(context: Context, signal: AbortSignal): Promise<void> {
       const left = await syncTurn(context, signal);
       await warmSlices(context);
       await warmStateSummaries(context);
+      await readCoverage(context, {});
       if (left === 0) return await markSynced(context, startedAt);
     }
   } catch (error) {

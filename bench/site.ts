@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Bench, timed } from "@/bench/bench";
+import type { Status } from "@/lib/summaries/status";
+import { runCli } from "@/testing/run-cli";
+import { type App, startApp } from "@/testing/start-app";
+
+/** The production build, asked as a signed-in viewer. */
+export type Site = App & {
+  headers: Record<string, string>;
+  /** The time until the last byte of a sound response. */
+  time: (path: string) => Promise<number>;
+  json: <Body>(path: string) => Promise<Body>;
+  /** Waits until the summaries hold everything written so far. */
+  caughtUp: () => Promise<void>;
+};
+
+/** What a page shows in place of its figures, and what React streams when a panel throws. */
+const FAILED_PAGE = /data-page-error|data-dgst/;
+const CATCH_UP_MS = 300_000;
+
+export async function openSite({ environment }: Bench): Promise<Site> {
+  const token = (await runCli(["token", "create", "--role", "viewer"], environment)).stdout.trim();
+  const headers = { authorization: `Bearer ${token}` };
+  const app = await startApp(environment);
+
+  const get = async (path: string): Promise<string> => {
+    const response = await fetch(app.url + path, { headers, redirect: "manual" });
+    const body = await response.text();
+    if (response.status !== 200 || FAILED_PAGE.test(body))
+      throw new Error(`${path} failed with status ${response.status}.\n${app.output()}`);
+    return body;
+  };
+  const json = async <Body>(path: string): Promise<Body> => JSON.parse(await get(path));
+  const caughtUp = async (): Promise<void> => {
+    for (const since = Date.now(); Date.now() < since + CATCH_UP_MS; await sleep(250)) {
+      if (Date.parse((await json<Status>("/api/v1/status")).syncedAt ?? "") >= since) return;
+    }
+    throw new Error(`The summaries did not catch up.\n${app.output()}`);
+  };
+  return {
+    ...app,
+    headers,
+    json,
+    caughtUp,
+    time: async (path: string): Promise<number> => (await timed(() => get(path))).ms,
+  };
+}
