@@ -11,6 +11,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: await findBrowser() },
+    actionTimeout: 30_000,
     screenshot: "only-on-failure",
   },
 });

@@ -4,6 +4,8 @@ import { z } from "zod";
 import { isLoopback } from "@/lib/access/loopback";
 import { parseInput } from "@/lib/parse-input";
 
+export const DEFAULT_PORT = 3000;
+
 const postgresUrl = z
   .string()
   .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database");

@@ -1,21 +1,21 @@
 import { refresh } from "next/cache";
 import type { z } from "zod";
-import { authorize, type Session } from "@/app/_guards/authorize";
+import { authorize, type Session, strangersContext } from "@/app/_guards/authorize";
 import { type Action, FieldError } from "@/lib/action-result";
 import { isUserError } from "@/lib/errors";
 import type { Role } from "@/lib/roles";
+import type { Context } from "@/server/context";
 
 const CHECK_FIELDS = "Check the marked fields.";
 
-/** A server action is a public endpoint, so each one checks the role and its input here. */
-export function guardAction<Schema extends z.ZodType, Value = undefined>(
-  role: Role,
+function checkedAction<Schema extends z.ZodType, Caller, Value>(
+  admit: () => Promise<Caller>,
   schema: Schema,
-  act: (input: z.output<Schema>, session: Session) => Promise<Value>,
+  act: (input: z.output<Schema>, caller: Caller) => Promise<Value>,
 ): Action<z.input<Schema>, Value> {
   return async (input) => {
     try {
-      const session = await authorize(role);
+      const caller = await admit();
       const parsed = schema.safeParse(input);
       if (!parsed.success) {
         const fields = Object.fromEntries(
@@ -23,7 +23,7 @@ export function guardAction<Schema extends z.ZodType, Value = undefined>(
         );
         return { ok: false, message: fields[""] ?? CHECK_FIELDS, fields };
       }
-      const value = await act(parsed.data, session);
+      const value = await act(parsed.data, caller);
       refresh();
       return { ok: true, value };
     } catch (error) {
@@ -33,4 +33,21 @@ export function guardAction<Schema extends z.ZodType, Value = undefined>(
       throw error;
     }
   };
+}
+
+/** A server action is a public endpoint, so each one checks the role and its input here. */
+export function guardAction<Schema extends z.ZodType, Value = undefined>(
+  role: Role,
+  schema: Schema,
+  act: (input: z.output<Schema>, session: Session) => Promise<Value>,
+): Action<z.input<Schema>, Value> {
+  return checkedAction(() => authorize(role, "write"), schema, act);
+}
+
+/** For the actions by which a stranger proves who they are. */
+export function strangersAction<Schema extends z.ZodType>(
+  schema: Schema,
+  act: (input: z.output<Schema>, context: Context) => Promise<undefined>,
+): Action<z.input<Schema>> {
+  return checkedAction(strangersContext, schema, act);
 }

@@ -1,10 +1,38 @@
+import { headers } from "next/headers";
 import { connection } from "next/server";
-import type { Actor, Role } from "@/lib/roles";
+import { cache } from "react";
+import { sentSession } from "@/app/_guards/session-cookie";
+import { isToken } from "@/lib/access/actors";
+import { UserError } from "@/lib/errors";
+import { type Actor, hasRole, type Role } from "@/lib/roles";
+import { identify } from "@/server/access/identify";
 import { type Context, servingContext } from "@/server/context";
 
 export type Session = { context: Context; actor: Actor };
 
-export async function authorize(_role: Role): Promise<Session> {
+/** For the few pages and actions that are open to strangers. */
+export async function strangersContext(): Promise<Context> {
   await connection();
-  return { context: servingContext(), actor: { id: "local", name: "Local user", role: "admin" } };
+  return servingContext();
+}
+
+/** Looked up once for a page and its layouts. */
+export const currentActor: () => Promise<Actor | undefined> = cache(async () =>
+  identify(await strangersContext(), {
+    token: await bearerToken(),
+    session: await sentSession(),
+  }),
+);
+
+async function bearerToken(): Promise<string | undefined> {
+  return /^Bearer +(\S+)$/i.exec((await headers()).get("authorization") ?? "")?.[1];
+}
+
+export async function authorize(role: Role, intent: "read" | "write"): Promise<Session> {
+  const actor = await currentActor();
+  if (!actor) throw new UserError("Sign in first, or send a valid token as Authorization: Bearer.", 401);
+  if (intent === "write" && isToken(actor)) throw new UserError("A token can only read.", 403);
+  if (!hasRole(actor, role))
+    throw new UserError(`This needs the ${role} role, and yours is ${actor.role}.`, 403);
+  return { context: servingContext(), actor };
 }

@@ -3,6 +3,7 @@ import { authorize, type Session } from "@/app/_guards/authorize";
 import { isUserError } from "@/lib/errors";
 import type { RawFilters } from "@/lib/filters";
 import type { Role } from "@/lib/roles";
+import { onlyReads } from "@/server/http/foreign-request";
 
 type RouteInput<Params> = Session & { request: NextRequest; query: RawFilters; params: Params };
 type Handler<Params> = (request: NextRequest, route: { params: Promise<Params> }) => Promise<Response>;
@@ -14,7 +15,7 @@ export function guardRoute<Params = unknown>(
 ): Handler<Params> {
   return async (request, route) => {
     try {
-      const session = await authorize(role);
+      const session = await authorize(role, onlyReads(request.method) ? "read" : "write");
       const query = Object.fromEntries(request.nextUrl.searchParams);
       const result = await handle({ ...session, request, query, params: await route.params });
       return result instanceof Response
@@ -22,7 +23,8 @@ export function guardRoute<Params = unknown>(
         : Response.json(result, { headers: { "cache-control": "no-store" } });
     } catch (error) {
       if (!isUserError(error)) throw error;
-      return Response.json({ error: error.message }, { status: error.status });
+      const headers = error.status === 401 ? { "www-authenticate": "Bearer" } : undefined;
+      return Response.json({ error: error.message }, { status: error.status, headers });
     }
   };
 }

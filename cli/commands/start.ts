@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { showProgress } from "@/cli/output";
 import { stopSignal } from "@/cli/stop-signal";
 import { isLoopback } from "@/lib/access/loopback";
+import { firstAdminPath } from "@/server/access/first-admin";
 import type { Context } from "@/server/context";
 import { ensureDemo } from "@/server/demo/ensure-demo";
 import { type Door, openDoor } from "@/server/http/door";
@@ -12,9 +13,8 @@ import { ALL_JOBS } from "@/server/jobs/all-jobs";
 import { runJobs } from "@/server/jobs/run-jobs";
 import { openContext } from "@/server/open-context";
 import { prepareDatabase } from "@/server/prepare-database";
-import { readSettings, type Settings } from "@/server/settings";
+import { DEFAULT_PORT, readSettings, type Settings } from "@/server/settings";
 
-const DEFAULT_PORT = 3000;
 const LAST_PORT = 65_535;
 
 function parsePort(text: string): number {
@@ -32,11 +32,17 @@ function settingsAt(bound: URL): Settings {
   };
 }
 
+async function firstAdminNotice(context: Context): Promise<string> {
+  const path = context.settings.needsSignIn && (await firstAdminPath(context));
+  return path ? `\nCreate the first admin at this one-time link: ${context.settings.publicUrl}${path}` : "";
+}
+
 async function serveUntilStopped(context: Context, door: Door): Promise<void> {
   const origin = browsableOrigin(door.url);
+  const notice = await firstAdminNotice(context);
   door.admit(await hostPages(context, origin));
   const stop = stopSignal();
-  console.log(`Shadowboard is at ${origin}`);
+  console.log(`Shadowboard is at ${origin}${notice}`);
   await Promise.all([once(stop, "abort").then(door.close), runJobs(ALL_JOBS, context, stop)]);
 }
 

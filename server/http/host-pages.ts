@@ -34,6 +34,8 @@ export async function hostPages(context: Context, ownOrigin: string): Promise<Re
       return;
     }
     restoreForwardedHeaders(request, context.settings.publicUrl);
+    // A page cannot otherwise see its own address, to come back to it after a sign-in.
+    request.headers["x-requested-path"] = request.url;
     addSecurityHeaders(request, response);
     handle(request, response);
   };

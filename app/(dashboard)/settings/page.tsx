@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { guardPage } from "@/app/_guards/page";
+import {
+  addPerson,
+  createToken,
+  removePerson,
+  resetPassword,
+  revokeToken,
+  setRole,
+} from "@/app/(dashboard)/settings/access-actions";
+import { PeoplePanel } from "@/components/access/people-panel";
+import { TokensPanel } from "@/components/access/tokens-panel";
+import { explainErrors } from "@/components/ui/explain-errors";
+import { PageHeader } from "@/components/ui/page-header";
+import { plural } from "@/lib/format";
+import { listPeople } from "@/server/access/people";
+import { listTokens } from "@/server/access/tokens";
+
+export const metadata = { title: "Settings" };
+
+export default explainErrors(async (): Promise<ReactNode> => {
+  const { context } = await guardPage("admin");
+  const [people, tokens] = await Promise.all([listPeople(context), listTokens(context)]);
+  const { needsSignIn } = context.settings;
+  const holders = `${people.length} ${people.length === 1 ? "person" : "people"} and ${plural(tokens.length, "token")}`;
+  return (
+    <>
+      <PageHeader
+        title="Settings"
+        answer={
+          needsSignIn ? `${holders} have access.` : "Only this machine has access, so there is no sign-in."
+        }
+        detail={!needsSignIn && "People and tokens count once you serve this data to others with --host."}
+      />
+      <PeoplePanel people={people} actions={{ addPerson, setRole, resetPassword, removePerson }} />
+      <TokensPanel tokens={tokens} create={createToken} revoke={revokeToken} />
+    </>
+  );
+});

@@ -1,0 +1,16 @@
+import type { Role } from "@/lib/roles";
+import type { Endpoint } from "./endpoints";
+
+/** Whatever is not listed here needs a viewer to read, and an editor to change. */
+const EXCEPTIONS: [needs: Role | "nobody", names: RegExp][] = [
+  ["nobody", /^\w+ \/api\/health$/],
+  ["nobody", /^\w+ \/(sign-in|setup|set-password)$/],
+  ["nobody", /#(signIn|createFirstAdmin|setPassword)$/],
+  ["viewer", /#(signOut|changePassword)$/],
+  ["admin", /\/settings\b/],
+];
+
+export function roleNeeded({ name, method }: Endpoint): Role | "nobody" {
+  const exception = EXCEPTIONS.find(([, names]) => names.test(name));
+  return exception?.[0] ?? (method === "GET" ? "viewer" : "editor");
+}
