@@ -11,6 +11,7 @@ import type { Box, ChartProps, Guide, Hit, Probe } from "@/components/charts/typ
 import { TONE_COLORS } from "@/lib/colors";
 import { type FormatName, formatCount, formatInterval } from "@/lib/format";
 import type { Interval } from "@/lib/stats/estimate";
+import { viewHref } from "@/lib/view";
 
 type Props = ChartProps & {
   /** The lower edges of each cell that holds anything. */
@@ -24,12 +25,17 @@ type Props = ChartProps & {
   /** Draws the line on which both axes are equal. */
   identity?: boolean;
   limits?: Guide[];
-  /** A cell's address, in which `{x}` and `{y}` stand for its lower edges. */
-  link?: string;
+  /** A cell opens `href`, with its lower edges in the two parameters. */
+  link?: { href: string; params: [x: string, y: string] };
 };
 
-function hrefOf({ x, y }: Box, link?: string): string | undefined {
-  return link?.replace("{x}", `${x[0]}`).replace("{y}", `${y[0]}`);
+function hrefOf({ x, y }: Box, link: Props["link"]): string | undefined {
+  if (!link) return undefined;
+  const [path = "", query] = link.href.split("?");
+  return viewHref(path, Object.fromEntries(new URLSearchParams(query)), {
+    [link.params[0]]: x[0],
+    [link.params[1]]: y[0],
+  });
 }
 
 function overlaps([low, high]: Interval, other: Interval): boolean {

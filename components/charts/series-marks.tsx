@@ -46,6 +46,7 @@ export function SeriesMarks(props: Props): ReactNode {
     ...{ type: kind === "step" ? "stepAfter" : "linear", connectNulls: connect, stroke: color },
     ...{ dot: false, activeDot: false, isAnimationActive: false },
   });
+  const weight = series.faint ? { strokeWidth: 1, strokeOpacity: 0.75 } : { strokeWidth: 2 };
   const { solid, dashed } = splitAtPartial(values, slots);
   const bars = slots.flatMap(({ x, partial }, index) =>
     extents?.[index] ? [{ x, y: extents[index], color, partial }] : [],
@@ -59,11 +60,9 @@ export function SeriesMarks(props: Props): ReactNode {
       )}
       {kind === "bar" && <Bars bars={bars} />}
       {kind === "area" && extents && <Area {...mark(extents)} fill={color} fillOpacity={0.55} />}
-      {!extents && (
-        <Line {...mark(solid)} strokeWidth={1.75} strokeDasharray={series.dashed ? DASHED : undefined} />
-      )}
+      {!extents && <Line {...mark(solid)} {...weight} strokeDasharray={series.dashed ? DASHED : undefined} />}
       {!extents && slots.some(({ partial }) => partial) && (
-        <Line {...mark(dashed)} strokeWidth={1.75} strokeDasharray={DASHED} />
+        <Line {...mark(dashed)} {...weight} strokeDasharray={DASHED} />
       )}
       {kind !== "bar" && (
         <ZIndexLayer zIndex={DefaultZIndexes.scatter}>

@@ -5,7 +5,7 @@ import type { Interval } from "@/lib/stats/estimate";
 import { formatDate, formatDateTime, formatShortDay, wallClock } from "@/lib/time/format";
 
 /** A bucket, or an instant if it has no end. */
-export type TimePoint = { start: number; end?: number; partial?: boolean; href?: string };
+export type TimePoint = { start: number; end?: number; partial?: boolean; href?: string; note?: string };
 
 const HOUR_MS = 3_600_000;
 const MAX_TICKS = 8;

@@ -49,9 +49,11 @@ export function TimeChart({
   const pointAt = (index: number): TimePoint => points[index] ?? { start: 0 };
   const title = (index: number): string => pointTitle(pointAt(index), timeZone);
   const notesAt = (index: number): string[] => {
-    const { start, end = points[index + 1]?.start ?? Infinity, partial } = pointAt(index);
+    const { start, end = points[index + 1]?.start ?? Infinity, partial, note } = pointAt(index);
     const inside = markers.filter(({ at }) => at >= start && at < end);
-    return [...(partial ? ["Not over yet"] : []), ...inside.map((marker) => marker.label)];
+    return [note, partial && "Not over yet", ...inside.map((marker) => marker.label)].filter(
+      (text) => typeof text === "string",
+    );
   };
 
   function markerHit({ near }: Probe): Hit | undefined {

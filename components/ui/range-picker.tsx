@@ -49,7 +49,7 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
 
 export function RangePicker({ period }: { period?: Days }): ReactNode {
   const { timeZone } = useDisplay();
-  const [{ range, from, to }, setParams] = useViewParams(["range", "from", "to"]);
+  const [{ range, from, to }, setParams] = useViewParams(["range", "from", "to", "hour"]);
   const [open, setOpen] = useState(false);
   const current = from || to ? null : (range ?? DEFAULT_RANGE);
   return (
@@ -60,7 +60,7 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
             key={preset}
             type="button"
             aria-pressed={preset === current}
-            onClick={(): void => setParams({ range: preset, from: null, to: null })}
+            onClick={(): void => setParams({ range: preset, from: null, to: null, hour: null })}
           >
             {preset}
           </button>
@@ -85,7 +85,7 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
         <DaysForm
           period={period}
           onApply={(days): void => {
-            setParams({ ...days, range: null });
+            setParams({ ...days, range: null, hour: null });
             setOpen(false);
           }}
         />

@@ -90,7 +90,7 @@ export function Stat({
           <Change now={figure.value} {...{ previous, format, better }} />
         )}
       </div>
-      {children}
+      {children && <div className="mt-auto pt-2">{children}</div>}
     </div>
   );
 }

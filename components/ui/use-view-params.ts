@@ -9,8 +9,8 @@ export function useViewParams<const Name extends string>(
   names: readonly Name[],
 ): [Values<Name>, (change: Partial<Values<Name>>) => void] {
   const [values, setValues] = useQueryStates(
-    recordOf<string, typeof parseAsString>([...names, "page"], () => parseAsString),
+    recordOf<string, typeof parseAsString>([...names, "page", "after"], () => parseAsString),
     { shallow: false, history: "push", startTransition: useStartLoading() },
   );
-  return [values as Values<Name>, (change): void => void setValues({ ...change, page: null })];
+  return [values as Values<Name>, (change): void => void setValues({ ...change, page: null, after: null })];
 }

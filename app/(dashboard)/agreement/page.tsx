@@ -1,0 +1,57 @@
+import type { Metadata } from "next";
+import { guardPage } from "@/app/_guards/page";
+import { CoveragePanel } from "@/components/agreement/coverage-panel";
+import { DivergentPlayers } from "@/components/agreement/divergent-players";
+import { HeadlineFigures } from "@/components/agreement/headline-figures";
+import { LeanPanels } from "@/components/agreement/lean-panels";
+import { MetricsTable } from "@/components/agreement/metrics-table";
+import { BlandAltmanPanel, DensityPanel, DifferencesPanel } from "@/components/agreement/score-plots";
+import { ThresholdsPanel } from "@/components/agreement/thresholds-panel";
+import { TrendPanel } from "@/components/agreement/trend-panel";
+import { FindingsPanel } from "@/components/findings/findings-panel";
+import { NoMessages } from "@/components/messages/no-messages";
+import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { PageHeader } from "@/components/ui/page-header";
+import { PanelGrid } from "@/components/ui/panel";
+import { parseFilters } from "@/lib/filters";
+import { agreementReport } from "@/server/agreement/report";
+
+export const metadata: Metadata = { title: "Agreement" };
+
+export default explainErrors(async ({ searchParams }: PageInput) => {
+  const { context } = await guardPage("viewer");
+  const report = await agreementReport(context, parseFilters(await searchParams));
+  const { answer, filters, period, status, trend, previous } = report;
+  const trends = { filters, trend, previous: previous?.trend };
+  return (
+    <>
+      <PageHeader title="Agreement" answer={answer} />
+      <FilterBar
+        show={["range", "chapter", "cohort", "metric", "compare"]}
+        period={period}
+        cohorts={status.cohorts}
+      />
+      {report.messages === 0 ? (
+        <NoMessages status={status} />
+      ) : (
+        <>
+          <HeadlineFigures report={report} />
+          <PanelGrid>
+            <FindingsPanel findings={report.findings} wide />
+            <TrendPanel figure="mae" {...trends} limits={[]} />
+            <TrendPanel figure="bias" {...trends} limits={[{ value: 0, label: "" }]} />
+            <LeanPanels report={report} />
+            <DensityPanel report={report} />
+            <BlandAltmanPanel report={report} />
+            <DifferencesPanel report={report} />
+            <ThresholdsPanel report={report} />
+            <DivergentPlayers ranking={report.divergentPlayers} filters={filters} shown={6} />
+            <CoveragePanel coverage={report.coverage} />
+            <MetricsTable report={report} />
+          </PanelGrid>
+        </>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,31 @@
+import type { Metadata } from "next";
+import { guardPage } from "@/app/_guards/page";
+import { MessageList } from "@/components/messages/message-list";
+import { ButtonLink } from "@/components/ui/button";
+import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { PageHeader } from "@/components/ui/page-header";
+import { messagesHref } from "@/lib/messages/selection";
+import { messagesReport } from "@/server/messages/report";
+
+export const metadata: Metadata = { title: "Messages" };
+
+export default explainErrors(async ({ searchParams }: PageInput) => {
+  const { context } = await guardPage("viewer");
+  const query = await searchParams;
+  const report = await messagesReport(context, query);
+  const { answer, filters, selection, period, status } = report;
+  return (
+    <>
+      <PageHeader title="Messages" answer={answer} />
+      <FilterBar show={["range", "chapter", "cohort", "metric"]} period={period} cohorts={status.cohorts}>
+        {selection.show !== "all" && (
+          <ButtonLink variant="ghost" href={messagesHref(filters, { show: "all" })}>
+            Show all messages
+          </ButtonLink>
+        )}
+      </FilterBar>
+      <MessageList report={report} isFirstPage={!query.after} />
+    </>
+  );
+});

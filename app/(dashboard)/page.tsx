@@ -1,0 +1,49 @@
+import type { Metadata } from "next";
+import { guardPage } from "@/app/_guards/page";
+import { DivergentPlayers } from "@/components/agreement/divergent-players";
+import { TrendPanel } from "@/components/agreement/trend-panel";
+import { FindingsPanel } from "@/components/findings/findings-panel";
+import { NoMessages } from "@/components/messages/no-messages";
+import { KeyTrends } from "@/components/overview/key-trends";
+import { ShadowGate } from "@/components/overview/shadow-gate";
+import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { PageHeader } from "@/components/ui/page-header";
+import { PanelGrid } from "@/components/ui/panel";
+import { parseFilters } from "@/lib/filters";
+import { gateReport } from "@/server/gates/report";
+import { overviewReport } from "@/server/overview/report";
+
+export const metadata: Metadata = { title: "Overview" };
+
+export default explainErrors(async ({ searchParams }: PageInput) => {
+  const { context } = await guardPage("viewer");
+  const report = await overviewReport(context, parseFilters(await searchParams));
+  const { answer, filters, period, status, agreement, previous } = report;
+  const gate = await gateReport(context, 1, filters, report);
+  return (
+    <>
+      <PageHeader title="Overview" answer={answer} />
+      <FilterBar show={["range", "chapter", "cohort", "compare"]} period={period} cohorts={status.cohorts} />
+      {agreement.messages === 0 ? (
+        <NoMessages status={status} />
+      ) : (
+        <>
+          <KeyTrends report={report} />
+          <PanelGrid>
+            <ShadowGate gate={gate} filters={filters} />
+            <FindingsPanel findings={report.findings} />
+            <TrendPanel
+              figure="mae"
+              filters={filters}
+              trend={agreement.trend}
+              previous={previous?.agreement.trend}
+              limits={[]}
+            />
+            <DivergentPlayers ranking={report.divergentPlayers} filters={filters} shown={5} />
+          </PanelGrid>
+        </>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import { Panel } from "@/components/ui/panel";
+import { PlayerLink } from "@/components/ui/player-link";
+import { Table } from "@/components/ui/table";
+import type { AgreementReport } from "@/lib/agreement/report";
+import { type Filters, viewHref } from "@/lib/view";
+
+type Props = { ranking: AgreementReport["divergentPlayers"]; filters: Filters; shown: number };
+
+export function DivergentPlayers({ ranking: { players, minimumPairs }, filters, shown }: Props): ReactNode {
+  const { metric } = filters;
+  return (
+    <Panel
+      title="Most divergent players"
+      summary={`By their average gap in ${metric ?? "the composite"}, among those with ${minimumPairs} pairs or more.`}
+      actions={
+        <Link href={viewHref("/players", filters, { minPairs: minimumPairs, sort: "mae" })} className="link">
+          See all
+        </Link>
+      }
+      empty={players.length === 0 && `No player has ${minimumPairs} pairs in this view.`}
+      flush
+    >
+      <Table
+        label="Most divergent players"
+        rows={players.slice(0, shown)}
+        columns={[
+          {
+            header: "Player",
+            value: ({ userId }) => userId,
+            cell: ({ userId }) => (
+              <PlayerLink id={userId} href={viewHref(`/players/${userId}`, { metric })} />
+            ),
+          },
+          { header: "Pairs", format: "count", value: ({ pairs }) => pairs },
+          { header: "Average gap", format: "points", value: ({ mae }) => mae },
+        ]}
+      />
+    </Panel>
+  );
+}

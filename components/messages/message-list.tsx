@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { MESSAGE_COLUMNS, MESSAGE_PROBLEMS } from "@/components/messages/message-columns";
+import { Pager } from "@/components/ui/pagination";
+import { Panel } from "@/components/ui/panel";
+import { Table } from "@/components/ui/table";
+import { formatCount } from "@/lib/format";
+import { METRIC_LABELS } from "@/lib/labels";
+import type { MessagesReport } from "@/lib/messages/report";
+import { messagesHref } from "@/lib/messages/selection";
+import { viewHref } from "@/lib/view";
+
+export function MessageList({
+  report,
+  isFirstPage,
+}: {
+  report: MessagesReport;
+  isFirstPage: boolean;
+}): ReactNode {
+  const { filters, selection, metric, messages, total, next } = report;
+  const hasProblems = messages.some(({ problems }) => problems.length > 0);
+  return (
+    <Panel
+      title="Newest first"
+      summary={`${METRIC_LABELS[metric]} scores. The difference is Bayesian less deterministic.`}
+      empty={total === 0 && "No message matches. Try a longer range or fewer filters."}
+      flush
+    >
+      <Table
+        label="Messages"
+        columns={hasProblems ? [...MESSAGE_COLUMNS, MESSAGE_PROBLEMS] : MESSAGE_COLUMNS}
+        rows={messages}
+        rowKey={({ id }): number => id}
+      />
+      <Pager
+        text={`${formatCount(messages.length)} of ${formatCount(total)} on this page`}
+        steps={{
+          Newest: isFirstPage ? null : messagesHref(filters, selection),
+          Older: next && viewHref("/messages", filters, selection, { after: next }),
+        }}
+      />
+    </Panel>
+  );
+}

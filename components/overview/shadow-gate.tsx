@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { GateCriteria } from "@/components/gates/gate-criteria";
+import { Link } from "@/components/ui/link";
+import { Panel } from "@/components/ui/panel";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
+import type { GateReport } from "@/lib/gates/report";
+import { type Filters, viewHref } from "@/lib/view";
+
+export function ShadowGate({ gate, filters }: { gate: GateReport; filters: Filters }): ReactNode {
+  return (
+    <Panel
+      title="Can the Bayesian scorer leave the shadow?"
+      summary={gate.answer}
+      definition="Gate 1. A measured criterion passes when its whole likely range is on the right side of the limit, fails when it is wholly on the wrong side, and is otherwise undecided."
+      actions={
+        <>
+          <Link href={viewHref("/gates/1", filters)} className="link">
+            Gate 1
+          </Link>
+          <VerdictBadge verdict={gate.verdict} />
+        </>
+      }
+      flush
+    >
+      <GateCriteria report={gate} />
+    </Panel>
+  );
+}
