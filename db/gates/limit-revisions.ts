@@ -1,18 +1,16 @@
 import { desc } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { limitRevisions } from "@/db/schema/decisions";
-import { DEFAULT_LIMITS, type Limits } from "@/lib/gates/limits";
-
-export type LimitRevision = typeof limitRevisions.$inferSelect;
+import { limitHistoryOf } from "@/lib/gates/limit-history";
+import type { Limits } from "@/lib/gates/limits";
 
 /** Newest first. */
-export function latestLimitRevisions(tx: Tx, count: number): Promise<LimitRevision[]> {
+export function latestLimitRevisions(tx: Tx, count: number): Promise<(typeof limitRevisions.$inferSelect)[]> {
   return tx.select().from(limitRevisions).orderBy(desc(limitRevisions.id)).limit(count);
 }
 
 export async function limitsInForce(tx: Tx): Promise<Limits> {
-  const [latest] = await latestLimitRevisions(tx, 1);
-  return { ...DEFAULT_LIMITS, ...latest?.limits };
+  return limitHistoryOf(await latestLimitRevisions(tx, 1), 0).limits;
 }
 
 export async function addLimitRevision(tx: Tx, revision: typeof limitRevisions.$inferInsert): Promise<void> {

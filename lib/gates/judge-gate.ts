@@ -8,6 +8,9 @@ import { criterionName, limitText, valueText } from "@/lib/gates/wording";
 import type { Status } from "@/lib/summaries/status";
 import { combineVerdicts } from "@/lib/verdict";
 
+/** What a verdict rests on besides the measurement. */
+export type GateInputs = { entries: Entries; limits: Limits; status: Status };
+
 const STILL_SUMMARISING = "The log is still being summarised, so the figures are incomplete.";
 
 const list = new Intl.ListFormat("en-GB");
@@ -56,7 +59,7 @@ function answerOf({
 export function judgeGate(
   gate: Gate,
   { days, criteria: measured, ...measurement }: Measurement,
-  { entries, limits, status }: { entries: Entries; limits: Limits; status: Status },
+  { entries, limits, status }: GateInputs,
 ): GateReport {
   const withhold = (criterion: Criterion): Criterion => ({
     ...criterion,

@@ -1,5 +1,7 @@
-import { ABSENT, formatAs, formatInterval, formatTick } from "@/lib/format";
-import type { Criterion } from "@/lib/gates/report";
+import { ABSENT, formatAs, formatInterval, formatTick, plural } from "@/lib/format";
+import type { Criterion, GateReport } from "@/lib/gates/report";
+import { chapterLabel } from "@/lib/labels";
+import { formatPeriod } from "@/lib/time/format";
 import type { Limit } from "@/lib/verdict";
 
 const SIDES: Record<Limit["side"], string> = {
@@ -33,4 +35,19 @@ export function limitText({ limits, format, unit }: Criterion): string {
   const values = limits.map(({ value }) => formatTick(format, value)).join(" to ");
   const side = limits.length === 1 ? `${SIDES[limits[0]!.side]} ` : "";
   return withUnit(side + values, format === "shareChange" ? "pts" : unit);
+}
+
+/** What a gate was measured on, in a sentence. */
+export function coverageText(
+  { gate, filters, coverage }: Pick<GateReport, "gate" | "filters" | "coverage">,
+  timeZone: string,
+): string {
+  if (!coverage) return `Measured on the rollout of phase ${gate}, once it has players.`;
+  const sample = `${plural(coverage.messages, "message")} from ${plural(coverage.players, "player")}`;
+  const days = `${formatPeriod(coverage)} (${timeZone})`;
+  if (coverage.cohorts)
+    return `Measured on the whole rollout of phase ${gate} (${coverage.cohorts.join(", ")}): ${sample}, ${days}.`;
+  const chapter = filters.chapter ? `chapter ${chapterLabel(filters.chapter)}` : "all chapters";
+  const cohort = filters.cohort ? `cohort ${filters.cohort}` : "all cohorts";
+  return `Measured on ${chapter} and ${cohort}: ${sample}, ${days}.`;
 }

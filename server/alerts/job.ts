@@ -1,3 +1,14 @@
+import { CHECK_EVERY_MS, checkAlerts } from "@/server/alerts/check";
+import { deliverAlerts } from "@/server/alerts/deliver";
+import type { Context } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 
-export const alertsJob: Job = { name: "alerts", restMs: 60_000, run: async () => {} };
+async function run(context: Context, signal: AbortSignal): Promise<void> {
+  try {
+    await checkAlerts(context);
+  } finally {
+    await deliverAlerts(context, signal);
+  }
+}
+
+export const alertsJob: Job = { name: "alerts", restMs: CHECK_EVERY_MS, run };

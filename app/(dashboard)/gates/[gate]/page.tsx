@@ -1,0 +1,55 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { guardPage } from "@/app/_guards/page";
+import { enterCriterionAction, signGateAction } from "@/app/(dashboard)/gates/actions";
+import { RecordList } from "@/components/decisions/record-list";
+import { SignDialog } from "@/components/decisions/sign-dialog";
+import { CriteriaPanel } from "@/components/gates/criteria-panel";
+import { GateCharts } from "@/components/gates/gate-charts";
+import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { PageHeader } from "@/components/ui/page-header";
+import { parseFilters } from "@/lib/filters";
+import { parseGate } from "@/lib/gates/gates";
+import { pageNumber } from "@/lib/gates/inputs";
+import { coverageText } from "@/lib/gates/wording";
+import { hasRole } from "@/lib/roles";
+import { viewHref } from "@/lib/view";
+import { listRecords } from "@/server/decisions/records";
+import { gateReport } from "@/server/gates/report";
+
+const PAGE_SIZE = 5;
+
+type Input = PageInput<{ gate: string }>;
+
+export async function generateMetadata({ params }: Input): Promise<Metadata> {
+  return { title: `Gate ${(await params).gate}` };
+}
+
+export default explainErrors(async ({ params, searchParams }: Input): Promise<ReactNode> => {
+  const { context, actor } = await guardPage("viewer");
+  const gate = parseGate((await params).gate, 404);
+  const { page, ...filters } = parseFilters(await searchParams, { page: pageNumber });
+  const paging = { page, pageSize: PAGE_SIZE };
+  const [report, signed] = await Promise.all([gateReport(context, gate, filters), listRecords(context, gate, paging)]);
+  const { name, answer, verdict, coverage, status } = report;
+  const mayDecide = hasRole(actor, "editor");
+  return (
+    <>
+      <PageHeader
+        back={{ href: viewHref("/gates", filters), label: "Gates" }}
+        title={`Gate ${gate}: ${name}`}
+        verdict={verdict}
+        answer={answer}
+        detail={coverageText(report, status.timeZone)}
+        actions={mayDecide && <SignDialog gate={{ gate, verdict, answer, filters: report.filters }} sign={signGateAction} />}
+      />
+      {gate === 1 && (
+        <FilterBar show={["range", "chapter", "cohort"]} period={coverage ?? undefined} cohorts={status.cohorts} />
+      )}
+      <CriteriaPanel report={report} enter={mayDecide ? enterCriterionAction : undefined} />
+      <GateCharts charts={report.charts} />
+      <RecordList {...signed} {...paging} href={(to): string => viewHref(`/gates/${gate}`, filters, { page: to })} />
+    </>
+  );
+});

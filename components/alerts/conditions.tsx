@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import { LevelBadge } from "@/components/alerts/level-badge";
+import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
+import { Panel } from "@/components/ui/panel";
+import { Time } from "@/components/ui/time";
+import type { Alert, AlertsReport, Reading } from "@/lib/alerts/alert";
+
+const DEFINITION =
+  "A condition with too small a sample neither fires nor recovers. A figure must fall 5% under its limit to " +
+  "recover. A critical alert rolls back the rollouts that opted in.";
+
+const QUIET_LABELS = { firing: "Firing", near: "Near the limit", clear: "Clear", unknown: "Not judged" };
+
+function Row({ reading, alert }: { reading: Reading; alert?: Alert }): ReactNode {
+  const { title, href, level, detail, state } = reading;
+  return (
+    <li className="flex items-center justify-between gap-4 border-t px-4 py-2.5">
+      <div className="wrap-anywhere min-w-0">
+        <Link href={href} className="link font-medium">
+          {title}
+        </Link>
+        <p className="text-muted text-xs">
+          {detail}{" "}
+          {alert ? (
+            <>
+              Firing since <Time at={alert.firedAt} />.
+            </>
+          ) : (
+            level === "critical" && "Critical if it fires."
+          )}
+        </p>
+      </div>
+      {alert ? (
+        <LevelBadge level={level} />
+      ) : (
+        <Badge tone={state === "clear" ? "good" : "neutral"}>{QUIET_LABELS[state]}</Badge>
+      )}
+    </li>
+  );
+}
+
+export function Conditions({ report: { readings, firing, checkedAt } }: { report: AlertsReport }): ReactNode {
+  const rows = readings
+    .map((reading) => ({ reading, alert: firing.find(({ condition }) => condition === reading.condition) }))
+    .toSorted((a, b) => Number(!a.alert) - Number(!b.alert));
+  return (
+    <Panel
+      title="Conditions"
+      definition={DEFINITION}
+      summary={
+        checkedAt && (
+          <>
+            Last checked <Time at={checkedAt} />
+          </>
+        )
+      }
+      empty={!checkedAt && "The server checks them within seconds of starting."}
+      flush
+    >
+      <ul aria-label="Conditions">
+        {rows.map((row) => (
+          <Row key={row.reading.condition} {...row} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}

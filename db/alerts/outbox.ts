@@ -1,0 +1,45 @@
+import { eq, sql } from "drizzle-orm";
+import { instant, type Tx } from "@/db/database";
+import { alertMessages, alerts } from "@/db/schema/alerts";
+import type { Alert } from "@/lib/alerts/alert";
+
+export type Message = typeof alertMessages.$inferSelect;
+
+const isPending = eq(alertMessages.state, "pending");
+
+/**
+ * With a webhook set, queues the recovery of the alerts in `ended` that were announced, then every firing alert
+ * that has not been, which includes those that fired before there was a webhook.
+ */
+export async function queueMessages(tx: Tx, ended: number[], now: number): Promise<void> {
+  await tx.execute(sql`
+    insert into shadowboard.alert_messages (alert_id, event, due_at)
+    select alerts.id, case when announced.id is null then 'firing' else 'recovery' end, ${instant(now)}
+    from shadowboard.alerts
+    left join shadowboard.alert_messages announced on announced.alert_id = alerts.id and announced.event = 'firing'
+    where exists (select from shadowboard.alert_webhook)
+      and case when announced.id is null then recovered_at is null else alerts.id = any(${sql.param(ended)}::bigint[]) end
+    order by alerts.id`);
+}
+
+/** The oldest message still to be sent. Later ones wait behind it, so a recovery never overtakes its firing. */
+export async function nextMessage(tx: Tx): Promise<{ message: Message; alert: Alert } | undefined> {
+  const [next] = await tx
+    .select({ message: alertMessages, alert: alerts })
+    .from(alertMessages)
+    .innerJoin(alerts, eq(alerts.id, alertMessages.alertId))
+    .where(isPending)
+    .orderBy(alertMessages.id)
+    .limit(1);
+  return next;
+}
+
+type Changes = Partial<Pick<Message, "state" | "attempts" | "dueAt" | "failure">>;
+
+export async function updateMessage(tx: Tx, id: number, changes: Changes): Promise<void> {
+  await tx.update(alertMessages).set(changes).where(eq(alertMessages.id, id));
+}
+
+export async function updatePendingMessages(tx: Tx, changes: Changes): Promise<void> {
+  await tx.update(alertMessages).set(changes).where(isPending);
+}

@@ -1,0 +1,52 @@
+import { sql } from "drizzle-orm";
+import { bigint, boolean, integer, jsonb, text, timestamp, unique, uniqueIndex } from "drizzle-orm/pg-core";
+import { shadowboard } from "@/db/namespace";
+import type { Reading } from "@/lib/alerts/alert";
+
+/** One row for each time that a condition held, from its firing to its recovery. */
+export const alerts = shadowboard.table(
+  "alerts",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    condition: text().notNull(),
+    level: text({ enum: ["critical", "warning"] }).notNull(),
+    title: text().notNull(),
+    detail: text().notNull(),
+    href: text().notNull(),
+    firedAt: timestamp({ withTimezone: true }).notNull(),
+    recoveredAt: timestamp({ withTimezone: true }),
+    recovery: text(),
+  },
+  (table) => [uniqueIndex().on(table.condition).where(sql`${table.recoveredAt} is null`)],
+);
+
+/** The latest check of every condition. */
+export const alertCheck = shadowboard.table("alert_check", {
+  singleton: boolean().primaryKey().default(true),
+  at: timestamp({ withTimezone: true }).notNull(),
+  readings: jsonb().$type<Reading[]>().notNull(),
+});
+
+export const alertWebhook = shadowboard.table("alert_webhook", {
+  singleton: boolean().primaryKey().default(true),
+  url: text().notNull(),
+});
+
+/** The outbox. A message is queued in the transaction that fires or ends its alert. */
+export const alertMessages = shadowboard.table(
+  "alert_messages",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    alertId: bigint({ mode: "number" })
+      .notNull()
+      .references(() => alerts.id),
+    event: text({ enum: ["firing", "recovery"] }).notNull(),
+    state: text({ enum: ["pending", "delivered", "abandoned"] })
+      .notNull()
+      .default("pending"),
+    attempts: integer().notNull().default(0),
+    dueAt: timestamp({ withTimezone: true }).notNull(),
+    failure: text(),
+  },
+  (table) => [unique().on(table.alertId, table.event)],
+);

@@ -1,0 +1,59 @@
+export type Level = "critical" | "warning";
+
+/** "unknown" neither fires an alert nor ends one. "near" is just inside the limit, and does the same. */
+export type State = "firing" | "near" | "clear" | "unknown";
+
+/** The words of a reading go to the webhook, so they hold nothing of any player. */
+export type Finding = { state: State; detail: string };
+
+export type Condition = {
+  /** Names the condition for as long as it is watched. */
+  condition: string;
+  level: Level;
+  title: string;
+  href: string;
+  /** Set when it concerns one rollout only. */
+  phase?: number;
+};
+
+export type Reading = Condition & Finding;
+
+export type Alert = Omit<Condition, "phase"> & {
+  id: number;
+  detail: string;
+  firedAt: Date;
+  recoveredAt: Date | null;
+  recovery: string | null;
+};
+
+export type AlertEvent = "firing" | "recovery";
+
+export type Delivery = {
+  event: AlertEvent;
+  state: "pending" | "delivered" | "abandoned";
+  attempts: number;
+  failure: string | null;
+};
+
+export type AlertsReport = {
+  answer: string;
+  checkedAt: Date | null;
+  readings: Reading[];
+  firing: Alert[];
+  /** Newest first. */
+  history: (Alert & { deliveries: Delivery[] })[];
+  total: number;
+  hasWebhook: boolean;
+};
+
+/** The part of its limit under which a figure must fall to recover, so that one at the limit does not flap. */
+const RECOVERY_SHARE = 0.95;
+
+export function stateAgainst(value: number, limit: number): State {
+  if (value > limit) return "firing";
+  return value > limit * RECOVERY_SHARE ? "near" : "clear";
+}
+
+export function unknown(detail: string): Finding {
+  return { state: "unknown", detail };
+}

@@ -1,0 +1,66 @@
+import { type Finding, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
+import { formatCount, formatPoints, formatShare, formatTick, plural } from "@/lib/format";
+import type { Limits } from "@/lib/gates/limits";
+import type { StateColumns } from "@/lib/population/columns";
+import { type Keys, keysWithState } from "@/lib/population/player-states";
+import { MIN_PLAYERS } from "@/lib/stats/estimate";
+import { viewHref } from "@/lib/view";
+
+const KB = 1024;
+
+export type StateFigures = {
+  /** Of the active players' last 7 values. */
+  surprises: number;
+  tier3: number;
+  surprisedPlayers: number;
+  /** Of all states. */
+  largestBytes: number;
+};
+
+export function stateFigures(columns: StateColumns, active: Keys): StateFigures {
+  const { "tier.1": first, "tier.2": second, "tier.3": third, bytes } = columns;
+  const figures = { surprises: 0, tier3: 0, surprisedPlayers: 0, largestBytes: 0 };
+  for (let index = 0; index < active.length; index++) {
+    const key = active[index]!;
+    const surprises = first[key]! + second[key]! + third[key]!;
+    if (!surprises) continue;
+    figures.surprises += surprises;
+    figures.tier3 += third[key]!;
+    figures.surprisedPlayers++;
+  }
+  for (const key of keysWithState(columns))
+    figures.largestBytes = Math.max(figures.largestBytes, bytes[key]!);
+  return figures;
+}
+
+function surpriseFinding({ surprises, tier3, surprisedPlayers }: StateFigures, limits: Limits): Finding {
+  if (surprises < limits.alertMinimumSample || surprisedPlayers < MIN_PLAYERS)
+    return unknown(
+      `Needs ${plural(limits.alertMinimumSample, "surprise")} from ${MIN_PLAYERS} active players.`,
+    );
+  return {
+    state: stateAgainst(tier3 / surprises, limits.alertTier3Share),
+    detail: `${formatShare(tier3 / surprises)} of the active players’ latest ${formatCount(surprises)} surprises.`,
+  };
+}
+
+export function stateReadings(figures: StateFigures, limits: Limits): Reading[] {
+  const maxBytes = Math.floor(limits.alertStateKb * KB);
+  return [
+    {
+      condition: "surprises",
+      level: "warning",
+      title: `Tier-3 surprises above ${formatTick("share", limits.alertTier3Share)}`,
+      href: "/population",
+      ...surpriseFinding(figures, limits),
+    },
+    {
+      condition: "state-size",
+      level: "warning",
+      title: `A state above ${formatTick("number", limits.alertStateKb)} KB`,
+      href: viewHref("/players", { minBytes: maxBytes + 1 }),
+      state: stateAgainst(figures.largestBytes, maxBytes),
+      detail: `The largest state is ${formatPoints(figures.largestBytes / KB)} KB.`,
+    },
+  ];
+}

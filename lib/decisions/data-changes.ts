@@ -1,0 +1,56 @@
+import type { Fingerprints, Sums } from "@/lib/decisions/fingerprints";
+import type { Standing } from "@/lib/decisions/record";
+import { plural } from "@/lib/format";
+import { formatPeriod } from "@/lib/time/format";
+
+const KEPT_MS = 90 * 86_400_000;
+
+type Pair = { was: Fingerprints["stretches"][number]; is: Sums };
+
+function onDays(pairs: Pair[]): string {
+  const days = [...new Set(pairs.map(({ was }) => was.day))];
+  const period = formatPeriod({ from: days[0]!, to: days.at(-1)! });
+  return days.length === 1 ? period : `${days.length} days (${period})`;
+}
+
+function countChange(pairs: Pair[], verb: string): string {
+  const messages = pairs.reduce((sum, { was, is }) => sum + Math.abs(is.messages - was.messages), 0);
+  return `${plural(messages, "message was", "messages were")} ${verb} ${onDays(pairs)}`;
+}
+
+/**
+ * Compares a record's stretches with the same stretches now. Pruning takes the oldest rows first, so a loss is
+ * pruning when no older row is left, or when the rows are past the 90 days that the game keeps.
+ */
+export function dataChanges(
+  then: Fingerprints,
+  present: Sums[],
+  logStart: number | null,
+  now: number,
+): Standing {
+  const prunedBefore = Math.max(
+    now - KEPT_MS,
+    logStart === then.logStart ? Number.NEGATIVE_INFINITY : (logStart ?? Number.POSITIVE_INFINITY),
+  );
+  const pairs = then.stretches.map((was, index) => ({ was, is: present[index]! }));
+  const fewer = pairs.filter(({ was, is }) => is.messages < was.messages);
+  const pruned = fewer.filter(({ was }) => was.start < prunedBefore);
+  const differing = (name: keyof Sums): Pair[] =>
+    pairs.filter(({ was, is }) => is.messages === was.messages && String(is[name]) !== String(was[name]));
+
+  const kinds: [Pair[], (found: Pair[]) => string][] = [
+    [fewer.filter((pair) => !pruned.includes(pair)), (found) => countChange(found, "removed from")],
+    [
+      pairs.filter(({ was, is }) => is.messages > was.messages && !was.open),
+      (found) => countChange(found, "added to"),
+    ],
+    [differing("scores"), (found) => `Scores or chapters were changed on ${onDays(found)}`],
+    [differing("latencies"), (found) => `Latencies were changed on ${onDays(found)}`],
+    [differing("times"), (found) => `The times of messages were changed on ${onDays(found)}`],
+  ];
+  return {
+    changes: kinds.filter(([found]) => found.length > 0).map(([found, describe]) => describe(found)),
+    unchecked:
+      pruned.length === 0 ? null : `Messages of ${onDays(pruned)} have since been pruned from the log.`,
+  };
+}

@@ -1,0 +1,55 @@
+import type { Fingerprints } from "@/lib/decisions/fingerprints";
+import type { GateReport } from "@/lib/gates/report";
+
+export const DECISIONS = ["go", "wait", "roll_back"] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+export const DECISION_LABELS: Record<Decision, string> = {
+  go: "Go on",
+  wait: "Wait",
+  roll_back: "Roll back",
+};
+
+/** All that a record shows, words included, so that it reads the same whatever else changes. */
+export type DecisionDocument = {
+  id: string;
+  decision: Decision;
+  signedBy: string;
+  signedAt: string;
+  reason: string;
+  timeZone: string;
+  simulated: boolean;
+  report: Omit<GateReport, "status">;
+  /** The limits, as they were worded. */
+  limits: [label: string, value: string][];
+  fingerprints: Fingerprints;
+};
+
+/** How a record compares with the present. */
+export type Standing = {
+  /** Any of these makes it outdated. */
+  changes: string[];
+  /** What could not be compared, and why. */
+  unchecked: string | null;
+};
+
+export type DecisionRecord = DecisionDocument & { digest: string; standing: Standing };
+
+export function recordHref(id: string): string {
+  return `/gates/records/${id}`;
+}
+
+const ANY_UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi;
+
+/** A record can never change, so it must hold nothing that erasing a player would have to remove. */
+export function withoutPlayerIds(text: string): string {
+  return text.replace(ANY_UUID, "[a player]");
+}
+
+const VERBS: Record<Decision, string> = { go: "go on", wait: "wait", roll_back: "roll back" };
+const STATES = { pass: "passed", fail: "failed", undecided: "was undecided" };
+
+export function decisionAnswer({ decision, signedBy, report: { gate, verdict } }: DecisionDocument): string {
+  const link = (decision === "go") === (verdict === "pass") ? "when" : "although";
+  return `${signedBy} decided to ${VERBS[decision]} ${link} gate ${gate} ${STATES[verdict]}.`;
+}

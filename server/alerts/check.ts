@@ -1,0 +1,36 @@
+import { endAlert, fireAlert, openAlerts } from "@/db/alerts/alerts";
+import { type Check, latestCheck, saveCheck } from "@/db/alerts/check";
+import { queueMessages } from "@/db/alerts/outbox";
+import { lock, type Tx } from "@/db/database";
+import { raiseRevision } from "@/db/summaries/sync-state";
+import { transitionsOf } from "@/lib/alerts/transitions";
+import { readConditions } from "@/server/alerts/read-conditions";
+import type { Context } from "@/server/context";
+
+export const CHECK_EVERY_MS = 10_000;
+
+/** Returns whether an alert fired or ended. Readings are dropped if another instance got its own in meanwhile. */
+async function apply(tx: Tx, check: Check, previous: Check | undefined): Promise<boolean> {
+  await lock(tx, "alerts");
+  if ((await latestCheck(tx))?.at.getTime() !== previous?.at.getTime()) return false;
+  const { fire, recover } = transitionsOf(await openAlerts(tx), check.readings);
+  for (const reading of fire) await fireAlert(tx, reading, check.at);
+  for (const { id, recovery } of recover) await endAlert(tx, id, recovery, check.at);
+  await queueMessages(
+    tx,
+    recover.map(({ id }) => id),
+    check.at.getTime(),
+  );
+  await saveCheck(tx, check);
+  return fire.length + recover.length > 0;
+}
+
+/** Checks every condition, unless some instance has just done so. */
+export async function checkAlerts(context: Context): Promise<void> {
+  const previous = await context.db.read("latest alert check", latestCheck);
+  const at = new Date(context.now());
+  if (previous && Math.abs(at.getTime() - previous.at.getTime()) < CHECK_EVERY_MS) return;
+  const readings = await readConditions(context);
+  if (await context.db.write("apply alert check", (tx) => apply(tx, { at, readings }, previous)))
+    await context.db.write("raise revision", raiseRevision);
+}

@@ -1,0 +1,32 @@
+import { datasetOrigin } from "@/db/dataset";
+import { type Reading, unknown } from "@/lib/alerts/alert";
+import { silenceReading, syncReading, whyUnreliable } from "@/lib/alerts/feed-conditions";
+import { scorerReadings } from "@/lib/alerts/scorer-conditions";
+import { stateFigures, stateReadings } from "@/lib/alerts/state-conditions";
+import { readRecent } from "@/server/alerts/read-recent";
+import type { Context } from "@/server/context";
+import { currentLimits } from "@/server/gates/limits";
+import { activePlayers } from "@/server/population/active-players";
+import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+import { readStatus } from "@/server/summaries/status";
+
+/** Every condition as it stands, from the summaries alone. */
+export async function readConditions(context: Context): Promise<Reading[]> {
+  const [status, limits] = [await readStatus(context), await currentLimits(context)];
+  const { states, keys } = await activePlayers(context, { active: "7d" });
+  const figures = stateFigures(states.columns, keys);
+  const log = {
+    messages: (await readSlices(context, ALL_TIME, [])).reduce((sum, { messages }) => sum + messages, 0),
+    imported: (await context.db.read("dataset origin", datasetOrigin)) === "import",
+  };
+  const measured = [
+    ...scorerReadings(await readRecent(context), limits),
+    ...stateReadings(figures, limits),
+    silenceReading(status, log, limits),
+  ];
+  const unreliable = whyUnreliable(status, context.now());
+  return [
+    ...measured.map((reading) => (unreliable ? { ...reading, ...unknown(unreliable) } : reading)),
+    syncReading(status, context.now()),
+  ];
+}

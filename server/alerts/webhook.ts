@@ -1,0 +1,58 @@
+import { updatePendingMessages } from "@/db/alerts/outbox";
+import { replaceWebhook, webhookUrl } from "@/db/alerts/webhook";
+import { recordAudit } from "@/db/audit";
+import { lock } from "@/db/database";
+import { slackMessage } from "@/lib/alerts/webhook";
+import { UserError } from "@/lib/errors";
+import type { Actor } from "@/lib/roles";
+import { postMessage } from "@/server/alerts/post";
+import type { Context } from "@/server/context";
+import { isSimulated } from "@/server/display";
+
+/** Whoever has the whole address can post to the channel, so pages and the audit get only this. */
+function hostOf(url: string | null): string | null {
+  return url && new URL(url).host;
+}
+
+export async function webhookHost(context: Context): Promise<string | null> {
+  return hostOf(await context.db.read("webhook", webhookUrl));
+}
+
+export function setWebhook(context: Context, actor: Actor, url: string | null): Promise<undefined> {
+  return context.db.write("set webhook", async (tx) => {
+    await lock(tx, "alerts");
+    const before = await webhookUrl(tx);
+    if (before === url) return;
+    await replaceWebhook(tx, url);
+    await updatePendingMessages(
+      tx,
+      url ? { dueAt: new Date(context.now()) } : { state: "abandoned", failure: "The webhook was removed." },
+    );
+    await recordAudit(tx, {
+      actor: actor.name,
+      action: "webhook.set",
+      subject: "webhook",
+      reason: url ? "Set the alert webhook" : "Removed the alert webhook",
+      before: { host: hostOf(before) },
+      after: { host: hostOf(url) },
+    });
+  });
+}
+
+/** Returns why the message was not taken, or null. */
+export async function notify(
+  context: Context,
+  url: string,
+  words: string,
+  href: string,
+): Promise<string | null> {
+  const origin = { publicUrl: context.settings.publicUrl, simulated: await isSimulated(context) };
+  return postMessage(url, slackMessage(words, href, origin));
+}
+
+export async function sendTestMessage(context: Context): Promise<undefined> {
+  const url = await context.db.read("webhook", webhookUrl);
+  if (!url) throw new UserError("No webhook is set.");
+  const failure = await notify(context, url, "Test: Shadowboard’s alerts will arrive here.", "/alerts");
+  if (failure) throw new UserError(failure);
+}

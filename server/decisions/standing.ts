@@ -1,0 +1,46 @@
+import type { StoredRecord } from "@/db/decisions/records";
+import { dataChanges } from "@/lib/decisions/data-changes";
+import { entryChanges } from "@/lib/decisions/entry-changes";
+import type { DecisionDocument, DecisionRecord, Standing } from "@/lib/decisions/record";
+import { limitChanges } from "@/lib/gates/limit-fields";
+import type { Status } from "@/lib/summaries/status";
+import type { Context } from "@/server/context";
+import { digestOf } from "@/server/decisions/digest";
+import { readSums } from "@/server/decisions/read-sums";
+import { readGateInputs } from "@/server/gates/inputs";
+
+async function compareData(
+  context: Context,
+  { report, fingerprints, timeZone }: DecisionDocument,
+  status: Status,
+): Promise<Standing> {
+  const unchecked = (why: string): Standing => ({
+    changes: [],
+    unchecked: `Its data cannot be compared ${why}.`,
+  });
+  if (status.backfill) return unchecked("while the log is being summarised");
+  if (timeZone !== status.timeZone)
+    return unchecked(`since days are now counted in ${status.timeZone}, not ${timeZone}`);
+  const present = await readSums(context, report, fingerprints.stretches);
+  const logStart = status.oldestAt === null ? null : Date.parse(status.oldestAt);
+  return dataChanges(fingerprints, present, logStart, context.now());
+}
+
+/** Reads a stored record, and says what has changed under it. */
+export async function withStanding(
+  context: Context,
+  { document, digest }: StoredRecord,
+): Promise<DecisionRecord> {
+  const signed: DecisionDocument = JSON.parse(document);
+  const { limits, entries, status } = await readGateInputs(context);
+  const data = await compareData(context, signed, status);
+  const changes = [
+    ...(digestOf(document) === digest
+      ? []
+      : ["The stored record was altered: it no longer matches its digest"]),
+    ...limitChanges(signed.report.limits, limits),
+    ...entryChanges(signed.report.criteria, entries),
+    ...data.changes,
+  ];
+  return { ...signed, digest, standing: { ...data, changes } };
+}
