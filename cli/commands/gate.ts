@@ -16,7 +16,7 @@ function describe(report: GateReport): string[] {
   const criteria = withDuration(report);
   return [
     report.answer,
-    `${coverageText(report, report.status.timeZone)}${report.status.simulated ? " The data is simulated." : ""}`,
+    coverageText(report, report.status),
     textTable(
       ["Criterion", "Value", "95% interval", "Must be", "Verdict"],
       criteria.map((row) => [

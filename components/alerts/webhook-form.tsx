@@ -8,7 +8,11 @@ import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import type { Action } from "@/lib/action-result";
 
-type Props = { isSet: boolean; save: Action<{ url: string | null }>; test: Action<Record<string, never>> };
+type Props = {
+  isSet: boolean;
+  save: Action<{ url: string | null }, void>;
+  test: Action<Record<string, never>, void>;
+};
 
 export function WebhookForm({ isSet, save, test }: Props): ReactNode {
   const element = useRef<HTMLFormElement>(null);

@@ -34,7 +34,12 @@ export function RecordBody({ record, link }: { record: DecisionRecord; link: str
             <Facts
               facts={[
                 ["Link", link],
-                ["Digest", <code key="digest" className="text-xs">{digest}</code>],
+                [
+                  "Digest",
+                  <code key="digest" className="text-xs">
+                    {digest}
+                  </code>,
+                ],
               ]}
             />
           </Panel>

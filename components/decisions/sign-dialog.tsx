@@ -32,7 +32,14 @@ function SignForm({ gate: live, sign }: Props): ReactNode {
   return (
     <Form
       form={form}
-      input={({ reason = "" }, key): z.input<SigningInput> => ({ gate, filters, verdict, decision, reason, key })}
+      input={({ reason = "" }, key): z.input<SigningInput> => ({
+        gate,
+        filters,
+        verdict,
+        decision,
+        reason,
+        key,
+      })}
     >
       <Notice tone={TONES[verdict]}>{answer}</Notice>
       <SelectField

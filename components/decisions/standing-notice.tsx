@@ -10,7 +10,9 @@ export function StandingNotice({ record: { standing, report } }: { record: Decis
   if (changes.length === 0)
     return (
       <Notice tone={unchecked ? "info" : "good"}>
-        {unchecked ? `${unchecked} The record keeps its figures.` : "The data and limits under this record are as they were."}
+        {unchecked
+          ? `${unchecked} The record keeps its figures.`
+          : "The data and limits under this record are as they were."}
       </Notice>
     );
   const { gate, filters, coverage } = report;

@@ -13,7 +13,7 @@ import type { EntryInput } from "@/lib/gates/inputs";
 import type { Criterion } from "@/lib/gates/report";
 import { limitText } from "@/lib/gates/wording";
 
-export type EnterAction = Action<z.input<EntryInput>>;
+export type EnterAction = Action<z.input<EntryInput>, void>;
 
 const ANSWERS = [
   { value: "", label: "Choose…" },

@@ -14,7 +14,10 @@ import type { LimitHistory } from "@/lib/gates/limit-history";
 import { LIMIT_NAMES, type LimitName } from "@/lib/gates/limits";
 import { recordOf } from "@/lib/records";
 
-type Props = { inForce: Pick<LimitHistory, "limits" | "revision">; revise: Action<z.input<LimitsInput>> };
+type Props = {
+  inForce: Pick<LimitHistory, "limits" | "revision">;
+  revise: Action<z.input<LimitsInput>, void>;
+};
 
 function LimitInput({ name, value }: { name: LimitName; value: number }): ReactNode {
   const { label, unit } = LIMIT_FIELDS[name];

@@ -19,6 +19,40 @@ CREATE TABLE "shadowboard"."tokens" (
 	CONSTRAINT "tokens_digest_unique" UNIQUE("digest")
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."alert_check" (
+	"singleton" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	"readings" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."alert_messages" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."alert_messages_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"alert_id" bigint NOT NULL,
+	"event" text NOT NULL,
+	"state" text DEFAULT 'pending' NOT NULL,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"due_at" timestamp with time zone NOT NULL,
+	"failure" text,
+	CONSTRAINT "alert_messages_alertId_event_unique" UNIQUE("alert_id","event")
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."alert_webhook" (
+	"singleton" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"url" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."alerts" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."alerts_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"condition" text NOT NULL,
+	"level" text NOT NULL,
+	"title" text NOT NULL,
+	"detail" text NOT NULL,
+	"href" text NOT NULL,
+	"fired_at" timestamp with time zone NOT NULL,
+	"recovered_at" timestamp with time zone,
+	"recovery" text
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."assignment_history" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."assignment_history_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"user_id" uuid NOT NULL,
@@ -244,6 +278,7 @@ CREATE TABLE "shadowboard"."sync_states" (
 	"failure" text
 );
 --> statement-breakpoint
+ALTER TABLE "shadowboard"."alert_messages" ADD CONSTRAINT "alert_messages_alert_id_alerts_id_fk" FOREIGN KEY ("alert_id") REFERENCES "shadowboard"."alerts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."note_revisions" ADD CONSTRAINT "note_revisions_note_id_notes_id_fk" FOREIGN KEY ("note_id") REFERENCES "shadowboard"."notes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."credentials" ADD CONSTRAINT "credentials_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "shadowboard"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."sign_ins" ADD CONSTRAINT "sign_ins_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "shadowboard"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -251,6 +286,7 @@ ALTER TABLE "shadowboard"."frozen_results" ADD CONSTRAINT "frozen_results_phase_
 ALTER TABLE "shadowboard"."slice_parts" ADD CONSTRAINT "slice_parts_slice_id_slices_id_fk" FOREIGN KEY ("slice_id") REFERENCES "shadowboard"."slices"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."slices" ADD CONSTRAINT "slices_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."stale_moments" ADD CONSTRAINT "stale_moments_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "alerts_condition_index" ON "shadowboard"."alerts" USING btree ("condition") WHERE "shadowboard"."alerts"."recovered_at" is null;--> statement-breakpoint
 CREATE INDEX "assignment_history_user_id_id_index" ON "shadowboard"."assignment_history" USING btree ("user_id","id");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "shadowboard"."audit_entries" USING btree ("subject","id");--> statement-breakpoint
 CREATE INDEX "decision_records_gate_signed_at_index" ON "shadowboard"."decision_records" USING btree ("gate","signed_at");--> statement-breakpoint

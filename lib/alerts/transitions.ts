@@ -2,7 +2,7 @@ import type { Alert, Reading } from "@/lib/alerts/alert";
 
 export type Transitions = { fire: Reading[]; recover: { id: number; recovery: string }[] };
 
-const NO_LONGER_WATCHED = "Its rollout has ended, so it is no longer watched.";
+const NO_LONGER_WATCHED = "Its rollout or arm has ended, so it is no longer watched.";
 
 /** What a check changes. Only a rollout's conditions ever leave the readings. */
 export function transitionsOf(firing: Pick<Alert, "id" | "condition">[], readings: Reading[]): Transitions {

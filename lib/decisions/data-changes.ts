@@ -13,9 +13,9 @@ function onDays(pairs: Pair[]): string {
   return days.length === 1 ? period : `${days.length} days (${period})`;
 }
 
-function countChange(pairs: Pair[], verb: string): string {
+function countOf(pairs: Pair[]): string {
   const messages = pairs.reduce((sum, { was, is }) => sum + Math.abs(is.messages - was.messages), 0);
-  return `${plural(messages, "message was", "messages were")} ${verb} ${onDays(pairs)}`;
+  return plural(messages, "message was", "messages were");
 }
 
 /**
@@ -38,18 +38,17 @@ export function dataChanges(
   const differing = (name: keyof Sums): Pair[] =>
     pairs.filter(({ was, is }) => is.messages === was.messages && String(is[name]) !== String(was[name]));
 
-  const kinds: [Pair[], (found: Pair[]) => string][] = [
-    [fewer.filter((pair) => !pruned.includes(pair)), (found) => countChange(found, "removed from")],
-    [
-      pairs.filter(({ was, is }) => is.messages > was.messages && !was.open),
-      (found) => countChange(found, "added to"),
-    ],
-    [differing("scores"), (found) => `Scores or chapters were changed on ${onDays(found)}`],
-    [differing("latencies"), (found) => `Latencies were changed on ${onDays(found)}`],
-    [differing("times"), (found) => `The times of messages were changed on ${onDays(found)}`],
+  const removed = fewer.filter((pair) => !pruned.includes(pair));
+  const added = pairs.filter(({ was, is }) => is.messages > was.messages && !was.open);
+  const kinds: [what: string, found: Pair[]][] = [
+    [`${countOf(removed)} removed from`, removed],
+    [`${countOf(added)} added to`, added],
+    ["Scores or chapters were changed on", differing("scores")],
+    ["Latencies were changed on", differing("latencies")],
+    ["The times of messages were changed on", differing("times")],
   ];
   return {
-    changes: kinds.filter(([found]) => found.length > 0).map(([found, describe]) => describe(found)),
+    changes: kinds.flatMap(([what, found]) => (found.length === 0 ? [] : `${what} ${onDays(found)}`)),
     unchecked:
       pruned.length === 0 ? null : `Messages of ${onDays(pruned)} have since been pruned from the log.`,
   };

@@ -1,4 +1,5 @@
-import { localTime, nextBoundary, type Span, splitSpan } from "@/lib/time/period";
+import type { Span } from "@/lib/time/period";
+import { spanAround } from "@/lib/time/span-around";
 
 /** A row can commit this long after its timestamp and still be ordinary traffic. */
 const LATE_COMMIT_MS = 5 * 60_000;
@@ -8,21 +9,16 @@ export type Stretch = Span & { day: string; wholeDay: boolean; open: boolean };
 
 /** Cuts what a gate was measured on into days, and the day of signing into its settled and its open hours. */
 export function stretchesOf(covered: Span, syncedAt: number, now: number, timeZone: string): Stretch[] {
-  const hourOf = (at: number): number => localTime(at, timeZone).startOf("hour").toMillis();
-  const start = hourOf(covered.start);
-  const lastHour = localTime(Math.min(covered.end - 1, now), timeZone).startOf("hour");
-  const end = nextBoundary(lastHour, "hour").toMillis();
-  const settled = Math.min(end, Math.max(start, hourOf(syncedAt - LATE_COMMIT_MS)));
-
-  const cut = (span: Span, open: boolean): Stretch[] =>
-    splitSpan(span, "day", timeZone).map(({ start, end, label }) => {
-      const day = daySpanOf(start, timeZone);
-      return { start, end, day: label, wholeDay: start === day.start && end === day.end, open };
-    });
-  return [...cut({ start, end: settled }, false), ...cut({ start: settled, end }, true)];
-}
-
-export function daySpanOf(at: number, timeZone: string): Span {
-  const first = localTime(at, timeZone).startOf("day");
-  return { start: first.toMillis(), end: nextBoundary(first, "day").toMillis() };
+  const hourAround = (at: number): Span => spanAround(at, "hour", timeZone);
+  const settled = hourAround(syncedAt - LATE_COMMIT_MS).start;
+  const last = hourAround(Math.min(covered.end - 1, now)).end;
+  const stretches: Stretch[] = [];
+  for (let start = hourAround(covered.start).start; start < last; ) {
+    const day = spanAround(start, "day", timeZone);
+    const open = start >= settled;
+    const end = Math.min(day.end, last, open ? last : settled);
+    stretches.push({ start, end, day: day.day, wholeDay: start === day.start && end === day.end, open });
+    start = end;
+  }
+  return stretches;
 }

@@ -2,17 +2,13 @@ import { z } from "zod";
 import { ENTERED_CRITERIA, type EnteredId } from "@/lib/gates/entered-criteria";
 import { LIMIT_FIELDS, type LimitField } from "@/lib/gates/limit-fields";
 import { LIMIT_NAMES } from "@/lib/gates/limits";
+import { writtenText } from "@/lib/input-fields";
 import { recordOf } from "@/lib/records";
 
 const MAX_TEXT_LENGTH = 1000;
 
 /** A note or a reason. */
-export const statementSchema = z
-  .string()
-  .trim()
-  .min(1, "say why, for whoever reads this later")
-  .max(MAX_TEXT_LENGTH, `holds at most ${MAX_TEXT_LENGTH} characters`)
-  .refine((text) => !text.includes("\0"), "cannot hold a NUL character");
+export const statementSchema = writtenText(MAX_TEXT_LENGTH).min(1, "say why, for whoever reads this later");
 
 /** A number as typed. A percentage comes out as a fraction. */
 export function typedNumber({
@@ -67,5 +63,3 @@ export const entryInput = z
 
 export type LimitsInput = typeof limitsInput;
 export type EntryInput = typeof entryInput;
-
-export const pageNumber = typedNumber({ min: 1, max: 100_000, whole: true }).default(1);

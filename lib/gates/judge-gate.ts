@@ -51,7 +51,7 @@ function answerOf({
     return `Gate ${gate} passes: every criterion is met, on ${plural(duration.days, "day")} of data.`;
   if (verdict === "fail")
     return `Gate ${gate} fails on ${failures(criteria.filter((criterion) => criterion.verdict === "fail"))}.`;
-  if (!coverage) return `Gate ${gate} is undecided: no rollout of phase ${gate} has enrolled anyone.`;
+  if (!coverage) return `Gate ${gate} is undecided: phase ${gate} has not been rolled out to anyone.`;
   return `Gate ${gate} is undecided: it needs ${outstanding(criteria, duration)}.`;
 }
 

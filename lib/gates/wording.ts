@@ -40,14 +40,14 @@ export function limitText({ limits, format, unit }: Criterion): string {
 /** What a gate was measured on, in a sentence. */
 export function coverageText(
   { gate, filters, coverage }: Pick<GateReport, "gate" | "filters" | "coverage">,
-  timeZone: string,
+  { timeZone, simulated }: { timeZone: string; simulated: boolean },
 ): string {
-  if (!coverage) return `Measured on the rollout of phase ${gate}, once it has players.`;
-  const sample = `${plural(coverage.messages, "message")} from ${plural(coverage.players, "player")}`;
-  const days = `${formatPeriod(coverage)} (${timeZone})`;
-  if (coverage.cohorts)
-    return `Measured on the whole rollout of phase ${gate} (${coverage.cohorts.join(", ")}): ${sample}, ${days}.`;
+  if (!coverage) return `It will be measured on the rollout of phase ${gate}.`;
   const chapter = filters.chapter ? `chapter ${chapterLabel(filters.chapter)}` : "all chapters";
   const cohort = filters.cohort ? `cohort ${filters.cohort}` : "all cohorts";
-  return `Measured on ${chapter} and ${cohort}: ${sample}, ${days}.`;
+  const subject = coverage.cohorts
+    ? `the whole rollout of phase ${gate}${filters.cohort ? `, judging ${filters.cohort} only` : ""}`
+    : `${chapter} and ${cohort}`;
+  const players = plural(coverage.players, simulated ? "simulated player" : "player");
+  return `Measured on ${subject}: ${plural(coverage.messages, "message")} from ${players}, ${formatPeriod(coverage)} (${timeZone}).`;
 }

@@ -25,7 +25,7 @@ const WITHHELD_FOR: Partial<Record<Check["id"], string>> = {
   logging: "an arm is not being logged",
 };
 
-function limitOn(name: OutcomeName, limits: Limits): Limit | null {
+export function limitOn(name: OutcomeName, limits: Limits): Limit | null {
   if (name === "messages_per_session") return { side: "atLeast", value: -limits.sessionMargin };
   if (name === "retention_d7") return { side: "atLeast", value: -limits.retentionMargin };
   return name === "skip_spread" ? { side: "above", value: 0 } : null;

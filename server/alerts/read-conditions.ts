@@ -1,8 +1,10 @@
 import { datasetOrigin } from "@/db/dataset";
 import { type Reading, unknown } from "@/lib/alerts/alert";
 import { silenceReading, syncReading, whyUnreliable } from "@/lib/alerts/feed-conditions";
+import { rolloutReadings } from "@/lib/alerts/rollout-conditions";
 import { scorerReadings } from "@/lib/alerts/scorer-conditions";
 import { stateFigures, stateReadings } from "@/lib/alerts/state-conditions";
+import { liveResults } from "@/server/alerts/live-results";
 import { readRecent } from "@/server/alerts/read-recent";
 import type { Context } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
@@ -21,6 +23,7 @@ export async function readConditions(context: Context): Promise<Reading[]> {
   };
   const measured = [
     ...scorerReadings(await readRecent(context), limits),
+    ...(await liveResults(context)).flatMap((results) => rolloutReadings(results, limits)),
     ...stateReadings(figures, limits),
     silenceReading(status, log, limits),
   ];

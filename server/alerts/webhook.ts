@@ -7,7 +7,7 @@ import { UserError } from "@/lib/errors";
 import type { Actor } from "@/lib/roles";
 import { postMessage } from "@/server/alerts/post";
 import type { Context } from "@/server/context";
-import { isSimulated } from "@/server/display";
+import { readStatus } from "@/server/summaries/status";
 
 /** Whoever has the whole address can post to the channel, so pages and the audit get only this. */
 function hostOf(url: string | null): string | null {
@@ -18,7 +18,7 @@ export async function webhookHost(context: Context): Promise<string | null> {
   return hostOf(await context.db.read("webhook", webhookUrl));
 }
 
-export function setWebhook(context: Context, actor: Actor, url: string | null): Promise<undefined> {
+export function setWebhook(context: Context, actor: Actor, url: string | null): Promise<void> {
   return context.db.write("set webhook", async (tx) => {
     await lock(tx, "alerts");
     const before = await webhookUrl(tx);
@@ -46,11 +46,11 @@ export async function notify(
   words: string,
   href: string,
 ): Promise<string | null> {
-  const origin = { publicUrl: context.settings.publicUrl, simulated: await isSimulated(context) };
+  const origin = { publicUrl: context.settings.publicUrl, simulated: (await readStatus(context)).simulated };
   return postMessage(url, slackMessage(words, href, origin));
 }
 
-export async function sendTestMessage(context: Context): Promise<undefined> {
+export async function sendTestMessage(context: Context): Promise<void> {
   const url = await context.db.read("webhook", webhookUrl);
   if (!url) throw new UserError("No webhook is set.");
   const failure = await notify(context, url, "Test: Shadowboard’s alerts will arrive here.", "/alerts");

@@ -1,7 +1,8 @@
 import { type Sums, sumsOf } from "@/lib/decisions/fingerprints";
-import { daySpanOf, type Stretch } from "@/lib/decisions/stretches";
+import type { Stretch } from "@/lib/decisions/stretches";
 import type { GateReport } from "@/lib/gates/report";
 import type { Span } from "@/lib/time/period";
+import { spanAround } from "@/lib/time/span-around";
 import type { Context } from "@/server/context";
 import { readSlices } from "@/server/summaries/slice-cache";
 
@@ -11,7 +12,7 @@ export async function readSums(
   { gate, filters: { chapter, cohort }, coverage }: Pick<GateReport, "gate" | "filters" | "coverage">,
   stretches: Stretch[],
 ): Promise<Sums[]> {
-  const dayOf = ({ start }: Span): Span => daySpanOf(start, context.settings.timeZone);
+  const dayOf = ({ start }: Span): Span => spanAround(start, "day", context.settings.timeZone);
   const [first, last] = [stretches.at(0), stretches.at(-1)];
   if (!first || !last) return [];
 

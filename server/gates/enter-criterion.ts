@@ -11,7 +11,7 @@ export function enterCriterion(
   context: Context,
   actor: Actor,
   { criterion, value, note, key }: z.output<EntryInput>,
-): Promise<undefined> {
+): Promise<void> {
   return context.db.write("enter criterion", async (tx) => {
     await lock(tx, "gate entries");
     if (await auditEntryByKey(tx, key)) return;

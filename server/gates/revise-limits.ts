@@ -22,7 +22,7 @@ export function reviseLimits(
   context: Context,
   actor: Actor,
   { limits, basedOn, reason, key }: z.output<LimitsInput>,
-): Promise<undefined> {
+): Promise<void> {
   return context.db.write("revise limits", async (tx) => {
     await lock(tx, "limits");
     if (await auditEntryByKey(tx, key)) return;

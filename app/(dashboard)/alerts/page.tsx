@@ -6,7 +6,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { parseFilters } from "@/lib/filters";
-import { pageNumber } from "@/lib/gates/inputs";
+import { ordinal } from "@/lib/input-fields";
 import { hasRole } from "@/lib/roles";
 import { ALERTS_A_PAGE, alertsReport } from "@/server/alerts/report";
 
@@ -14,7 +14,7 @@ export const metadata = { title: "Alerts" };
 
 export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactNode> => {
   const { context, actor } = await guardPage("viewer");
-  const { page } = parseFilters(await searchParams, { page: pageNumber });
+  const { page } = parseFilters(await searchParams, { page: ordinal.default(1) });
   const report = await alertsReport(context, page);
   return (
     <>

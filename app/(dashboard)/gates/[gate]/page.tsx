@@ -11,8 +11,8 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
 import { parseFilters } from "@/lib/filters";
 import { parseGate } from "@/lib/gates/gates";
-import { pageNumber } from "@/lib/gates/inputs";
 import { coverageText } from "@/lib/gates/wording";
+import { ordinal } from "@/lib/input-fields";
 import { hasRole } from "@/lib/roles";
 import { viewHref } from "@/lib/view";
 import { listRecords } from "@/server/decisions/records";
@@ -29,9 +29,12 @@ export async function generateMetadata({ params }: Input): Promise<Metadata> {
 export default explainErrors(async ({ params, searchParams }: Input): Promise<ReactNode> => {
   const { context, actor } = await guardPage("viewer");
   const gate = parseGate((await params).gate, 404);
-  const { page, ...filters } = parseFilters(await searchParams, { page: pageNumber });
+  const { page, ...filters } = parseFilters(await searchParams, { page: ordinal.default(1) });
   const paging = { page, pageSize: PAGE_SIZE };
-  const [report, signed] = await Promise.all([gateReport(context, gate, filters), listRecords(context, gate, paging)]);
+  const [report, signed] = await Promise.all([
+    gateReport(context, gate, filters),
+    listRecords(context, gate, paging),
+  ]);
   const { name, answer, verdict, coverage, status } = report;
   const mayDecide = hasRole(actor, "editor");
   return (
@@ -41,15 +44,27 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
         title={`Gate ${gate}: ${name}`}
         verdict={verdict}
         answer={answer}
-        detail={coverageText(report, status.timeZone)}
-        actions={mayDecide && <SignDialog gate={{ gate, verdict, answer, filters: report.filters }} sign={signGateAction} />}
+        detail={coverageText(report, status)}
+        actions={
+          mayDecide && (
+            <SignDialog gate={{ gate, verdict, answer, filters: report.filters }} sign={signGateAction} />
+          )
+        }
       />
       {gate === 1 && (
-        <FilterBar show={["range", "chapter", "cohort"]} period={coverage ?? undefined} cohorts={status.cohorts} />
+        <FilterBar
+          show={["range", "chapter", "cohort"]}
+          period={coverage ?? undefined}
+          cohorts={status.cohorts}
+        />
       )}
       <CriteriaPanel report={report} enter={mayDecide ? enterCriterionAction : undefined} />
       <GateCharts charts={report.charts} />
-      <RecordList {...signed} {...paging} href={(to): string => viewHref(`/gates/${gate}`, filters, { page: to })} />
+      <RecordList
+        {...signed}
+        {...paging}
+        href={(to): string => viewHref(`/gates/${gate}`, filters, { page: to })}
+      />
     </>
   );
 });

@@ -15,4 +15,6 @@ export const setWebhookAction = guardAction("admin", webhookInput, ({ url }, { c
   setWebhook(context, actor, url),
 );
 
-export const testWebhookAction = guardAction("admin", z.object({}), (_, { context }) => sendTestMessage(context));
+export const testWebhookAction = guardAction("admin", z.object({}), (_, { context }) =>
+  sendTestMessage(context),
+);

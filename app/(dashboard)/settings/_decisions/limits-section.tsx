@@ -16,7 +16,9 @@ export async function LimitsSection(): Promise<ReactNode> {
       title="Limits"
       summary="What the gates and alerts are judged against. Admins can revise them, and each revision is kept."
       wide
-      actions={hasRole(actor, "admin") && <LimitsDialog inForce={{ limits, revision }} revise={reviseLimitsAction} />}
+      actions={
+        hasRole(actor, "admin") && <LimitsDialog inForce={{ limits, revision }} revise={reviseLimitsAction} />
+      }
     >
       <LimitsList limits={limits} />
       <LimitRevisions revisions={revisions} />

@@ -14,7 +14,11 @@ export async function WebhookSection(): Promise<ReactNode> {
     <Panel
       id="webhook"
       title="Alert webhook"
-      summary={host ? `Alerts go to ${host}, once on firing and once on recovery.` : "None is set, so alerts show only in the app."}
+      summary={
+        host
+          ? `Alerts go to ${host}, once on firing and once on recovery.`
+          : "None is set, so alerts show only in the app."
+      }
       wide
     >
       <WebhookForm isSet={host !== null} save={setWebhookAction} test={testWebhookAction} />

@@ -1,0 +1,57 @@
+import { type Finding, type Reading, unknown } from "@/lib/alerts/alert";
+import { formatAs, formatCount, formatInterval, formatP } from "@/lib/format";
+import type { Limits } from "@/lib/gates/limits";
+import { asSentence } from "@/lib/gates/needed";
+import { changeFormat } from "@/lib/rollouts/change";
+import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
+import { GUARDRAILS, type Guardrail, type RolloutResults } from "@/lib/rollouts/results";
+import { rolloutHref } from "@/lib/rollouts/rollout";
+
+/** A p-value wanders far more than a mean, so it must rise this many times over its limit to recover. */
+const RECOVERY_FACTOR = 10;
+
+function sampleRatioFinding({ srm, arms }: RolloutResults, { sampleRatioP }: Limits): Finding {
+  if (srm.p === null) return unknown(asSentence(srm.reason));
+  const sizes = arms.map(
+    (arm) => `${arm.cohort} has ${formatCount(arm.players)} of ${formatCount(arm.expected)} expected`,
+  );
+  return {
+    state: srm.alarm ? "firing" : srm.p < RECOVERY_FACTOR * sampleRatioP ? "near" : "clear",
+    detail: `Players: ${sizes.join(", ")} (p ${formatP(srm.p)}).`,
+  };
+}
+
+/** It fires once the harm is shown, and recovers only when the estimate itself is back inside the margin. */
+function guardrailFinding(name: Guardrail, cohort: string, { outcomes, withheld }: RolloutResults): Finding {
+  const { estimate, verdict, limit } = outcomes[name][cohort]!.judgement!;
+  if (withheld) return unknown(`No verdict while ${withheld}.`);
+  if (!estimate.interval) return unknown(asSentence(estimate.reason));
+  const format = changeFormat(name);
+  const [change, margin] = [estimate.value, limit.value].map((value) => formatAs(format, value));
+  return {
+    state: verdict === "fail" ? "firing" : estimate.value < limit.value ? "near" : "clear",
+    detail: `${change} against control (${formatInterval(estimate.interval, format)}); the margin is ${margin}.`,
+  };
+}
+
+/** The conditions of one live rollout. */
+export function rolloutReadings(results: RolloutResults, limits: Limits): Reading[] {
+  const { phase, attempt } = results.rollout;
+  const reading = (name: string, title: string, finding: Finding): Reading => ({
+    condition: `phase-${phase}.${attempt}:${name}`,
+    level: "critical",
+    title: `Phase ${phase}: ${title}`,
+    href: rolloutHref(phase),
+    phase,
+    ...finding,
+  });
+  return [
+    reading("sample-ratio", "the arms’ sizes do not fit their weights", sampleRatioFinding(results, limits)),
+    ...results.treatments.flatMap((cohort) =>
+      GUARDRAILS.map((name) => {
+        const title = `${OUTCOME_LABELS[name].label.toLowerCase()} in ${cohort} past its margin`;
+        return reading(`${name}:${cohort}`, title, guardrailFinding(name, cohort, results));
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,47 @@
+import { Gauge as PrometheusGauge, Registry } from "prom-client";
+import { GATES } from "@/lib/gates/gates";
+import { type Gauge, playerGauges, scorerGauges, statusGauges } from "@/lib/metrics";
+import { readAgreement } from "@/server/agreement/read-agreement";
+import { liveResults } from "@/server/alerts/live-results";
+import { alertsReport } from "@/server/alerts/report";
+import type { Context } from "@/server/context";
+import { gateReport } from "@/server/gates/report";
+import { readLatency } from "@/server/latency/read-latency";
+import { activePlayers } from "@/server/population/active-players";
+import { resolveScope } from "@/server/summaries/scope";
+
+async function readGauges(context: Context): Promise<Gauge[]> {
+  const { period, status } = await resolveScope(context, { range: "24h" });
+  const gates = await Promise.all(GATES.map((gate) => gateReport(context, gate, {})));
+  const always = statusGauges(status, await alertsReport(context), gates);
+  if (status.backfill) return always;
+  const [agreement, latency, active, live] = await Promise.all([
+    readAgreement(context, period, {}),
+    readLatency(context, period, {}),
+    activePlayers(context, { active: "7d" }),
+    liveResults(context),
+  ]);
+  return [
+    ...always,
+    ...scorerGauges(agreement.summary, latency.summary),
+    ...playerGauges(active.keys.length, live),
+  ];
+}
+
+/** The headline figures in Prometheus's text format. Those of the game are left out while they are incomplete. */
+export async function metricsExposition(context: Context): Promise<{ text: string; contentType: string }> {
+  const registry = new Registry();
+  for (const [name, help, samples] of await readGauges(context)) {
+    const present = samples.flatMap(([value, labels = {}]) => (value === null ? [] : { value, labels }));
+    if (!present[0]) continue;
+    const labelNames = Object.keys(present[0].labels);
+    const gauge = new PrometheusGauge({
+      name: `shadowboard_${name}`,
+      help,
+      labelNames,
+      registers: [registry],
+    });
+    for (const { value, labels } of present) gauge.set(labels, value);
+  }
+  return { text: await registry.metrics(), contentType: registry.contentType };
+}
