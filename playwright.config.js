@@ -8,6 +8,11 @@ export default defineConfig({
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 20_000 },
+  projects: [
+    { name: "app", testIgnore: "install.spec.ts" },
+    // Minutes of installing from the registry, so `.ci/run` runs it and `npm test` does not.
+    { name: "install", testMatch: "install.spec.ts", timeout: 1_200_000 },
+  ],
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: await findBrowser() },

@@ -1,7 +1,19 @@
 import pg from "pg";
 import { runCli } from "@/testing/run-cli";
 import { scratchFolder } from "./support/folders";
+import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
+
+/** Refusing connections also drops the open ones. */
+async function allowConnections(databaseUrl: string, allowed: boolean): Promise<void> {
+  const name = new URL(databaseUrl).pathname.slice(1);
+  const server = new pg.Client(process.env.TEST_DATABASE_URL);
+  await server.connect();
+  await server.query(`alter database ${name} allow_connections ${allowed}`);
+  if (!allowed)
+    await server.query("select pg_terminate_backend(pid) from pg_stat_activity where datname = $1", [name]);
+  await server.end();
+}
 
 test("a taken port is reported before the database is opened", async ({ serve }) => {
   const app = await serve({ SHADOWBOARD_DATA_DIR: scratchFolder() }, ["--no-demo"]);
@@ -29,14 +41,41 @@ test("the health check follows the database", async ({ request, game, serve }) =
   const app = await serve({ DATABASE_URL: game.url });
   const status = async () => (await request.get(`${app.url}/api/health`)).status();
   expect(await status()).toBe(200);
-
-  const name = new URL(game.url).pathname.slice(1);
-  const server = new pg.Client(process.env.TEST_DATABASE_URL);
-  await server.connect();
-  await server.query(`alter database ${name} allow_connections false`);
-  await server.query("select pg_terminate_backend(pid) from pg_stat_activity where datname = $1", [name]);
+  await allowConnections(game.url, false);
   await expect.poll(status).toBe(503);
-  await server.query(`alter database ${name} allow_connections true`);
-  await server.end();
+  await allowConnections(game.url, true);
   await expect.poll(status).toBe(200);
+});
+
+test("pages cannot be framed, and run no script but their own", async ({ page, demo, expectedErrors }) => {
+  const origins = new Set<string>();
+  page.on("request", (request) => origins.add(new URL(request.url()).origin));
+  const response = await page.goto(demo.url);
+  expect(response?.headers()).toMatchObject({
+    "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
+    "x-content-type-options": "nosniff",
+  });
+  expect([...origins]).toEqual([demo.url]);
+
+  expectedErrors.push(/Content Security Policy/);
+  await expect(page.addScriptTag({ content: "document.title = 'ran'" })).rejects.toThrow();
+  await expect(page).not.toHaveTitle("ran");
+});
+
+test("with the database away, a page says so and comes back by itself", async ({
+  page,
+  game,
+  serve,
+  expectedErrors,
+}) => {
+  const app = await serve({ DATABASE_URL: game.url });
+  await signIn(page, app, "admin");
+  expectedErrors.push(/503/);
+  await allowConnections(game.url, false);
+  await page.goto(`${app.url}/settings`);
+  await expect(page.getByText("your sign-in cannot be checked").first()).toBeVisible();
+  await allowConnections(game.url, true);
+  await expect(page.getByTestId("answer")).toHaveText("1 person and 0 tokens have access.", {
+    timeout: 60_000,
+  });
 });

@@ -4,7 +4,7 @@ import { ensureEverything } from "./launcher/builds.js";
 
 await ensureEverything();
 await ensureBrowser();
-const runs = ["npx vitest run", "npx playwright test"].map((commandLine) =>
+const runs = ["npx vitest run", "npx playwright test --project app"].map((commandLine) =>
   spawnSync(commandLine, { shell: true, stdio: "inherit" }),
 );
 process.exitCode = runs.every(({ status }) => status === 0) ? 0 : 1;
