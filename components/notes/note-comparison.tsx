@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ChangesPanel } from "@/components/notes/changes-panel";
+import { NoteTrends } from "@/components/notes/note-trends";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { ParamSelect } from "@/components/ui/param-select";
 import { plural } from "@/lib/format";
@@ -35,6 +36,7 @@ export function NoteComparison({
           options={WINDOWS}
         />
       </FilterBar>
+      <NoteTrends trends={comparison.trends} view={view} />
       <ChangesPanel comparison={comparison} view={view} />
     </>
   );

@@ -2,7 +2,8 @@ import { alertsJob } from "@/server/alerts/job";
 import { demoJob } from "@/server/demo/job";
 import type { Job } from "@/server/jobs/job";
 import { snapshotJob } from "@/server/population/job";
+import { reviewsJob } from "@/server/reviews/job";
 import { enrolmentJob } from "@/server/rollouts/job";
 import { syncJob } from "@/server/summaries/job";
 
-export const ALL_JOBS: Job[] = [syncJob, snapshotJob, enrolmentJob, alertsJob, demoJob];
+export const ALL_JOBS: Job[] = [syncJob, snapshotJob, enrolmentJob, alertsJob, demoJob, reviewsJob];

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { TimeChart } from "@/components/charts/time-chart";
+import { Panel, PanelGrid } from "@/components/ui/panel";
+import { METRIC_COLORS, TONE_COLORS } from "@/lib/colors";
+import { METRICS } from "@/lib/game";
+import { METRIC_LABELS } from "@/lib/labels";
+import { bucketMessagesHref } from "@/lib/messages/selection";
+import type { Comparison } from "@/lib/notes/comparison";
+import type { Bucket } from "@/lib/time/period";
+import type { Filters } from "@/lib/view";
+
+export function NoteTrends({ trends, view }: Pick<Comparison, "trends"> & { view: Filters }): ReactNode {
+  const { agreement, latency } = trends;
+  const pointsOf = (
+    buckets: Bucket[],
+    show: "pairs" | "latency",
+  ): (Omit<Bucket, "bucket"> & { href: string })[] =>
+    buckets.map(({ start, end, partial, bucket }) => ({
+      start,
+      end,
+      partial,
+      href: bucketMessagesHref(view, bucket, show),
+    }));
+  return (
+    <PanelGrid>
+      <Panel
+        title="Divergence around the note"
+        empty={agreement.every(({ messages }) => messages === 0) && "No messages in these days."}
+      >
+        <TimeChart
+          label="MAE by metric around the note"
+          format="points"
+          yLabel="MAE (points)"
+          drag="none"
+          points={pointsOf(agreement, "pairs")}
+          series={METRICS.map((metric) => ({
+            label: METRIC_LABELS[metric],
+            color: METRIC_COLORS[metric],
+            values: agreement.map(({ metrics }) => metrics[metric].mae),
+          }))}
+        />
+      </Panel>
+      <Panel
+        title="Latency around the note"
+        empty={latency.every(({ count }) => count === 0) && "No latency in these days."}
+      >
+        <TimeChart
+          label="Latency around the note"
+          format="ms"
+          yLabel="Latency (ms)"
+          drag="none"
+          points={pointsOf(latency, "latency")}
+          series={[
+            { label: "Median", color: TONE_COLORS.neutral, values: latency.map(({ p50 }) => p50) },
+            { label: "p99", color: TONE_COLORS.accent, values: latency.map(({ p99 }) => p99) },
+          ]}
+        />
+      </Panel>
+    </PanelGrid>
+  );
+}

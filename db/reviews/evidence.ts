@@ -1,0 +1,60 @@
+import { sql } from "drizzle-orm";
+import { instant, onlyRow, rows, type Tx } from "@/db/database";
+import { during, LOG_ROW } from "@/db/summaries/log-columns";
+import type { Chapter } from "@/lib/game";
+import type { CaseFacts } from "@/lib/reviews/case";
+import { type FrozenMessage, freeze } from "@/lib/reviews/evidence";
+import type { LogRow } from "@/lib/summaries/log-row";
+import type { Span } from "@/lib/time/period";
+
+type Subject = { userId: string; chapter: Chapter };
+
+export type Evidence = { messages: FrozenMessage[]; hasState: boolean; state: unknown };
+
+/** The player's messages in that chapter as the log has them now, in time order. */
+export async function loggedMessages(
+  tx: Tx,
+  { userId, chapter }: Subject,
+  span: Span,
+): Promise<FrozenMessage[]> {
+  const found = await rows<LogRow>(
+    tx,
+    sql`select ${LOG_ROW} from bayesian_shadow_log log
+        where log.user_id = ${userId} and log.chapter = ${chapter} and ${during(span)}
+        order by log."timestamp", log.id`,
+  );
+  return found.map(freeze);
+}
+
+/** When the log's oldest message was written, in epoch milliseconds. An empty log has none. */
+export async function logStart(tx: Tx): Promise<number | null> {
+  const { at } = await onlyRow<{ at: number | null }>(
+    tx,
+    sql`select date_part('epoch', min("timestamp")) * 1000 as at from bayesian_shadow_log`,
+  );
+  return at;
+}
+
+/** Stores a case with a copy of the player's present state. */
+export async function insertCase(
+  tx: Tx,
+  { userId, chapter, facts, messages }: Subject & { facts: CaseFacts; messages: FrozenMessage[] },
+  now: number,
+): Promise<number> {
+  const { id } = await onlyRow<{ id: number }>(
+    tx,
+    sql`insert into shadowboard.review_cases (user_id, chapter, queued_at, facts, messages, state)
+        values (${userId}, ${chapter}, ${instant(now)}, ${JSON.stringify(facts)}::text::jsonb, ${JSON.stringify(messages)}::text::jsonb,
+                (select state_json from bayesian_states where user_id = ${userId}))
+        returning id`,
+  );
+  return id;
+}
+
+export async function loadEvidence(tx: Tx, caseId: number): Promise<Evidence | undefined> {
+  const [evidence] = await rows<Evidence>(
+    tx,
+    sql`select messages, state is not null as "hasState", state from shadowboard.review_cases where id = ${caseId}`,
+  );
+  return evidence;
+}

@@ -1,0 +1,34 @@
+import { sql } from "drizzle-orm";
+import { epochMs, rows, type Tx } from "@/db/database";
+import type { CaseFacts, ReviewCase } from "@/lib/reviews/case";
+
+/** `key` is the player's key in the summaries. */
+export type ListedCase = ReviewCase & { key: number | null };
+
+/** Every case without its evidence, or only the one with this id. */
+export async function listCases(tx: Tx, id?: number): Promise<ListedCase[]> {
+  const found = await rows<Omit<ListedCase, keyof CaseFacts> & { facts: CaseFacts }>(
+    tx,
+    sql`
+      with picks as (
+        select case_id, array_agg(reason order by reason desc) as reasons, min(id) filter (where reason = 'random') as draw
+        from shadowboard.review_picks group by case_id),
+      standing as (
+        select distinct on (case_id, reviewer_id) id, case_id, reviewer_id, rating, lead
+        from shadowboard.review_ratings order by case_id, reviewer_id, id desc),
+      votes as (
+        select case_id, json_agg(json_build_object('id', id, 'reviewerId', reviewer_id, 'rating', rating, 'lead', lead) order by id) as votes
+        from standing group by case_id)
+      select item.id, item.user_id as "userId", chapter, facts, ${epochMs(sql`queued_at`)} as "queuedAt", reasons, draw,
+             coalesce(votes, '[]') as votes,
+             (select key from shadowboard.players where user_id = item.user_id),
+             (select json_build_object('correction', correction, 'at', ${epochMs(sql`at`)})
+              from shadowboard.review_retirements where case_id = item.id) as retired
+      from shadowboard.review_cases item
+      join picks on picks.case_id = item.id
+      left join votes on votes.case_id = item.id
+      ${id === undefined ? sql`` : sql`where item.id = ${id}`}
+      order by item.id`,
+  );
+  return found.map(({ facts, ...item }) => ({ ...item, ...facts }));
+}

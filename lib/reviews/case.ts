@@ -1,0 +1,54 @@
+import type { Chapter, Metric } from "@/lib/game";
+import type { Vote } from "@/lib/reviews/score";
+
+export const REASONS = ["threshold", "divergence", "random"] as const;
+export type Reason = (typeof REASONS)[number];
+
+export type Disagreement = "premature" | "missed";
+export type Correction = "changed" | "removed" | "added";
+
+/** What a case's messages show. Differences are in points, and times in epoch milliseconds. */
+export type CaseFacts = {
+  /** What the reviewer is asked about. */
+  metric: Metric;
+  disagreement: Disagreement | null;
+  pairs: number;
+  bias: number;
+  mae: number;
+  /** The MAE of the metric on which the scorers are furthest apart. */
+  largestMae: number;
+  firstAt: number;
+  lastAt: number;
+};
+
+/** One player in one chapter. */
+export type ReviewCase = CaseFacts & {
+  id: number;
+  userId: string;
+  chapter: Chapter;
+  queuedAt: number;
+  reasons: Reason[];
+  /** Its place in the order of the random draw. */
+  draw: number | null;
+  retired: { correction: Correction; at: number } | null;
+  /** Each reviewer's standing rating, the latest last. */
+  votes: Vote[];
+};
+
+export function isRated({ votes }: ReviewCase): boolean {
+  return votes.length > 0;
+}
+
+export function isExtreme({ reasons }: ReviewCase): boolean {
+  return reasons.some((reason) => reason !== "random");
+}
+
+export function voteBy({ votes }: ReviewCase, reviewerId: string): Vote | undefined {
+  return votes.find((vote) => vote.reviewerId === reviewerId);
+}
+
+export function isIn(item: ReviewCase, { chapter, metric }: { chapter?: Chapter; metric?: Metric }): boolean {
+  return (
+    (chapter === undefined || item.chapter === chapter) && (metric === undefined || item.metric === metric)
+  );
+}

@@ -1,0 +1,73 @@
+import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
+import { CHAPTERS, type Chapter, METRICS, type Metric } from "@/lib/game";
+import { isIn, type ReviewCase } from "@/lib/reviews/case";
+import { type Leaning, leaningOf, scoreOf } from "@/lib/reviews/score";
+import { type Estimate, noEstimate } from "@/lib/stats/estimate";
+
+export type Preference = {
+  cases: number;
+  meanScore: number | null;
+  /** How many players' cases lean each way. A player with several counts once, by their mean score. */
+  players: Record<Leaning, number>;
+  /** The Bayesian scorer's share of the players on whom the reviewers took a side. */
+  bayesianShare: Estimate;
+  /** Set when the whole interval is on one side of a half. */
+  favoured: Exclude<Leaning, "either"> | null;
+};
+
+/** Rows with no case are left out. */
+export type Preferences = Preference & {
+  byChapter: (Preference & { chapter: Chapter })[];
+  byMetric: (Preference & { metric: Metric })[];
+  byChapterAndMetric: (Preference & { chapter: Chapter; metric: Metric })[];
+};
+
+const TAIL = 0.025;
+
+/** With the 95% interval of Clopper and Pearson (1934), which holds for a handful of cases too. */
+export function shareOf(wins: number, losses: number): Estimate {
+  if (wins + losses === 0) return noEstimate("no case leans either way");
+  return {
+    value: wins / (wins + losses),
+    interval: [
+      wins === 0 ? 0 : betaQuantile(TAIL, wins, losses + 1),
+      losses === 0 ? 1 : betaQuantile(1 - TAIL, wins + 1, losses),
+    ],
+  };
+}
+
+function meanScoreOf(rated: ReviewCase[]): number {
+  return rated.reduce((sum, { votes }) => sum + scoreOf(votes)!, 0) / rated.length;
+}
+
+function preferenceOf(rated: ReviewCase[]): Preference {
+  const byPlayer = new Map<string, ReviewCase[]>();
+  for (const item of rated) byPlayer.set(item.userId, [...(byPlayer.get(item.userId) ?? []), item]);
+  const players = { deterministic: 0, either: 0, bayesian: 0 };
+  for (const cases of byPlayer.values()) players[leaningOf(meanScoreOf(cases))]++;
+
+  const bayesianShare = shareOf(players.bayesian, players.deterministic);
+  const [low, high] = bayesianShare.interval ?? [0, 1];
+  return {
+    cases: rated.length,
+    meanScore: rated.length === 0 ? null : meanScoreOf(rated),
+    players,
+    bayesianShare,
+    favoured: low > 0.5 ? "bayesian" : high < 0.5 ? "deterministic" : null,
+  };
+}
+
+export function preferencesOf(rated: ReviewCase[]): Preferences {
+  const rowsOf = <Group extends { chapter?: Chapter; metric?: Metric }>(
+    groups: Group[],
+  ): (Group & Preference)[] =>
+    groups
+      .map((group) => ({ ...group, ...preferenceOf(rated.filter((item) => isIn(item, group))) }))
+      .filter(({ cases }) => cases > 0);
+  return {
+    ...preferenceOf(rated),
+    byChapter: rowsOf(CHAPTERS.map((chapter) => ({ chapter }))),
+    byMetric: rowsOf(METRICS.map((metric) => ({ metric }))),
+    byChapterAndMetric: rowsOf(CHAPTERS.flatMap((chapter) => METRICS.map((metric) => ({ chapter, metric })))),
+  };
+}

@@ -1,0 +1,70 @@
+import type { Chapter, Metric } from "@/lib/game";
+import { isIn, isRated, REASONS, type ReviewCase, voteBy } from "@/lib/reviews/case";
+import { inDrawOrder, samplesOf } from "@/lib/reviews/samples";
+import { viewHref } from "@/lib/view";
+
+export const CASES_A_PAGE = 25;
+export const PICKS = [...REASONS, "extreme"] as const;
+export const SHOWN = ["waiting", "rated", "retired", "all"] as const;
+
+/** Which cases a list holds. Left out, `show` is "waiting": those that the reader has not rated. */
+export type QueueView = {
+  pick?: (typeof PICKS)[number];
+  show?: (typeof SHOWN)[number];
+  chapter?: Chapter;
+  metric?: Metric;
+  player?: string;
+};
+
+export function caseHref(id: number, view: QueueView): string {
+  return viewHref(`/reviews/${id}`, view);
+}
+
+/** The three kinds take turns, so that a short sitting covers each. Extremes come largest first. */
+function inTurns(cases: ReviewCase[], pick: QueueView["pick"]): ReviewCase[] {
+  const largestFirst = (reason: "threshold" | "divergence", size: "mae" | "largestMae"): ReviewCase[] =>
+    cases.filter(({ reasons }) => reasons.includes(reason)).sort((a, b) => b[size] - a[size] || a.id - b.id);
+  const kinds = {
+    threshold: largestFirst("threshold", "mae"),
+    divergence: largestFirst("divergence", "largestMae"),
+    random: inDrawOrder(cases),
+  };
+  const lists = REASONS.filter(
+    (reason) => !pick || pick === reason || (pick === "extreme" && reason !== "random"),
+  );
+  const turns = lists.flatMap((reason) => kinds[reason].map((item, turn) => ({ item, turn })));
+  return [...new Set(turns.sort((a, b) => a.turn - b.turn).map(({ item }) => item))];
+}
+
+function shownTest(
+  cases: ReviewCase[],
+  { show = "waiting", pick }: QueueView,
+  readerId: string,
+): (item: ReviewCase) => boolean {
+  const counted = new Set(samplesOf(cases).random);
+  return {
+    waiting: (item: ReviewCase): boolean => !item.retired && !voteBy(item, readerId),
+    rated: (item: ReviewCase): boolean =>
+      pick === "random" ? counted.has(item) : !item.retired && isRated(item),
+    retired: (item: ReviewCase): boolean => item.retired !== null && isRated(item),
+    all: (item: ReviewCase): boolean => !item.retired || isRated(item),
+  }[show];
+}
+
+/**
+ * The view's cases in order. With `after`, they start behind that case and wrap round, and leave it out.
+ * Ratings play no part in the order, so a case that was skipped comes back last.
+ */
+export function queueOf(
+  cases: ReviewCase[],
+  view: QueueView,
+  readerId: string,
+  after?: number,
+): ReviewCase[] {
+  const chosen = cases.filter((item) => isIn(item, view) && (!view.player || item.userId === view.player));
+  const order = inTurns(chosen, view.pick);
+  const place = order.findIndex(({ id }) => id === after);
+  return [...order.slice(place + 1), ...order.slice(0, Math.max(0, place))].filter(
+    shownTest(cases, view, readerId),
+  );
+}

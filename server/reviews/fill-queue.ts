@@ -1,0 +1,77 @@
+import { lock, type Tx } from "@/db/database";
+import { insertCase, loggedMessages } from "@/db/reviews/evidence";
+import { type ListedCase, listCases } from "@/db/reviews/list-cases";
+import { addPick, dropCases } from "@/db/reviews/queue";
+import { playerIdsOf } from "@/db/summaries/player-directory";
+import { isRated, type ReviewCase } from "@/lib/reviews/case";
+import { type Choice, chooseCases, codeOf } from "@/lib/reviews/choose";
+import { factsOf } from "@/lib/reviews/evidence";
+import type { Span } from "@/lib/time/period";
+import type { Context } from "@/server/context";
+import { resolveScope } from "@/server/summaries/scope";
+import { readSlices } from "@/server/summaries/slice-cache";
+
+/** An unrated case stays at least this long, so that it does not vanish under a reviewer. */
+const KEEP_MS = 24 * 3_600_000;
+
+type Live = ListedCase & { key: number };
+
+/** Freezes the evidence of the chosen cases that are new, and records each reason once. */
+async function queueChoices(
+  tx: Tx,
+  choices: Choice[],
+  live: Live[],
+  period: Span,
+  now: number,
+): Promise<void> {
+  const known = new Map<number, Pick<ReviewCase, "id" | "disagreement" | "reasons">>(
+    live.map((item) => [codeOf(item), item]),
+  );
+  const userIds = await playerIdsOf(
+    tx,
+    choices.map(({ key }) => key),
+  );
+  for (const choice of choices) {
+    const [{ chapter, reason }, userId] = [choice, userIds.get(choice.key)];
+    if (!userId) continue;
+    let item = known.get(codeOf(choice));
+    if (!item) {
+      const messages = await loggedMessages(tx, { userId, chapter }, period);
+      const facts = factsOf(messages, chapter);
+      // The log can be a few seconds ahead of the summaries that the choice was made from.
+      if (!facts || (reason === "threshold" && !facts.disagreement)) continue;
+      item = { ...facts, id: await insertCase(tx, { userId, chapter, facts, messages }, now), reasons: [] };
+      known.set(codeOf(choice), item);
+    }
+    const fits = reason !== "threshold" || item.disagreement !== null;
+    if (fits && !item.reasons.includes(reason)) await addPick(tx, item.id, reason);
+  }
+}
+
+/** A draw is never dropped, or the sample would keep only the cases that somebody chose to rate. */
+function isStale(item: ListedCase, wanted: Set<number>, now: number): boolean {
+  if (isRated(item) || now - item.queuedAt < KEEP_MS) return false;
+  if (item.retired || item.key === null) return true;
+  return item.draw === null && !wanted.has(codeOf({ ...item, key: item.key }));
+}
+
+/** Tops the queue up from the default range, and drops unrated cases that have been overtaken. */
+export async function fillQueue(context: Context, random: () => number = Math.random): Promise<void> {
+  const { period, status } = await resolveScope(context, {});
+  if (status.backfill) return;
+  const slices = await readSlices(context, period, ["players"]);
+  await context.db.write("fill review queue", async (tx) => {
+    await lock(tx, "reviews");
+    const now = context.now();
+    const cases = await listCases(tx);
+    const live = cases.filter((item): item is Live => !item.retired && item.key !== null);
+    const queued = live.map((item) => ({ ...item, rated: isRated(item), drawn: item.draw !== null }));
+    const choices = chooseCases(slices, queued, random);
+    await queueChoices(tx, choices, live, period, now);
+    const wanted = new Set(choices.map(codeOf));
+    await dropCases(
+      tx,
+      cases.filter((item) => isStale(item, wanted, now)).map(({ id }) => id),
+    );
+  });
+}

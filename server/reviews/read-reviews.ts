@@ -1,0 +1,41 @@
+import { type Evidence, loadEvidence } from "@/db/reviews/evidence";
+import { listCases } from "@/db/reviews/list-cases";
+import { ratingsOf } from "@/db/reviews/ratings";
+import { UserError } from "@/lib/errors";
+import { ordinal } from "@/lib/input-fields";
+import type { ReviewCase } from "@/lib/reviews/case";
+import { type ReviewsReport, summariseReviews } from "@/lib/reviews/report";
+import type { GivenRating } from "@/lib/reviews/score";
+import type { Context } from "@/server/context";
+import { isSimulated } from "@/server/display";
+
+export async function readReviews(context: Context): Promise<{ cases: ReviewCase[]; report: ReviewsReport }> {
+  const [cases, simulated] = await Promise.all([
+    context.db.read("review cases", listCases),
+    isSimulated(context),
+  ]);
+  return { cases, report: summariseReviews(cases, simulated) };
+}
+
+export type OpenedCase = {
+  item: ReviewCase;
+  evidence: Evidence;
+  ratings: GivenRating[];
+  cases: ReviewCase[];
+};
+
+/** A case with its evidence and ratings, and all the others for moving on. */
+export function openCase(context: Context, id: unknown): Promise<OpenedCase> {
+  return context.db.read(
+    "review case",
+    async (tx) => {
+      const wanted = ordinal.safeParse(id).data;
+      const cases = await listCases(tx);
+      const item = cases.find((candidate) => candidate.id === wanted);
+      const evidence = item && (await loadEvidence(tx, item.id));
+      if (!item || !evidence) throw new UserError("There is no such case.", 404);
+      return { item, evidence, ratings: await ratingsOf(tx, item.id), cases };
+    },
+    { snapshot: true },
+  );
+}
