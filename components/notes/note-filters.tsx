@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { ParamSelect } from "@/components/ui/param-select";
 import { useViewParams } from "@/components/ui/use-view-params";
-import { shortId } from "@/lib/format";
+import { PlayerParam } from "@/components/ui/player-param";
 
 const KINDS = [
   { value: "global", label: "Global notes" },
@@ -36,13 +36,7 @@ export function NoteFilters(): ReactNode {
         <Button type="submit">Search</Button>
       </form>
       <ParamSelect name="kind" label="Kind" unset="All notes" options={KINDS} />
-      {player && (
-        <ParamSelect
-          name="player"
-          label="Player"
-          options={[{ value: player, label: `Player ${shortId(player)}` }]}
-        />
-      )}
-    </FilterBar>
+      <PlayerParam id={player} />
+</FilterBar>
   );
 }

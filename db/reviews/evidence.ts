@@ -3,13 +3,12 @@ import { instant, onlyRow, rows, type Tx } from "@/db/database";
 import { during, LOG_ROW } from "@/db/summaries/log-columns";
 import type { Chapter } from "@/lib/game";
 import type { CaseFacts } from "@/lib/reviews/case";
-import { type FrozenMessage, freeze } from "@/lib/reviews/evidence";
+import { type Evidence, type FrozenMessage, freeze } from "@/lib/reviews/evidence";
 import type { LogRow } from "@/lib/summaries/log-row";
 import type { Span } from "@/lib/time/period";
 
 type Subject = { userId: string; chapter: Chapter };
 
-export type Evidence = { messages: FrozenMessage[]; hasState: boolean; state: unknown };
 
 /** The player's messages in that chapter as the log has them now, in time order. */
 export async function loggedMessages(

@@ -6,6 +6,9 @@ import { type Reading, readScore, SCALE } from "@/lib/summaries/reading";
 /** A message's time, then the deterministic and the Bayesian reading of each of `METRICS`. */
 export type FrozenMessage = [at: number, ...readings: Reading[]];
 
+/** What a case is rated on. `state` is any JSON. */
+export type Evidence = { messages: FrozenMessage[]; hasState: boolean; state: unknown };
+
 export function freeze(row: LogRow): FrozenMessage {
   return [
     row.at,

@@ -1,6 +1,6 @@
 import type { Chapter, Metric } from "@/lib/game";
 import { isIn, isRated, REASONS, type ReviewCase, voteBy } from "@/lib/reviews/case";
-import { inDrawOrder, samplesOf } from "@/lib/reviews/samples";
+import { inDrawOrder, type SampleName, samplesOf } from "@/lib/reviews/samples";
 import { viewHref } from "@/lib/view";
 
 export const CASES_A_PAGE = 25;
@@ -18,6 +18,11 @@ export type QueueView = {
 
 export function caseHref(id: number, view: QueueView): string {
   return viewHref(`/reviews/${id}`, view);
+}
+
+/** The list of the cases behind a result. */
+export function countedHref(sample: SampleName, group: QueueView): string {
+  return `${viewHref("/reviews", { show: "rated", pick: sample }, group)}#cases`;
 }
 
 /** The three kinds take turns, so that a short sitting covers each. Extremes come largest first. */
@@ -67,4 +72,14 @@ export function queueOf(
   return [...order.slice(place + 1), ...order.slice(0, Math.max(0, place))].filter(
     shownTest(cases, view, readerId),
   );
+}
+
+/** Where a reader can go from a case: on through the view, or back to what they rated before it. */
+export type Place = { next?: ReviewCase; left: number; lastRated?: ReviewCase };
+
+export function placeOf(item: ReviewCase, cases: ReviewCase[], view: QueueView, readerId: string): Place {
+  const rest = queueOf(cases, view, readerId, item.id);
+  const turnOf = (other: ReviewCase): number => voteBy(other, readerId)?.id ?? Number.POSITIVE_INFINITY;
+  const earlier = cases.filter((other) => turnOf(other) < turnOf(item)).sort((a, b) => turnOf(b) - turnOf(a));
+  return { next: rest[0], left: rest.length, lastRated: earlier[0] };
 }

@@ -21,7 +21,8 @@ export function scoreOf(votes: readonly Vote[]): number | null {
   );
 }
 
-export type Leaning = "deterministic" | "either" | "bayesian";
+export const LEANINGS = ["deterministic", "either", "bayesian"] as const;
+export type Leaning = (typeof LEANINGS)[number];
 
 /** Absorbs the rounding in a mean of scores. */
 const TIE = 1e-9;

@@ -1,18 +1,20 @@
-import { type Evidence, loadEvidence } from "@/db/reviews/evidence";
+import { loadEvidence } from "@/db/reviews/evidence";
 import { listCases } from "@/db/reviews/list-cases";
 import { ratingsOf } from "@/db/reviews/ratings";
 import { UserError } from "@/lib/errors";
 import { ordinal } from "@/lib/input-fields";
 import type { ReviewCase } from "@/lib/reviews/case";
+import type { Evidence } from "@/lib/reviews/evidence";
 import { type ReviewsReport, summariseReviews } from "@/lib/reviews/report";
 import type { GivenRating } from "@/lib/reviews/score";
 import type { Context } from "@/server/context";
-import { isSimulated } from "@/server/display";
+import { retireCorrected } from "@/server/reviews/retire-corrected";
+import { readStatus } from "@/server/summaries/status";
 
 export async function readReviews(context: Context): Promise<{ cases: ReviewCase[]; report: ReviewsReport }> {
-  const [cases, simulated] = await Promise.all([
+  const [cases, { simulated }] = await Promise.all([
     context.db.read("review cases", listCases),
-    isSimulated(context),
+    readStatus(context),
   ]);
   return { cases, report: summariseReviews(cases, simulated) };
 }
@@ -38,4 +40,10 @@ export function openCase(context: Context, id: unknown): Promise<OpenedCase> {
     },
     { snapshot: true },
   );
+}
+
+/** For a command, which has no background job to have retired the corrected cases. */
+export async function currentReviewsReport(context: Context): Promise<ReviewsReport> {
+  await retireCorrected(context);
+  return (await readReviews(context)).report;
 }

@@ -1,0 +1,37 @@
+import { ReasonBadges, reasonLabel } from "@/components/reviews/reason-badges";
+import { PlayerLink } from "@/components/ui/player-link";
+import type { Column } from "@/components/ui/table";
+import { METRIC_LABELS } from "@/lib/labels";
+import { type ReviewCase, voteBy } from "@/lib/reviews/case";
+import { caseHref, type QueueView } from "@/lib/reviews/queue";
+import { scoreOf } from "@/lib/reviews/score";
+import { RATING_LABELS } from "@/lib/reviews/wording";
+
+/** The list of cases that wait for the reader leaves out scores, which would sway their rating. */
+export function caseColumns(view: QueueView, readerId: string): Column<ReviewCase>[] {
+  const ownRating = (item: ReviewCase): string | null => {
+    const vote = voteBy(item, readerId);
+    return vote ? RATING_LABELS[vote.rating] : null;
+  };
+  const scores: Column<ReviewCase>[] = [
+    { header: "Score", format: "number", value: ({ votes }) => scoreOf(votes) },
+    { header: "Your rating", value: ownRating },
+  ];
+  return [
+    { header: "Case", value: ({ id }) => id, cell: ({ id }) => `Case\u00a0${id}`, href: ({ id }) => caseHref(id, view) },
+    {
+      header: "Picked as",
+      value: (item) => item.reasons.map((reason) => reasonLabel(reason, item)).join("; "),
+      cell: (item) => <ReasonBadges item={item} />,
+    },
+    { header: "Retired", csvOnly: true, value: ({ retired }) => retired !== null },
+    { header: "Player", value: ({ userId }) => userId, cell: ({ userId }) => <PlayerLink id={userId} /> },
+    { header: "Chapter", format: "count", value: ({ chapter }) => chapter },
+    { header: "Metric", value: ({ metric }) => METRIC_LABELS[metric] },
+    { header: "Bias", format: "signed", value: ({ bias }) => bias },
+    { header: "MAE", format: "points", value: ({ mae }) => mae },
+    { header: "Pairs", format: "count", value: ({ pairs }) => pairs },
+    { header: "Ratings", format: "count", value: ({ votes }) => votes.length },
+    ...((view.show ?? "waiting") === "waiting" ? [] : scores),
+  ];
+}
