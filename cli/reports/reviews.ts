@@ -10,7 +10,13 @@ import { SAMPLE_LABELS } from "@/lib/reviews/wording";
 import { currentReviewsReport } from "@/server/reviews/read-reviews";
 
 function row(label: string, { cases, meanScore, bayesianShare: { value, interval } }: Preference): string[] {
-  return [label, formatCount(cases), formatNumber(meanScore), formatShare(value), formatInterval(interval, "share")];
+  return [
+    label,
+    formatCount(cases),
+    formatNumber(meanScore),
+    formatShare(value),
+    formatInterval(interval, "share"),
+  ];
 }
 
 function describe({ answer, simulated, samples }: ReviewsReport): string[] {
@@ -32,5 +38,7 @@ export function addReviewsReport(report: Command): void {
     .command("reviews")
     .description("which scorer the reviewers favour")
     .option("--json", "print JSON")
-    .action(async ({ json }: { json?: boolean }) => printReport(await withCurrentSummaries(currentReviewsReport), json, describe));
+    .action(async ({ json }: { json?: boolean }) =>
+      printReport(await withCurrentSummaries(currentReviewsReport), json, describe),
+    );
 }

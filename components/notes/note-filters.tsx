@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { ParamSelect } from "@/components/ui/param-select";
-import { useViewParams } from "@/components/ui/use-view-params";
 import { PlayerParam } from "@/components/ui/player-param";
+import { useViewParams } from "@/components/ui/use-view-params";
 
 const KINDS = [
   { value: "global", label: "Global notes" },
@@ -37,6 +37,6 @@ export function NoteFilters(): ReactNode {
       </form>
       <ParamSelect name="kind" label="Kind" unset="All notes" options={KINDS} />
       <PlayerParam id={player} />
-</FilterBar>
+    </FilterBar>
   );
 }

@@ -15,18 +15,42 @@ function columnsOf(sample: SampleName): Column<Row>[] {
   return [
     { header: "Chapter", value: ({ chapter }) => chapterLabel(chapter) },
     { header: "Metric", value: ({ metric }) => METRIC_LABELS[metric] },
-    { header: "Favoured", value: ({ favoured }) => (favoured ? LEANING_LABELS[favoured] : "Neither clearly") },
-    { header: "Cases", format: "count", value: ({ cases }) => cases, href: ({ chapter, metric }) => countedHref(sample, { chapter, metric }) },
-    ...LEANINGS.map((leaning): Column<Row> => ({ header: LEANING_LABELS[leaning], format: "count", value: ({ players }) => players[leaning] })),
+    {
+      header: "Favoured",
+      value: ({ favoured }) => (favoured ? LEANING_LABELS[favoured] : "Neither clearly"),
+    },
+    {
+      header: "Cases",
+      format: "count",
+      value: ({ cases }) => cases,
+      href: ({ chapter, metric }) => countedHref(sample, { chapter, metric }),
+    },
+    ...LEANINGS.map(
+      (leaning): Column<Row> => ({
+        header: LEANING_LABELS[leaning],
+        format: "count",
+        value: ({ players }) => players[leaning],
+      }),
+    ),
     { header: "Mean score", format: "number", value: ({ meanScore }) => meanScore },
     { header: "Bayesian share", format: "share", value: ({ bayesianShare }) => bayesianShare.value },
-    { header: "Likely", align: "right", cell: ({ bayesianShare }) => formatInterval(bayesianShare.interval, "share") },
+    {
+      header: "Likely",
+      align: "right",
+      cell: ({ bayesianShare }) => formatInterval(bayesianShare.interval, "share"),
+    },
     { header: "Low", csvOnly: true, value: ({ bayesianShare }) => bayesianShare.interval?.[0] },
     { header: "High", csvOnly: true, value: ({ bayesianShare }) => bayesianShare.interval?.[1] },
   ];
 }
 
-export function BreakdownPanel({ sample, preferences }: { sample: SampleName; preferences: Preferences }): ReactNode {
+export function BreakdownPanel({
+  sample,
+  preferences,
+}: {
+  sample: SampleName;
+  preferences: Preferences;
+}): ReactNode {
   const title = `${SAMPLE_LABELS[sample]} by chapter and metric`;
   return (
     preferences.cases > 0 && (

@@ -18,7 +18,12 @@ export function caseColumns(view: QueueView, readerId: string): Column<ReviewCas
     { header: "Your rating", value: ownRating },
   ];
   return [
-    { header: "Case", value: ({ id }) => id, cell: ({ id }) => `Case\u00a0${id}`, href: ({ id }) => caseHref(id, view) },
+    {
+      header: "Case",
+      value: ({ id }) => id,
+      cell: ({ id }) => `Case\u00a0${id}`,
+      href: ({ id }) => caseHref(id, view),
+    },
     {
       header: "Picked as",
       value: (item) => item.reasons.map((reason) => reasonLabel(reason, item)).join("; "),

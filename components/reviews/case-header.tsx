@@ -18,7 +18,15 @@ function stepsOf({ next, left, lastRated }: Place, view: QueueView): Step[] {
   ].filter((step) => step !== undefined);
 }
 
-export function CaseHeader({ item, place, view }: { item: ReviewCase; place: Place; view: QueueView }): ReactNode {
+export function CaseHeader({
+  item,
+  place,
+  view,
+}: {
+  item: ReviewCase;
+  place: Place;
+  view: QueueView;
+}): ReactNode {
   return (
     <>
       <PageHeader
@@ -43,8 +51,8 @@ export function CaseHeader({ item, place, view }: { item: ReviewCase; place: Pla
       />
       {item.retired && (
         <Notice tone="warn" title="This case no longer counts">
-          It was retired on <Time at={item.retired.at} />, because {CORRECTION_LABELS[item.retired.correction]}. The
-          evidence below is from before that.
+          It was retired on <Time at={item.retired.at} />, because{" "}
+          {CORRECTION_LABELS[item.retired.correction]}. The evidence below is from before that.
         </Notice>
       )}
     </>

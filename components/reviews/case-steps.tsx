@@ -10,7 +10,9 @@ export type Step = { key: string; label: string; href: string };
 
 export function CaseSteps({ steps }: { steps: Step[] }): ReactNode {
   const navigate = useNavigate();
-  useShortcuts(Object.fromEntries(steps.map(({ key, href }) => [key.toLowerCase(), (): void => navigate(href)])));
+  useShortcuts(
+    Object.fromEntries(steps.map(({ key, href }) => [key.toLowerCase(), (): void => navigate(href)])),
+  );
   return steps.map(({ key, label, href }) => (
     <ButtonLink key={key} href={href} aria-keyshortcuts={key}>
       <KeyHint>{key}</KeyHint>

@@ -20,9 +20,11 @@ const PICK_OPTIONS = PICKS.map((value) => ({ value, label: { ...REASON_LABELS, .
 const METRIC_OPTIONS = METRICS.map((value) => ({ value, label: METRIC_LABELS[value] }));
 
 const WHY_EMPTY = {
-  waiting: "No such case waits for you. The queue is topped up from the last 28 days of the log within a minute.",
+  waiting:
+    "No such case waits for you. The queue is topped up from the last 28 days of the log within a minute.",
   rated: "No such case counts in the results.",
-  retired: "No such case has been retired. A case is retired when the messages it was rated on are corrected.",
+  retired:
+    "No such case has been retired. A case is retired when the messages it was rated on are corrected.",
   all: "No such case is in the queue.",
 };
 
@@ -35,7 +37,11 @@ export function QueuePanel({ queue, view, page, readerId }: Props): ReactNode {
       <div id="cases" className="flex scroll-mt-4 flex-wrap gap-2">
         <Tabs
           label="Cases to show"
-          tabs={SHOWN.map((show) => ({ label: TAB_LABELS[show], href: viewHref("/reviews", view, { show }), current: show === shown }))}
+          tabs={SHOWN.map((show) => ({
+            label: TAB_LABELS[show],
+            href: viewHref("/reviews", view, { show }),
+            current: show === shown,
+          }))}
         />
         <FilterBar show={["chapter"]}>
           <ParamSelect name="pick" label="Picked as" unset="All kinds" options={PICK_OPTIONS} />
@@ -58,7 +64,12 @@ export function QueuePanel({ queue, view, page, readerId }: Props): ReactNode {
           rowKey={({ id }): number => id}
         />
         {(queue.length > CASES_A_PAGE || page > 1) && (
-          <Pagination page={page} pageSize={CASES_A_PAGE} total={queue.length} href={(to): string => viewHref("/reviews", view, { page: to })} />
+          <Pagination
+            page={page}
+            pageSize={CASES_A_PAGE}
+            total={queue.length}
+            href={(to): string => viewHref("/reviews", view, { page: to })}
+          />
         )}
       </Panel>
     </>

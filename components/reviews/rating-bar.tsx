@@ -35,7 +35,13 @@ export function RatingBar({ action, caseId, own, nextHref }: Props): ReactNode {
   // A key pressed before the next case shows would otherwise change this one's rating.
   const isBusy = form.pending || isLeaving;
   const rate = (rating: Rating): void => {
-    if (!isBusy) form.run({ caseId, rating, comment: comment.current?.value ?? "", idempotencyKey: form.idempotencyKey() });
+    if (!isBusy)
+      form.run({
+        caseId,
+        rating,
+        comment: comment.current?.value ?? "",
+        idempotencyKey: form.idempotencyKey(),
+      });
   };
   useShortcuts({
     ...Object.fromEntries(RATINGS.map((rating) => [rating, (): void => rate(rating)])),
@@ -43,10 +49,15 @@ export function RatingBar({ action, caseId, own, nextHref }: Props): ReactNode {
   });
 
   return (
-    <section aria-label="Your rating" className="floating sticky bottom-3 z-20 flex flex-wrap items-center gap-2 p-2.5 print:hidden">
+    <section
+      aria-label="Your rating"
+      className="floating sticky bottom-3 z-20 flex flex-wrap items-center gap-2 p-2.5 print:hidden"
+    >
       {form.message && (
         <div className="basis-full">
-          <Notice tone="bad">{form.fields.comment ? `A comment ${form.fields.comment}.` : form.message}</Notice>
+          <Notice tone="bad">
+            {form.fields.comment ? `A comment ${form.fields.comment}.` : form.message}
+          </Notice>
         </div>
       )}
       <label className="flex grow basis-64 items-center gap-2 text-muted">
@@ -63,7 +74,12 @@ export function RatingBar({ action, caseId, own, nextHref }: Props): ReactNode {
           }}
         />
       </label>
-      <fieldset ref={choices} tabIndex={-1} aria-label="Which score is right?" className="flex min-w-0 gap-2 rounded-md max-sm:grow">
+      <fieldset
+        ref={choices}
+        tabIndex={-1}
+        aria-label="Which score is right?"
+        className="flex min-w-0 gap-2 rounded-md max-sm:grow"
+      >
         {RATINGS.map((rating) => (
           <Button
             key={rating}

@@ -33,7 +33,11 @@ function columnsOf(votes: Vote[]): Column<GivenRating>[] {
       ),
     },
     { header: "Standing", csvOnly: true, value: stands },
-    { header: "Comment", value: ({ comment }) => comment, cell: ({ comment }) => <p className="wrap-anywhere min-w-40">{comment}</p> },
+    {
+      header: "Comment",
+      value: ({ comment }) => comment,
+      cell: ({ comment }) => <p className="wrap-anywhere min-w-40">{comment}</p>,
+    },
     { header: "When", value: ({ at }) => new Date(at).toISOString(), cell: ({ at }) => <Time at={at} /> },
   ];
 }
@@ -43,10 +47,16 @@ type Props = { votes: Vote[]; ratings: GivenRating[]; concealed: boolean };
 export function RatingsPanel({ votes, ratings, concealed }: Props): ReactNode {
   if (votes.length === 0) return null;
   const count = plural(votes.length, "rating");
-  if (concealed) return <p className="text-muted">This case has {count}, kept out of sight until you have given yours.</p>;
+  if (concealed)
+    return <p className="text-muted">This case has {count}, kept out of sight until you have given yours.</p>;
   const source = votes.some(({ lead }) => lead) ? "set by a lead" : `from ${count}`;
   return (
-    <Panel title="Ratings" summary={`Score ${formatNumber(scoreOf(votes))}, ${source}.`} definition={DEFINITION} flush>
+    <Panel
+      title="Ratings"
+      summary={`Score ${formatNumber(scoreOf(votes))}, ${source}.`}
+      definition={DEFINITION}
+      flush
+    >
       <Table label="Ratings" columns={columnsOf(votes)} rows={ratings} rowKey={({ id }): number => id} />
     </Panel>
   );

@@ -5,7 +5,9 @@ import type { Reason, ReviewCase } from "@/lib/reviews/case";
 import { REASON_LABELS } from "@/lib/reviews/wording";
 
 export function reasonLabel(reason: Reason, { disagreement }: ReviewCase): string {
-  return reason === "threshold" && disagreement ? `${humanize(disagreement)} threshold` : REASON_LABELS[reason];
+  return reason === "threshold" && disagreement
+    ? `${humanize(disagreement)} threshold`
+    : REASON_LABELS[reason];
 }
 
 const TONES = { threshold: "warn", divergence: "info", random: "neutral" } as const;

@@ -18,12 +18,24 @@ const DEFINITION = `A case leans to the Bayesian scorer when its score is above 
   the Bayesian scorer's share of the cases that lean, with a 95% interval, and each player counts once. A scorer is
   favoured when the whole interval is on its side of 50%. Among many rows, one may get there by chance.`;
 
-export function SamplePanel({ sample, preferences }: { sample: SampleName; preferences: Preferences }): ReactNode {
-  const rowOf = (label: string, { cases, bayesianShare, favoured }: Preference, group: QueueView): IntervalRow => ({
+export function SamplePanel({
+  sample,
+  preferences,
+}: {
+  sample: SampleName;
+  preferences: Preferences;
+}): ReactNode {
+  const rowOf = (
+    label: string,
+    { cases, bayesianShare, favoured }: Preference,
+    group: QueueView,
+  ): IntervalRow => ({
     label,
     estimate: bayesianShare,
     color: favoured ? SCORER_COLORS[favoured] : TONE_COLORS.neutral,
-    note: [plural(cases, "case"), favoured && `${LEANING_LABELS[favoured]} favoured`].filter(Boolean).join(" · "),
+    note: [plural(cases, "case"), favoured && `${LEANING_LABELS[favoured]} favoured`]
+      .filter(Boolean)
+      .join(" · "),
     href: countedHref(sample, group),
   });
   const { cases, meanScore, byChapter, byMetric } = preferences;
@@ -37,12 +49,13 @@ export function SamplePanel({ sample, preferences }: { sample: SampleName; prefe
       <IntervalPlot
         label={`Preference: ${SAMPLE_LABELS[sample]}`}
         format="share"
-        domain={[0, 1]}
         limit={{ value: 0.5, label: "an even split" }}
         axisLabel="Share that goes to the Bayesian scorer"
         rows={[
           rowOf("All", preferences, {}),
-          ...byChapter.map((row) => rowOf(`Chapter ${chapterLabel(row.chapter)}`, row, { chapter: row.chapter })),
+          ...byChapter.map((row) =>
+            rowOf(`Chapter ${chapterLabel(row.chapter)}`, row, { chapter: row.chapter }),
+          ),
           ...byMetric.map((row) => rowOf(METRIC_LABELS[row.metric], row, { metric: row.metric })),
         ]}
       />

@@ -14,6 +14,6 @@ export function useShortcuts(handlers: Record<string, (() => void) | undefined>)
   });
   useEffect(() => {
     document.addEventListener("keydown", onKeyDown);
-    return () => document.removeEventListener("keydown", onKeyDown);
+    return (): void => document.removeEventListener("keydown", onKeyDown);
   }, []);
 }

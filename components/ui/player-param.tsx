@@ -4,5 +4,9 @@ import { shortId } from "@/lib/format";
 
 /** Shows that a link has narrowed the view to one player, and lets the reader widen it again. */
 export function PlayerParam({ id }: { id?: string | null }): ReactNode {
-  return id && <ParamSelect name="player" label="Player" options={[{ value: id, label: `Player ${shortId(id)}` }]} />;
+  return (
+    id && (
+      <ParamSelect name="player" label="Player" options={[{ value: id, label: `Player ${shortId(id)}` }]} />
+    )
+  );
 }

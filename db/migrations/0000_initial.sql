@@ -207,6 +207,41 @@ CREATE TABLE "shadowboard"."state_sync" (
 	"audited_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."review_cases" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."review_cases_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"user_id" uuid NOT NULL,
+	"chapter" smallint NOT NULL,
+	"queued_at" timestamp with time zone NOT NULL,
+	"facts" jsonb NOT NULL,
+	"messages" jsonb NOT NULL,
+	"state" jsonb
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."review_picks" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."review_picks_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"case_id" integer NOT NULL,
+	"reason" text NOT NULL,
+	CONSTRAINT "review_picks_caseId_reason_unique" UNIQUE("case_id","reason")
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."review_ratings" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."review_ratings_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"case_id" integer NOT NULL,
+	"reviewer_id" text NOT NULL,
+	"reviewer" text NOT NULL,
+	"lead" boolean NOT NULL,
+	"rating" smallint NOT NULL,
+	"comment" text NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "rating_range" CHECK ("shadowboard"."review_ratings"."rating" between 1 and 3)
+);
+--> statement-breakpoint
+CREATE TABLE "shadowboard"."review_retirements" (
+	"case_id" integer PRIMARY KEY NOT NULL,
+	"correction" text NOT NULL,
+	"at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."frozen_results" (
 	"phase" integer NOT NULL,
 	"attempt" integer NOT NULL,
@@ -282,6 +317,9 @@ ALTER TABLE "shadowboard"."alert_messages" ADD CONSTRAINT "alert_messages_alert_
 ALTER TABLE "shadowboard"."note_revisions" ADD CONSTRAINT "note_revisions_note_id_notes_id_fk" FOREIGN KEY ("note_id") REFERENCES "shadowboard"."notes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."credentials" ADD CONSTRAINT "credentials_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "shadowboard"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."sign_ins" ADD CONSTRAINT "sign_ins_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "shadowboard"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "shadowboard"."review_picks" ADD CONSTRAINT "review_picks_case_id_review_cases_id_fk" FOREIGN KEY ("case_id") REFERENCES "shadowboard"."review_cases"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "shadowboard"."review_ratings" ADD CONSTRAINT "review_ratings_case_id_review_cases_id_fk" FOREIGN KEY ("case_id") REFERENCES "shadowboard"."review_cases"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "shadowboard"."review_retirements" ADD CONSTRAINT "review_retirements_case_id_review_cases_id_fk" FOREIGN KEY ("case_id") REFERENCES "shadowboard"."review_cases"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."frozen_results" ADD CONSTRAINT "frozen_results_phase_attempt_rollouts_phase_attempt_fk" FOREIGN KEY ("phase","attempt") REFERENCES "shadowboard"."rollouts"("phase","attempt") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."slice_parts" ADD CONSTRAINT "slice_parts_slice_id_slices_id_fk" FOREIGN KEY ("slice_id") REFERENCES "shadowboard"."slices"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "shadowboard"."slices" ADD CONSTRAINT "slices_time_zone_sync_states_time_zone_fk" FOREIGN KEY ("time_zone") REFERENCES "shadowboard"."sync_states"("time_zone") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -291,4 +329,6 @@ CREATE INDEX "assignment_history_user_id_id_index" ON "shadowboard"."assignment_
 CREATE INDEX "audit_entries_subject_id_index" ON "shadowboard"."audit_entries" USING btree ("subject","id");--> statement-breakpoint
 CREATE INDEX "decision_records_gate_signed_at_index" ON "shadowboard"."decision_records" USING btree ("gate","signed_at");--> statement-breakpoint
 CREATE INDEX "demo_players_next_at_index" ON "shadowboard"."demo_players" USING btree ("next_at");--> statement-breakpoint
-CREATE INDEX "notes_user_id_index" ON "shadowboard"."notes" USING btree ("user_id");
+CREATE INDEX "notes_user_id_index" ON "shadowboard"."notes" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "review_cases_user_id_index" ON "shadowboard"."review_cases" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "review_ratings_case_id_index" ON "shadowboard"."review_ratings" USING btree ("case_id");

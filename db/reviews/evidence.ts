@@ -9,7 +9,6 @@ import type { Span } from "@/lib/time/period";
 
 type Subject = { userId: string; chapter: Chapter };
 
-
 /** The player's messages in that chapter as the log has them now, in time order. */
 export async function loggedMessages(
   tx: Tx,

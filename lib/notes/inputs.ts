@@ -33,7 +33,8 @@ export const NOTE_SEARCH_FIELDS = {
 
 /** The moment that a wall time means. `fallback` stands where there is none, or where it shows the same time. */
 export function momentOf(wallTime: string | undefined, fallback: number, { now, timeZone }: Clock): number {
-  if (!wallTime || wallTime === localTime(fallback, timeZone).toFormat(WALL_TIME)) return fallback;
+  if (wallTime === undefined || wallTime === localTime(fallback, timeZone).toFormat(WALL_TIME))
+    return fallback;
   const time = DateTime.fromFormat(wallTime, WALL_TIME, { zone: timeZone });
   if (!time.isValid) throw new FieldError("at", "must be a date and a time, such as 2026-03-08T14:30");
   if (time.toFormat(WALL_TIME) !== wallTime)

@@ -10,7 +10,11 @@ export const RATING_LABELS: Record<Rating, string> = {
   3: "Bayesian is right",
 };
 
-export const LEANING_LABELS: Record<Leaning, string> = { deterministic: "Deterministic", either: "Either", bayesian: "Bayesian" };
+export const LEANING_LABELS: Record<Leaning, string> = {
+  deterministic: "Deterministic",
+  either: "Either",
+  bayesian: "Bayesian",
+};
 
 export const REASON_LABELS: Record<Reason, string> = {
   threshold: "Threshold disagreement",
@@ -18,7 +22,10 @@ export const REASON_LABELS: Record<Reason, string> = {
   random: "Random sample",
 };
 
-export const SAMPLE_LABELS: Record<SampleName, string> = { random: REASON_LABELS.random, extreme: "Extremes" };
+export const SAMPLE_LABELS: Record<SampleName, string> = {
+  random: REASON_LABELS.random,
+  extreme: "Extremes",
+};
 
 export const CORRECTION_LABELS: Record<Correction, string> = {
   changed: "the scores of some of its messages were changed",

@@ -27,7 +27,13 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         title="Reviews"
         answer={report.answer}
         detail="A divergence is not always an error. Look at a case, and say which scorer has it right."
-        actions={first && <ButtonLink variant="primary" href={caseHref(first.id, toRate)}>Start rating</ButtonLink>}
+        actions={
+          first && (
+            <ButtonLink variant="primary" href={caseHref(first.id, toRate)}>
+              Start rating
+            </ButtonLink>
+          )
+        }
       />
       <ReviewCounts counts={report.counts} waiting={queueOf(cases, {}, actor.id).length} />
       {report.counts.rated > 0 && (

@@ -1,5 +1,5 @@
-import { rateCaseAction } from "@/app/(dashboard)/reviews/actions";
 import { guardPage } from "@/app/_guards/page";
+import { rateCaseAction } from "@/app/(dashboard)/reviews/actions";
 import { CaseEvidence } from "@/components/reviews/case-evidence";
 import { CaseHeader } from "@/components/reviews/case-header";
 import { RatingBar } from "@/components/reviews/rating-bar";

@@ -1,5 +1,5 @@
 import { guardRoute } from "@/app/_guards/route";
-import { toCsv } from "@/lib/csv";
+import { csvDownload } from "@/lib/csv-download";
 import { parseFilters } from "@/lib/filters";
 import { NOTE_SEARCH_FIELDS } from "@/lib/notes/inputs";
 import { findNotes } from "@/server/notes/read-notes";
@@ -7,7 +7,7 @@ import { findNotes } from "@/server/notes/read-notes";
 export const GET = guardRoute("viewer", async ({ context, query }) => {
   const { q, kind, player } = parseFilters(query, NOTE_SEARCH_FIELDS);
   const { notes } = await findNotes(context, { q, kind, player }, Number.MAX_SAFE_INTEGER);
-  const csv = toCsv([
+  return csvDownload("notes", [
     ["note", "at", "player", "author", "revision", "text"],
     ...notes.map((note) => [
       note.id,
@@ -18,10 +18,4 @@ export const GET = guardRoute("viewer", async ({ context, query }) => {
       note.text,
     ]),
   ]);
-  return new Response(csv, {
-    headers: {
-      "content-type": "text/csv; charset=utf-8",
-      "content-disposition": 'attachment; filename="notes.csv"',
-    },
-  });
 });
