@@ -1,0 +1,54 @@
+import { type SQL, sql } from "drizzle-orm";
+import { rows, type Tx } from "@/db/database";
+import { MAX_PROBLEMS } from "@/lib/transfer/limits";
+import type { Row } from "@/lib/transfer/rows";
+import { type Outcome, POSITIONS_SHOWN, type Problem, type Stored, type Tally } from "@/lib/transfer/summary";
+import { COLUMNS, type Column, type Table } from "@/lib/transfer/tables";
+
+// A file's rows wait in `import_rows`. Those with no entry in `import_outcomes` are to be added.
+
+export function columnList(table: Table, spell: (name: string, column: Column) => string): SQL {
+  return sql.raw(COLUMNS[table].map((column) => spell(`"${column.name}"`, column)).join(", "));
+}
+
+export const IS_UNDECIDED = sql`not exists (select from import_outcomes o where o.position = staged.position)`;
+
+export const TALLY = sql`count(*)::int as rows,
+  coalesce((array_agg(position order by position))[:${POSITIONS_SHOWN}::int], '{}') as "firstPositions"`;
+
+export async function createStaging(tx: Tx, table: Table): Promise<void> {
+  const columns = columnList(table, (name, { type }) => `${name} ${type}`);
+  await tx.execute(
+    sql`create temp table import_rows (position int primary key, line int, ${columns}) on commit drop`,
+  );
+  await tx.execute(
+    sql`create temp table import_outcomes (position int primary key, outcome text, "column" text, message text)
+        on commit drop`,
+  );
+}
+
+export async function stageRows(tx: Tx, table: Table, batch: Row[]): Promise<void> {
+  const arrays = [
+    sql`${sql.param(batch.map(({ position }) => position))}::int[]`,
+    sql`${sql.param(batch.map(({ line }) => line))}::int[]`,
+    ...COLUMNS[table].map(
+      ({ type }, index) =>
+        sql`${sql.param(batch.map(({ cells }) => cells[index]))}::text[]::${sql.raw(type)}[]`,
+    ),
+  ];
+  await tx.execute(sql`insert into import_rows select * from unnest(${sql.join(arrays, sql`, `)})`);
+}
+
+export async function stagedOutcomes(tx: Tx): Promise<Stored> {
+  const tallies = await rows<Tally & { outcome: Outcome }>(
+    tx,
+    sql`select coalesce(outcome, 'added') as outcome, ${TALLY}
+        from import_rows left join import_outcomes using (position) group by 1`,
+  );
+  const problems = await rows<Problem>(
+    tx,
+    sql`select line, position, "column", message from import_outcomes join import_rows using (position)
+        where outcome = 'rejected' order by position limit ${MAX_PROBLEMS}`,
+  );
+  return { outcomes: Object.fromEntries(tallies.map(({ outcome, ...tally }) => [outcome, tally])), problems };
+}

@@ -1,0 +1,67 @@
+import { playerIdSchema } from "@/lib/player-id";
+import { checkedCohort, cohortFromSheet } from "@/lib/transfer/cohort-names";
+import { BadCell, type Conventions, chooser } from "@/lib/transfer/conventions";
+import { readDocument } from "@/lib/transfer/documents";
+import { readNumber, wholeNumber, within } from "@/lib/transfer/numbers";
+import type { Column } from "@/lib/transfer/tables";
+import { timeReader } from "@/lib/transfer/times";
+
+const NO_VALUE = /^(null|none|#?n\/?a|\\n|-)$/i;
+/** No number, id or time is this long, and a longer text would only slow their patterns down. */
+const LONGEST_VALUE = 100;
+
+export type Spelling = {
+  /** Grows as cells settle more of them. */
+  conventions: Conventions;
+  timeZone: string;
+  /** People edit a sheet. A program wrote JSON, whose names are taken as they are. */
+  sheet: boolean;
+};
+
+export type CellReader = {
+  read: (column: Column, text: string | null) => string | null;
+  zonelessTimes: () => number;
+};
+
+function readUuid(text: string): string {
+  const id = playerIdSchema.safeParse(text);
+  if (id.success) return id.data;
+  throw new BadCell("is not a UUID, which looks like 3f2b8c1e-5a47-4d09-9c3e-7b1a6e0d2f58");
+}
+
+/** Turns a file's cells into the text that Postgres reads, or throws a `BadCell`. */
+export function cellReader({ conventions, timeZone, sheet }: Spelling): CellReader {
+  const choose = chooser(conventions);
+  const readTime = timeReader(timeZone, choose);
+  let zonelessTimes = 0;
+
+  function readPlain({ type, largest }: Column, text: string): string {
+    if (type === "uuid") return readUuid(text);
+    if (type === "timestamptz") {
+      const { time, zoneless } = readTime(text);
+      if (zoneless) zonelessTimes++;
+      return time;
+    }
+    const number = within(choose(readNumber(text)), largest);
+    return type === "numeric" ? number : wholeNumber(number);
+  }
+
+  function readGiven(column: Column, written: string): string | null {
+    const text = written.trim();
+    if (column.type === "text" && !sheet) return checkedCohort(written);
+    if (!text) return null;
+    if (column.type === "text") return checkedCohort(cohortFromSheet(written));
+    if (column.type === "jsonb") return readDocument(text);
+    if (text.length > LONGEST_VALUE) throw new BadCell(`is longer than ${LONGEST_VALUE} characters`);
+    return NO_VALUE.test(text) ? null : readPlain(column, text);
+  }
+
+  return {
+    read: (column, text): string | null => {
+      const value = text === null ? null : readGiven(column, text);
+      if (value === null && column.required) throw new BadCell("holds no value, and every row needs one");
+      return value;
+    },
+    zonelessTimes: () => zonelessTimes,
+  };
+}

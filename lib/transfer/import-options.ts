@@ -1,0 +1,26 @@
+import { IANAZone } from "luxon";
+import { z } from "zod";
+import { choice } from "@/lib/filters";
+import { CONVENTIONS } from "@/lib/transfer/conventions";
+import { TABLES } from "@/lib/transfer/tables";
+
+/** The same for the command and the upload. */
+export const importOptionsSchema = z.object({
+  table: choice(TABLES),
+  dryRun: z.union([z.boolean(), z.stringbool()]).optional(),
+  reason: z
+    .string()
+    .trim()
+    .max(500, "has at most 500 characters")
+    .regex(/^[^\0]*$/, "cannot hold a NUL character")
+    .optional(),
+  dateOrder: choice(CONVENTIONS.dateOrder).optional(),
+  decimalMark: choice(CONVENTIONS.decimalMark).optional(),
+  repeatedHour: choice(CONVENTIONS.repeatedHour).optional(),
+  timeZone: z
+    .string()
+    .refine(IANAZone.isValidZone, "must be a zone such as UTC or America/New_York")
+    .optional(),
+});
+
+export type ImportOptions = z.output<typeof importOptionsSchema>;

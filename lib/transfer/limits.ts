@@ -1,0 +1,20 @@
+import { UserError } from "@/lib/errors";
+
+/** Ten million log rows are about 2.3 GB as CSV. */
+export const MAX_FILE_GIB = 8;
+/** A state document is about 2 KB. */
+export const MAX_ROW_MIB = 4;
+export const MAX_ROW_LENGTH = MAX_ROW_MIB * 2 ** 20;
+export const MAX_JSON_DEPTH = 64;
+/** How far down a file its header may be. */
+export const MAX_TITLE_LINES = 50;
+/** Reading stops here: the file is plainly not what was meant. */
+export const MAX_PROBLEMS = 100;
+
+export function checkFileSize(bytes: number): void {
+  if (bytes <= MAX_FILE_GIB * 2 ** 30) return;
+  throw new UserError(
+    `The file is larger than ${MAX_FILE_GIB} GiB. Export it in parts, and import each.`,
+    413,
+  );
+}

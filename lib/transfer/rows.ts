@@ -1,0 +1,98 @@
+import { plural } from "@/lib/format";
+import { type CellReader, cellReader, type Spelling } from "@/lib/transfer/cells";
+import { AmbiguousCell, BadCell, type Convention } from "@/lib/transfer/conventions";
+import { type Header, type Layout, layoutOf, type RawRecord } from "@/lib/transfer/header";
+import type { FileFacts, Place, Problem } from "@/lib/transfer/summary";
+import { type Cells, COLUMNS, type Table } from "@/lib/transfer/tables";
+
+const QUOTED_LENGTH = 40;
+/** The rule under psql's header, and the count under its rows. */
+const PSQL_TRIMMING = /^(-+[-+]+|\(\d+ rows?\))$/;
+
+export type Row = Place & { cells: Cells };
+
+export type RowReading =
+  | { status: "read"; row: Row }
+  | { status: "skipped" }
+  /** `doubt` is the convention that would make the row readable. */
+  | { status: "bad"; problem: Problem; doubt?: Convention };
+
+type ColumnFacts = Pick<FileFacts, "extraColumns" | "absentColumns" | "zonelessTimes">;
+
+export type RowReader = {
+  /** Refuses a header that lacks a required column. */
+  meet: (header: Header) => Layout;
+  read: (record: RawRecord) => RowReading;
+  facts: (): ColumnFacts => ColumnFacts;
+};
+
+function quoted(text: string | null): string {
+  if (!text) return "the cell";
+  return `“${text.slice(0, QUOTED_LENGTH).replace(/\p{Cc}/gu, "\uFFFD")}${text.length > QUOTED_LENGTH ? "…" : ""}”`;
+}
+
+function holdsNoRow({ cells }: RawRecord): boolean {
+  return cells.length === 1 ? !cells[0] || PSQL_TRIMMING.test(cells[0]) : cells.every((cell) => !cell);
+}
+
+/** A row that is too short was cut, and one that is too long has slipped: neither can be trusted. */
+function misfit({ cells, header: { names } }: RawRecord): string | undefined {
+  const fits = !names.slice(cells.length).some(Boolean) && !cells.slice(names.length).some(Boolean);
+  return fits ? undefined : `has ${plural(cells.length, "cell")}, and the header has ${names.length}`;
+}
+
+/** Reads on past a bad cell, because a later one may settle a convention. */
+function readCells(table: Table, record: RawRecord, places: number[], reader: CellReader): RowReading {
+  const { line, position } = record;
+  const cells: Cells = [];
+  let bad: RowReading | undefined;
+  for (const [index, column] of COLUMNS[table].entries()) {
+    const text = record.cells[places[index] as number] ?? null;
+    try {
+      cells.push(reader.read(column, text));
+    } catch (error) {
+      if (!(error instanceof BadCell)) throw error;
+      const problem = { line, position, column: column.name, message: `${quoted(text)} ${error.message}` };
+      bad ??= {
+        status: "bad",
+        problem,
+        doubt: error instanceof AmbiguousCell ? error.convention : undefined,
+      };
+    }
+  }
+  return bad ?? { status: "read", row: { line, position, cells } };
+}
+
+export function rowReader(table: Table, spelling: Spelling): RowReader {
+  const reader = cellReader(spelling);
+  const layouts = new WeakMap<Header, Layout>();
+  const extra = new Set<string>();
+  const absent = new Set(COLUMNS[table].map(({ name }) => name));
+
+  function meet(header: Header): Layout {
+    const known = layouts.get(header);
+    if (known) return known;
+    const layout = layoutOf(table, header);
+    for (const name of layout.extra) extra.add(name);
+    for (const [index, { name }] of COLUMNS[table].entries())
+      if (layout.places[index] !== -1) absent.delete(name);
+    layouts.set(header, layout);
+    return layout;
+  }
+
+  return {
+    meet,
+    read: (record): RowReading => {
+      if (spelling.sheet && holdsNoRow(record)) return { status: "skipped" };
+      const cause = misfit(record);
+      if (!cause) return readCells(table, record, meet(record.header).places, reader);
+      const { line, position } = record;
+      return { status: "bad", problem: { line, position, column: null, message: `the row ${cause}` } };
+    },
+    facts: (): ColumnFacts => ({
+      extraColumns: [...extra],
+      absentColumns: [...absent],
+      zonelessTimes: reader.zonelessTimes(),
+    }),
+  };
+}

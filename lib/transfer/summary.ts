@@ -1,0 +1,70 @@
+import type { Conventions } from "@/lib/transfer/conventions";
+import { MAX_PROBLEMS } from "@/lib/transfer/limits";
+import type { Table } from "@/lib/transfer/tables";
+
+/** What can become of a row. Every row of a file has exactly one. */
+export const OUTCOMES = ["added", "updated", "unchanged", "kept", "repeated", "rejected"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** `position` counts lines in a sheet, and records in JSON, which may all be on one line. */
+export type Place = { line: number; position: number };
+
+export type Problem = Place & { column: string | null; message: string };
+
+export const POSITIONS_SHOWN = 20;
+export type Tally = { rows: number; firstPositions: number[] };
+
+/** What storing a file's readable rows came to. */
+export type Stored = {
+  outcomes: Partial<Record<Outcome, Tally>>;
+  problems: Problem[];
+  /** Rows that were taken although their player has no state and no log rows. */
+  strangers?: Tally;
+};
+
+/** What was seen of a file while it was read. */
+export type FileFacts = {
+  unit: "line" | "record";
+  /** SHA-256, or null where reading stopped early. */
+  digest: string | null;
+  /** Titles, blank rows and psql's footer. */
+  skippedLines: number;
+  extraColumns: string[];
+  absentColumns: string[];
+  conventions: Conventions;
+  timeZone: string;
+  zonelessTimes: number;
+};
+
+export type ImportSummary = FileFacts & {
+  table: Table;
+  fileName: string;
+  status: "imported" | "previewed" | "refused";
+  rows: number;
+  outcomes: Record<Outcome, Tally>;
+  problems: Problem[];
+  strangers: Tally;
+  /** When the same file was last imported. */
+  importedBefore: string | null;
+};
+
+export type Receipt = {
+  id: number;
+  at: string;
+  actor: string;
+  table: Table;
+  fileName: string;
+  digest: string;
+  outcomes: Record<Outcome, number>;
+};
+
+export const NO_ROWS: Tally = { rows: 0, firstPositions: [] };
+
+/** Adds the rows that could not be read to those that could not be stored. */
+export function mergeRejections(stored: Stored, unreadable: Problem[]): Stored {
+  const { rows, firstPositions } = stored.outcomes.rejected ?? NO_ROWS;
+  const positions = [...firstPositions, ...unreadable.map(({ position }) => position)].sort((a, b) => a - b);
+  const rejected = { rows: rows + unreadable.length, firstPositions: positions.slice(0, POSITIONS_SHOWN) };
+  const problems = [...stored.problems, ...unreadable].sort((a, b) => a.position - b.position);
+  return { ...stored, outcomes: { ...stored.outcomes, rejected }, problems: problems.slice(0, MAX_PROBLEMS) };
+}

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { readPage, type Selection } from "@/db/export/read-page";
+import { UserError } from "@/lib/errors";
+import { choice, parseFilters, type RawFilters } from "@/lib/filters";
+import { parseInput } from "@/lib/parse-input";
+import { type Clock, resolvePeriod, type Span } from "@/lib/time/period";
+import { type Cells, TABLES, type Table } from "@/lib/transfer/tables";
+import { type FileFormat, FORMATS, writerFor } from "@/lib/transfer/writers";
+import type { Filters } from "@/lib/view";
+import { type Context, clockOf } from "@/server/context";
+
+const FILTERS_OF: Record<Table, string[]> = {
+  log: ["range", "from", "to", "chapter"],
+  states: [],
+  assignments: ["cohort"],
+};
+
+const targetSchema = z.object({ table: choice(TABLES), format: choice(FORMATS).default("csv") });
+
+export type ExportPlan = { table: Table; format: FileFormat; selection: Selection };
+
+/** Unlike a page, an export with only one end is open at the other. */
+function spanOf({ range, from, to }: Filters, clock: Clock): Partial<Span> {
+  if (range) return resolvePeriod({ range }, clock);
+  const spanOfDay = (day?: string): Span | undefined =>
+    day ? resolvePeriod({ from: day, to: day }, clock) : undefined;
+  return { start: spanOfDay(from)?.start, end: spanOfDay(to)?.end };
+}
+
+/** With no filter, an export holds the whole table. */
+export function planExport(context: Context, options: RawFilters): ExportPlan {
+  const { table, format } = parseInput(targetSchema, options);
+  const filters = parseFilters(options);
+  const stray = Object.keys(filters).find((name) => !FILTERS_OF[table].includes(name));
+  if (stray) throw new UserError(`The filter ${stray} does not apply to an export of ${table}.`);
+  return {
+    table,
+    format,
+    selection: { span: spanOf(filters, clockOf(context)), chapter: filters.chapter, cohort: filters.cohort },
+  };
+}
+
+/** Each page is its own transaction, so a slow download holds no connection and keeps nothing from being vacuumed. */
+export async function* exportTable(
+  { db }: Context,
+  { table, format, selection }: ExportPlan,
+): AsyncGenerator<string> {
+  const { opening, row, between, closing } = writerFor(table, format);
+  function pageAfter(key?: string): Promise<Cells[]> {
+    const page = db.scan("export", (tx) => readPage(tx, table, selection, key), { timeoutMs: 110_000 });
+    // Read ahead, so it may fail with nobody waiting yet.
+    page.catch(() => {});
+    return page;
+  }
+
+  let page = await pageAfter();
+  yield opening;
+  for (let lead = ""; page.length > 0; lead = between) {
+    const next = pageAfter(page.at(-1)?.[0] as string);
+    yield lead + page.map(row).join(between);
+    page = await next;
+  }
+  yield closing;
+}

@@ -1,0 +1,78 @@
+import { recordAudit } from "@/db/audit";
+import type { Tx } from "@/db/database";
+import { markRepeats } from "@/db/import/mark-repeats";
+import { listReceipts, recordReceipt } from "@/db/import/receipts";
+import { createStaging, stageRows } from "@/db/import/staging";
+import { recordOf } from "@/lib/records";
+import type { ImportOptions } from "@/lib/transfer/import-options";
+import { type ImportSummary, mergeRejections, NO_ROWS, OUTCOMES } from "@/lib/transfer/summary";
+import type { Context } from "@/server/context";
+import { embeddedDestination } from "@/server/import/destination";
+import { refuseImport } from "@/server/import/permission";
+import { readFile } from "@/server/import/read-file";
+import type { SourceFile } from "@/server/import/source-file";
+import type { Progress } from "@/server/progress";
+
+const STATEMENT_TIMEOUT_MS = 110_000;
+
+export type ImportRequest = ImportOptions & { file: SourceFile; actor: string; progress?: Progress };
+
+async function leaveReceipt(
+  tx: Tx,
+  summary: ImportSummary,
+  digest: string,
+  { actor, reason }: ImportRequest,
+): Promise<void> {
+  const { table, fileName } = summary;
+  const outcomes = recordOf(OUTCOMES, (outcome) => summary.outcomes[outcome].rows);
+  await recordReceipt(tx, { actor, table, fileName, digest, outcomes });
+  const after = { digest, ...outcomes };
+  await recordAudit(tx, {
+    actor,
+    action: "data.import",
+    subject: `table:${table}`,
+    reason: reason || `Import of ${fileName}`,
+    after,
+  });
+}
+
+/** One transaction, which writes only when every row is acceptable. The caller syncs the summaries. */
+export async function importFile(context: Context, request: ImportRequest): Promise<ImportSummary> {
+  const { table, file, dryRun, dateOrder, decimalMark, repeatedHour, progress = (): void => {} } = request;
+  await refuseImport(context, table);
+  const timeZone = request.timeZone ?? context.settings.timeZone;
+
+  async function work(tx: Tx): Promise<ImportSummary> {
+    await createStaging(tx, table);
+    const { facts, problems, lastPosition } = await readFile(
+      { table, file, timeZone, conventions: { dateOrder, decimalMark, repeatedHour } },
+      async (batch, bytesRead) => {
+        await stageRows(tx, table, batch);
+        progress("Reading the file", bytesRead, file.bytes);
+      },
+    );
+    await markRepeats(tx, table);
+    const destination = embeddedDestination(tx, table, lastPosition, progress);
+    const stored = mergeRejections(await destination.judge(), problems);
+    const outcomes = recordOf(OUTCOMES, (outcome) => stored.outcomes[outcome] ?? NO_ROWS);
+    const [earlier] = facts.digest ? await listReceipts(tx, 1, facts.digest) : [];
+
+    const summary: ImportSummary = {
+      table,
+      fileName: file.name,
+      status: stored.problems.length > 0 ? "refused" : dryRun ? "previewed" : "imported",
+      rows: OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome].rows, 0),
+      outcomes,
+      problems: stored.problems,
+      strangers: stored.strangers ?? NO_ROWS,
+      importedBefore: earlier?.at ?? null,
+      ...facts,
+    };
+    if (summary.status === "imported" && facts.digest) {
+      await destination.apply();
+      await leaveReceipt(tx, summary, facts.digest, request);
+    }
+    return summary;
+  }
+  return context.db.write("import", work, { timeoutMs: STATEMENT_TIMEOUT_MS });
+}

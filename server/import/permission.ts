@@ -1,0 +1,22 @@
+import { datasetOrigin } from "@/db/dataset";
+import { UserError } from "@/lib/errors";
+import type { Table } from "@/lib/transfer/tables";
+import type { Context } from "@/server/context";
+
+const CLEAN_FOLDER = "SHADOWBOARD_DATA_DIR=shadowboard-real";
+
+/** Why this database takes no such file, or null if it does. */
+export async function importRefusal({ db }: Context, table: Table): Promise<string | null> {
+  if (db.kind === "server") {
+    return table === "assignments"
+      ? null
+      : `Only assignments can be imported into the game's database. To study a file of ${table}, unset DATABASE_URL and import it into the embedded database.`;
+  }
+  if ((await db.read("read origin", datasetOrigin)) !== "demo") return null;
+  return `This data folder holds the simulated demo, and real data never mixes with it. Use a clean folder: \`${CLEAN_FOLDER} shadowboard import ${table} <file>\`, or \`${CLEAN_FOLDER} shadowboard start --no-demo\` to upload there.`;
+}
+
+export async function refuseImport(context: Context, table: Table): Promise<void> {
+  const refusal = await importRefusal(context, table);
+  if (refusal) throw new UserError(refusal, 409);
+}
