@@ -1,5 +1,6 @@
 import { IANAZone } from "luxon";
 import { z } from "zod";
+import { reasonSchema } from "@/lib/erasure/erasure";
 import { choice } from "@/lib/filters";
 import { CONVENTIONS } from "@/lib/transfer/conventions";
 import { TABLES } from "@/lib/transfer/tables";
@@ -8,12 +9,7 @@ import { TABLES } from "@/lib/transfer/tables";
 export const importOptionsSchema = z.object({
   table: choice(TABLES),
   dryRun: z.union([z.boolean(), z.stringbool()]).optional(),
-  reason: z
-    .string()
-    .trim()
-    .max(500, "has at most 500 characters")
-    .regex(/^[^\0]*$/, "cannot hold a NUL character")
-    .optional(),
+  reason: reasonSchema.optional(),
   dateOrder: choice(CONVENTIONS.dateOrder).optional(),
   decimalMark: choice(CONVENTIONS.decimalMark).optional(),
   repeatedHour: choice(CONVENTIONS.repeatedHour).optional(),

@@ -23,7 +23,7 @@ export type RowReader = {
   /** Refuses a header that lacks a required column. */
   meet: (header: Header) => Layout;
   read: (record: RawRecord) => RowReading;
-  facts: (): ColumnFacts => ColumnFacts;
+  facts: () => ColumnFacts;
 };
 
 function quoted(text: string | null): string {

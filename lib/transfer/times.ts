@@ -56,10 +56,10 @@ export function timeReader(timeZone: string, choose: Choose): TimeReader {
   const days = new LRUCache({ max: 5_000, memoMethod: dayOrRefusal });
   const offsets = new LRUCache({
     max: 50_000,
-    memoMethod: (quarter: string) => offsetsAt(quarter, timeZone),
+    memoMethod: (quarter: string): string | Readings => offsetsAt(quarter, timeZone),
   });
 
-  return (written) => {
+  return (written): ReturnType<TimeReader> => {
     const text = spelled(written);
     const [, date = text, hours = "0", minute = "00", second = "00", fraction = "0", half, utc, offset] =
       DAY_AND_TIME.exec(text) ?? [];

@@ -1,0 +1,70 @@
+import { type SQL, sql } from "drizzle-orm";
+import { lock, onlyRow, type Tx } from "@/db/database";
+import { ourPlayerTables, ourTextColumns } from "@/db/erasure/our-columns";
+import { ERASED_PLAYER, spellingsOf } from "@/lib/erasure/erasure";
+import { UserError } from "@/lib/errors";
+import { TABLE_NAMES, TABLES, type Table } from "@/lib/transfer/tables";
+
+async function countChanged(tx: Tx, statement: SQL): Promise<number> {
+  const counted = sql`with changed as (${statement} returning 1) select count(*)::int as rows from changed`;
+  return (await onlyRow<{ rows: number }>(tx, counted)).rows;
+}
+
+export function hasGameRows(userId: SQL): SQL {
+  const tests = TABLES.map(
+    (table) => sql`exists (select from ${sql.identifier(TABLE_NAMES[table])} where user_id = ${userId})`,
+  );
+  return sql`(${sql.join(tests, sql` or `)})`;
+}
+
+/** Keeps the sync from writing back a player whom it read just before the erasure. */
+export async function holdSync(tx: Tx): Promise<void> {
+  await lock(tx, "assignments");
+  await lock(tx, "sync");
+}
+
+export async function eraseGameRows(tx: Tx, userId: string): Promise<Record<Table, number>> {
+  const erased = { log: 0, states: 0, assignments: 0 };
+  for (const table of TABLES) {
+    const name = sql.identifier(TABLE_NAMES[table]);
+    erased[table] = await countChanged(tx, sql`delete from ${name} where user_id = ${userId}`);
+  }
+  const { left } = await onlyRow<{ left: boolean }>(tx, sql`select ${hasGameRows(sql`${userId}`)} as left`);
+  if (!left) return erased;
+  throw new UserError(
+    "Nothing was erased: some of the player's rows remained. Either the player is playing now, or row-level security keeps this role from deleting. `shadowboard doctor` prints the policies that allow it.",
+    403,
+  );
+}
+
+/** Deletes our rows about these players, and returns how many. */
+export async function eraseOurRows(tx: Tx, userIds: string[]): Promise<number> {
+  const subjects = sql.param(userIds.map((id) => `player:${id}`));
+  let erased = await countChanged(
+    tx,
+    sql`delete from shadowboard.audit_entries where subject = any(${subjects}::text[])`,
+  );
+  for (const table of await ourPlayerTables(tx)) {
+    erased += await countChanged(
+      tx,
+      sql`delete from ${sql.raw(table)} where user_id = any(${sql.param(userIds)}::uuid[])`,
+    );
+  }
+  return erased;
+}
+
+/** Blanks the ids inside rows that are about something else, such as a note or a move of many players. */
+export async function eraseMentions(tx: Tx, userIds: string[]): Promise<number> {
+  const anyId = spellingsOf(userIds);
+  let erased = 0;
+  for (const { table, column, type } of await ourTextColumns(tx)) {
+    const text = sql.raw(`${column}::text`);
+    erased += await countChanged(
+      tx,
+      sql`update ${sql.raw(table)}
+          set ${sql.raw(column)} = regexp_replace(${text}, ${anyId}, ${ERASED_PLAYER}, 'gi')::${sql.raw(type)}
+          where octet_length(${text}) >= 32 and ${text} ~* ${anyId}`,
+    );
+  }
+  return erased;
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { CHAPTERS, type Chapter } from "@/lib/game";
+import { playerIdSchema } from "@/lib/player-id";
+import type { Table } from "@/lib/transfer/tables";
+
+/** Stands where an erased player's id was. It is still a UUID, so whatever holds it still reads. */
+export const ERASED_PLAYER = "00000000-0000-0000-0000-000000000000";
+
+/** A pattern for these ids, with or without their hyphens. */
+export function spellingsOf(userIds: string[]): string {
+  return userIds.map((id) => id.replaceAll("-", "-?")).join("|");
+}
+
+export type Erased = Record<Table | "ourRows" | "mentions", number>;
+
+/** A state as it was before a reset or a restore replaced it. */
+export type StateBackup = { id: number; at: number; actor: string; reason: string; version: number };
+
+export const reasonSchema = z
+  .string()
+  .trim()
+  .min(1, "Say why, for the audit trail.")
+  .max(500, "Use at most 500 characters.")
+  .regex(/^[^\0]*$/, "Remove the NUL character.");
+
+const onPlayer = { userId: playerIdSchema, reason: reasonSchema };
+/** `version` is the one that the admin saw. */
+const onState = { ...onPlayer, version: z.int32() };
+
+export const resetSchema = z.object({ ...onState, chapter: z.literal<readonly Chapter[]>(CHAPTERS) });
+export const restoreSchema = z.object({ ...onState, backupId: z.int() });
+
+export const forgetSchema = z
+  .object({ ...onPlayer, confirmation: z.string().trim().toLowerCase() })
+  .refine(({ userId, confirmation }) => confirmation.length >= 8 && userId.startsWith(confirmation), {
+    path: ["confirmation"],
+    error: "Type the first 8 characters of the player's id.",
+  });

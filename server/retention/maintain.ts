@@ -1,0 +1,56 @@
+import { recordAudit } from "@/db/audit";
+import type { Tx } from "@/db/database";
+import { archiveBatch, pruneBatch } from "@/db/retention/batches";
+import { countOverdue } from "@/db/retention/overdue";
+import { UserError } from "@/lib/errors";
+import { plural } from "@/lib/format";
+import type { Overdue } from "@/lib/retention";
+import type { Context } from "@/server/context";
+import type { Progress } from "@/server/progress";
+import { SYNC_STEP } from "@/server/summaries/limits";
+
+export function previewMaintenance({ db, now }: Context, at = now()): Promise<Overdue> {
+  return db.read("count overdue", (tx) => countOverdue(tx, at), SYNC_STEP);
+}
+
+/** Each batch commits by itself, so the game never waits long and a stopped run can be run again. */
+export async function applyMaintenance(
+  context: Context,
+  actor: string,
+  progress: Progress,
+): Promise<Overdue> {
+  const { db } = context;
+  const now = context.now();
+  const due = await previewMaintenance(context, now);
+  const done: Overdue = { logRows: 0, idleStates: 0 };
+
+  async function drain(
+    kind: keyof Overdue,
+    task: string,
+    batch: (tx: Tx, now: number) => Promise<number>,
+  ): Promise<void> {
+    for (let rows = due[kind]; rows > 0; ) {
+      rows = await db.write("maintain", (tx) => batch(tx, now), SYNC_STEP);
+      done[kind] += rows;
+      if (rows > 0) progress(task, done[kind], due[kind]);
+    }
+  }
+
+  try {
+    await drain("logRows", "Pruning the log", pruneBatch);
+    await drain("idleStates", "Archiving idle states", archiveBatch);
+  } finally {
+    if (done.logRows + done.idleStates > 0) {
+      const entry = { actor, action: "data.maintain", subject: "retention", reason: "maintain --apply" };
+      await db.write("audit maintenance", (tx) => recordAudit(tx, { ...entry, after: done }));
+    }
+  }
+
+  // A policy filters rows out of a write without an error.
+  const left = await previewMaintenance(context, now);
+  if (left.logRows + left.idleStates === 0) return done;
+  throw new UserError(
+    `${plural(left.logRows, "log row")} and ${plural(left.idleStates, "state")} are still overdue: row-level security keeps this role from writing them. \`shadowboard doctor\` prints the policies that allow it.`,
+    403,
+  );
+}
