@@ -119,6 +119,16 @@ CREATE TABLE "shadowboard"."demo_players" (
 	"progress" jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."import_receipts" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."import_receipts_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"at" timestamp with time zone DEFAULT now() NOT NULL,
+	"actor" text NOT NULL,
+	"game_table" text NOT NULL,
+	"file_name" text NOT NULL,
+	"digest" text NOT NULL,
+	"outcomes" jsonb NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."note_revisions" (
 	"note_id" integer NOT NULL,
 	"revision" integer NOT NULL,
@@ -269,6 +279,16 @@ CREATE TABLE "shadowboard"."rollouts" (
 	CONSTRAINT "rollouts_phase_attempt_pk" PRIMARY KEY("phase","attempt")
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."state_backups" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."state_backups_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"user_id" uuid NOT NULL,
+	"at" timestamp with time zone DEFAULT now() NOT NULL,
+	"actor" text NOT NULL,
+	"reason" text NOT NULL,
+	"version" integer NOT NULL,
+	"document" jsonb NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."players" (
 	"key" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."players_key_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"user_id" uuid NOT NULL,
@@ -331,4 +351,5 @@ CREATE INDEX "decision_records_gate_signed_at_index" ON "shadowboard"."decision_
 CREATE INDEX "demo_players_next_at_index" ON "shadowboard"."demo_players" USING btree ("next_at");--> statement-breakpoint
 CREATE INDEX "notes_user_id_index" ON "shadowboard"."notes" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "review_cases_user_id_index" ON "shadowboard"."review_cases" USING btree ("user_id");--> statement-breakpoint
-CREATE INDEX "review_ratings_case_id_index" ON "shadowboard"."review_ratings" USING btree ("case_id");
+CREATE INDEX "review_ratings_case_id_index" ON "shadowboard"."review_ratings" USING btree ("case_id");--> statement-breakpoint
+CREATE INDEX "state_backups_user_id_id_index" ON "shadowboard"."state_backups" USING btree ("user_id","id");
