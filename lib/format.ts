@@ -28,6 +28,7 @@ export const formatShareChange = formatter({ ...decimals(1), ...SIGNED }, " pts"
 export const formatRelative = formatter({ ...decimals(1), ...SIGNED }, "%", 100);
 export const formatMs = formatter(decimals(1), " ms");
 export const formatRatio = formatter(decimals(3));
+export const formatVariance = formatter(decimals(5));
 export const formatNumber = formatter(decimals(2));
 
 const percent = formatter(decimals(1), "%", 100);
@@ -50,6 +51,7 @@ const FORMATS = {
   ms: formatMs,
   ratio: formatRatio,
   number: formatNumber,
+  variance: formatVariance,
   p: formatP,
 };
 
@@ -71,7 +73,7 @@ export function formatChange(name: FormatName, change: number): string {
   return `${change > 0 ? "+" : "−"}${size}`;
 }
 
-const plainTick = formatter({ notation: "compact", maximumSignificantDigits: 4 });
+const compactTick = formatter({ notation: "compact", maximumSignificantDigits: 4 });
 const fullTick = formatter({ maximumSignificantDigits: 6 });
 
 /** The shortest form of a round number, for an axis. */
@@ -79,7 +81,7 @@ export function formatTick(name: FormatName, value: number): string {
   const sign = value > 0 && ["signed", "shareChange", "relative"].includes(name) ? "+" : "";
   if (name === "share" || name === "relative") return `${sign}${fullTick(value * 100)}%`;
   if (name === "shareChange") return sign + fullTick(value * 100);
-  return sign + (Math.abs(value) >= 10_000 ? plainTick(value) : fullTick(value));
+  return sign + (Math.abs(value) >= 1000 && name === "count" ? compactTick(value) : fullTick(value));
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

@@ -1,24 +1,33 @@
 import type { ReactNode } from "react";
 import { guardPage } from "@/app/_guards/page";
+import { signOut } from "@/app/(access)/actions";
+import { AccountMenu } from "@/components/access/account-menu";
 import { LiveStatus } from "@/components/shell/live-status";
 import { Shell } from "@/components/shell/shell";
+
 import { attempt } from "@/components/ui/explain-errors";
+import { hasRole } from "@/lib/roles";
 import { readStatus } from "@/server/summaries/status";
 import { timeMarkers } from "@/server/time-markers";
 
-export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { context } = await guardPage("viewer");
-  // With the database away the shell still stands, and polls until it is back.
-  const [status, markers] = await Promise.all([attempt(readStatus(context)), attempt(timeMarkers(context))]);
-  const check = status.value ? { status: status.value, checkedAt: context.now() } : { problem: status.error };
-  const display = {
-    timeZone: context.settings.timeZone,
-    simulated: status.value?.simulated ?? false,
-    markers: markers.value ?? [],
-  };
+async function loadShell(children: ReactNode): Promise<ReactNode> {
+  const { context, actor } = await guardPage("viewer");
+  const [status, markers] = await Promise.all([readStatus(context), timeMarkers(context)]);
   return (
-    <Shell display={display} status={<LiveStatus rendered={check} />}>
+    <Shell
+      display={{ timeZone: status.timeZone, simulated: status.simulated, markers }}
+      status={<LiveStatus rendered={{ status, checkedAt: context.now() }} />}
+      account={<AccountMenu actor={actor} signOut={signOut} />}
+      isAdmin={hasRole(actor, "admin")}
+    >
       {children}
     </Shell>
   );
+}
+
+export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const { value, error } = await attempt(loadShell(children));
+  if (error === undefined) return value;
+  // With the database away the shell still stands, and polls until it is back.
+  return <Shell status={<LiveStatus rendered={{ problem: error }} />}>{children}</Shell>;
 }

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
 import { DivergentPlayers } from "@/components/agreement/divergent-players";
 import { TrendPanel } from "@/components/agreement/trend-panel";
+import { FiringAlerts } from "@/components/alerts/firing-alerts";
 import { FindingsPanel } from "@/components/findings/findings-panel";
 import { NoMessages } from "@/components/messages/no-messages";
 import { KeyTrends } from "@/components/overview/key-trends";
@@ -11,19 +12,21 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { parseFilters } from "@/lib/filters";
-import { gateReport } from "@/server/gates/report";
+import { firingAlerts } from "@/server/alerts/report";
 import { overviewReport } from "@/server/overview/report";
 
 export const metadata: Metadata = { title: "Overview" };
 
 export default explainErrors(async ({ searchParams }: PageInput) => {
   const { context } = await guardPage("viewer");
-  const report = await overviewReport(context, parseFilters(await searchParams));
-  const { answer, filters, period, status, agreement, previous } = report;
-  const gate = await gateReport(context, 1, filters, report);
+  const asked = parseFilters(await searchParams);
+  const [report, alerts] = await Promise.all([overviewReport(context, asked), firingAlerts(context)]);
+  const { answer, filters, period, status, gate, agreement, previous } = report;
+
   return (
     <>
       <PageHeader title="Overview" answer={answer} />
+      <FiringAlerts alerts={alerts} />
       <FilterBar show={["range", "chapter", "cohort", "compare"]} period={period} cohorts={status.cohorts} />
       {agreement.messages === 0 ? (
         <NoMessages status={status} />

@@ -86,7 +86,7 @@ export function BarChart(props: Props): ReactNode {
       legend={series.length > 1 && <Legend entries={series} />}
       rows={[...categories.keys()]}
       columns={[{ header: xLabel ?? "Group", value: (index) => categories[index] }, ...figures]}
-      draw={(): ReactNode => <BarPlot {...props} />}
+      draw={() => <BarPlot {...props} />}
     />
   );
 }

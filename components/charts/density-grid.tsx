@@ -120,7 +120,7 @@ export function DensityGrid(props: Props): ReactNode {
           href: (box) => hrefOf(box, props.link),
         },
       ]}
-      draw={(): ReactNode => <DensityPlot {...props} boxes={boxes} />}
+      draw={() => <DensityPlot {...props} boxes={boxes} />}
     />
   );
 }

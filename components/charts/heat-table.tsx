@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import type { ChartProps } from "@/components/charts/types";
 import { Link } from "@/components/ui/link";
 import { usePanelData } from "@/components/ui/panel-data";
@@ -44,7 +44,11 @@ export function HeatTable({ label, format, corner, columns, rows, scale, fullAt 
 
   return (
     <ScrollArea label={label}>
-      <table aria-label={label} className="heat-table">
+      <table
+        aria-label={label}
+        className="heat-table"
+        style={{ "--columns": columns.length } as CSSProperties}
+      >
         <thead>
           <tr>
             {[corner, ...columns].map((column) => (

@@ -75,7 +75,7 @@ export function Histogram(props: Props): ReactNode {
         { header: "To", format, value: ({ to }) => to },
         { header: countLabel, format: "count", value: ({ count }) => count, href: ({ href }) => href },
       ]}
-      draw={(): ReactNode => <HistogramPlot {...props} />}
+      draw={() => <HistogramPlot {...props} />}
     />
   );
 }

@@ -8,7 +8,7 @@ import { usePanelData } from "@/components/ui/panel-data";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import { TONE_COLORS } from "@/lib/colors";
 import { type FormatName, formatAs, formatInterval } from "@/lib/format";
-import type { Estimate } from "@/lib/stats/estimate";
+import type { Estimate, Interval } from "@/lib/stats/estimate";
 import type { Verdict } from "@/lib/verdict";
 
 export type IntervalRow = {
@@ -27,6 +27,8 @@ type Props = Omit<ChartProps, "height"> & {
   limit?: Guide;
   zero?: boolean;
   axisLabel?: string;
+  /** Fixes the axis, so that plots side by side can be compared. */
+  domain?: Interval;
 };
 
 type RowProps = { row: IntervalRow; format: FormatName; zero: boolean; place: (value: number) => string };
@@ -93,6 +95,7 @@ export function IntervalPlot({
   limit,
   zero = true,
   axisLabel,
+  domain,
 }: Props): ReactNode {
   const rows = given.map((row) => ({ ...row, limit: row.limit ?? limit?.value }));
   usePanelData({
@@ -112,8 +115,8 @@ export function IntervalPlot({
     ],
   });
   const values = rows.flatMap(({ estimate, limit }) => [estimate.value, ...(estimate.interval ?? []), limit]);
-  const [low, high] = spanOf(zero ? [0, ...values] : values);
-  const margin = (high - low) / 12;
+  const [low, high] = domain ?? spanOf(zero ? [0, ...values] : values);
+  const margin = (high - low) / (domain ? 50 : 12);
   const axis = exactAxis([low - margin, high + margin], format, 4);
   const place = (value: number): string =>
     `${((100 * (value - low + margin)) / (high - low + 2 * margin)).toFixed(2)}%`;

@@ -6,7 +6,7 @@ import { ChartFrame } from "@/components/charts/chart-frame";
 import { Legend } from "@/components/charts/legend";
 import { SeriesPlot, type SeriesProps } from "@/components/charts/series-plot";
 import { seriesColumns, seriesLegend } from "@/components/charts/series-text";
-import type { ChartProps, Guide, Hit } from "@/components/charts/types";
+import type { ChartProps, Guide } from "@/components/charts/types";
 import { type FormatName, formatAs } from "@/lib/format";
 
 type Props = ChartProps &
@@ -39,12 +39,12 @@ export function LineChart({ label, height, x, xFormat, xLabel, yLabel, hrefs, ..
         },
         ...seriesColumns(plot.series, plot.format),
       ]}
-      draw={(): ReactNode => (
+      draw={() => (
         <SeriesPlot
           {...plot}
           x={exactAxis(spanOf([...x, ...guides]), xFormat)}
           slots={x.map((value, index) => ({ x: [value, value], href: hrefs?.[index] }))}
-          describe={(index): Pick<Hit, "title"> => ({ title: `${xLabel}: ${formatAs(xFormat, x[index])}` })}
+          describe={(index) => ({ title: `${xLabel}: ${formatAs(xFormat, x[index])}` })}
         />
       )}
     />

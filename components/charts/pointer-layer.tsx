@@ -87,7 +87,7 @@ export function PointerLayer({ hitAt, onDrag }: PointerProps): ReactNode {
         height={bottom}
         fill="transparent"
         cursor={hit?.href ? "pointer" : onDrag && "crosshair"}
-        onPointerMove={(event): void => setPlace(placeOf(event))}
+        onPointerMove={(event) => setPlace(placeOf(event))}
         onPointerDown={start}
         onPointerUp={finish}
         onPointerLeave={leave}

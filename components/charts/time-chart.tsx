@@ -94,12 +94,12 @@ export function TimeChart({
         ...seriesColumns(plot.series, plot.format),
         { header: "Notes", value: (index) => notesAt(index).join("; ") },
       ]}
-      draw={(): ReactNode => (
+      draw={() => (
         <SeriesPlot
           {...plot}
           x={timeAxis(points, domain, timeZone)}
           slots={points.map((point) => ({ x: spanOfPoint(point), partial: point.partial, href: point.href }))}
-          describe={(index): Pick<Hit, "title" | "notes"> => ({ title: title(index), notes: notesAt(index) })}
+          describe={(index) => ({ title: title(index), notes: notesAt(index) })}
           hitAbove={markerHit}
           onDrag={onDrag}
         >

@@ -45,7 +45,10 @@ export function FindingsPanel({
           >
             <Share {...finding} />
             <div className="wrap-anywhere max-w-4xl">
-              <Link href={finding.href} className="link font-medium">
+              <Link
+                href={finding.href}
+                className="font-medium underline decoration-line-strong underline-offset-2 hover:text-accent hover:decoration-accent"
+              >
                 {finding.headline}
               </Link>
               <p className="text-muted">{finding.detail}</p>

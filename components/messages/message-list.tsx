@@ -29,7 +29,7 @@ export function MessageList({
         label="Messages"
         columns={hasProblems ? [...MESSAGE_COLUMNS, MESSAGE_PROBLEMS] : MESSAGE_COLUMNS}
         rows={messages}
-        rowKey={({ id }): number => id}
+        rowKey={({ id }) => id}
       />
       <Pager
         text={`${formatCount(messages.length)} of ${formatCount(total)} on this page`}

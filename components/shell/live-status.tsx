@@ -3,10 +3,11 @@
 import clsx from "clsx";
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Check, useLiveStatus } from "@/components/shell/use-live-status";
+import { useLiveStatus } from "@/components/shell/use-live-status";
 import { Badge } from "@/components/ui/badge";
 import { useDisplay } from "@/components/ui/display";
 import { Notice } from "@/components/ui/notice";
+import type { Check } from "@/components/ui/status-query";
 import type { Status } from "@/lib/summaries/status";
 import { formatAgo } from "@/lib/time/format";
 

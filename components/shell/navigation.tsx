@@ -25,15 +25,17 @@ function NavigationLink({ path, label, icon: Icon, carries = [] }: Destination):
   );
 }
 
-export function Navigation(): ReactNode {
+export function Navigation({ isAdmin }: { isAdmin: boolean }): ReactNode {
   return (
     <nav aria-label="Main" className="grid grid-cols-2 gap-4 lg:grid-cols-1">
       {SECTIONS.map(({ title, destinations }) => (
         <div key={title} className="flex flex-col gap-px">
           <p className="px-2 pb-1 text-muted text-xs">{title}</p>
-          {destinations.map((destination) => (
-            <NavigationLink key={destination.path} {...destination} />
-          ))}
+          {destinations
+            .filter(({ forAdmins }) => isAdmin || !forAdmins)
+            .map((destination) => (
+              <NavigationLink key={destination.path} {...destination} />
+            ))}
         </div>
       ))}
     </nav>

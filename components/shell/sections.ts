@@ -18,10 +18,15 @@ import {
 import type { Filters } from "@/lib/view";
 
 /** `carries` lists the filters that follow a reader onto the page. */
-export type Destination = { path: string; label: string; icon: LucideIcon; carries?: (keyof Filters)[] };
+export type Destination = {
+  path: string;
+  label: string;
+  icon: LucideIcon;
+  carries?: (keyof Filters)[];
+  forAdmins?: boolean;
+};
 
-const SEGMENT: (keyof Filters)[] = ["chapter", "cohort"];
-const VIEW: (keyof Filters)[] = ["range", "from", "to", ...SEGMENT, "metric", "compare"];
+const VIEW: (keyof Filters)[] = ["range", "from", "to", "chapter", "cohort", "metric", "compare"];
 
 export const SECTIONS: { title: string; destinations: Destination[] }[] = [
   {
@@ -55,7 +60,7 @@ export const SECTIONS: { title: string; destinations: Destination[] }[] = [
     destinations: [
       { path: "/health", label: "Data health", icon: HeartPulse },
       { path: "/import", label: "Import and export", icon: ArrowDownUp },
-      { path: "/settings", label: "Settings", icon: Settings },
+      { path: "/settings", label: "Settings", icon: Settings, forAdmins: true },
     ],
   },
 ];

@@ -3,14 +3,15 @@ import { Sidebar } from "@/components/shell/sidebar";
 import { type Display, DisplayProvider } from "@/components/ui/display";
 
 type Props = {
-  display: Display;
+  display?: Display;
+  isAdmin?: boolean;
   status: ReactNode;
   search?: ReactNode;
   account?: ReactNode;
   children: ReactNode;
 };
 
-export function Shell({ display, status, search, account, children }: Props): ReactNode {
+export function Shell({ display, isAdmin = false, status, search, account, children }: Props): ReactNode {
   return (
     <DisplayProvider display={display}>
       <a
@@ -20,7 +21,7 @@ export function Shell({ display, status, search, account, children }: Props): Re
         Skip to content
       </a>
       <div className="flex min-h-dvh flex-col lg:flex-row">
-        <Sidebar search={search} account={account} />
+        <Sidebar isAdmin={isAdmin} search={search} account={account} />
         <main className="mx-auto w-full min-w-0 max-w-[88rem] px-4 pb-16 lg:px-8 print:p-0">
           {status}
           <div id="content" tabIndex={-1} className="flex flex-col gap-4 outline-none">

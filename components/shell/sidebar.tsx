@@ -10,8 +10,10 @@ import { ThemeToggle } from "@/components/shell/theme-toggle";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 
+type Props = { isAdmin: boolean; search?: ReactNode; account?: ReactNode };
+
 /** A column beside the page on a wide screen, and a bar with a menu on a narrow one. */
-export function Sidebar({ search, account }: { search?: ReactNode; account?: ReactNode }): ReactNode {
+export function Sidebar({ isAdmin, search, account }: Props): ReactNode {
   const pathname = usePathname();
   const [openOn, setOpenOn] = useState<string | null>(null);
   if (openOn !== null && openOn !== pathname) setOpenOn(null);
@@ -29,14 +31,14 @@ export function Sidebar({ search, account }: { search?: ReactNode; account?: Rea
           className="lg:hidden"
           aria-label="Menu"
           aria-expanded={open}
-          onClick={(): void => setOpenOn(open ? null : pathname)}
+          onClick={() => setOpenOn(open ? null : pathname)}
         >
           {open ? <X size={18} /> : <Menu size={18} />}
         </Button>
       </div>
       <div className={clsx("grow flex-col gap-4 lg:flex", open ? "flex" : "hidden")}>
         {search}
-        <Navigation />
+        <Navigation isAdmin={isAdmin} />
         <div className="mt-auto flex items-center gap-1">
           <div className="min-w-0 grow">{account}</div>
           <ThemeToggle />

@@ -1,6 +1,6 @@
 "use client";
 
-import { SunMoon } from "lucide-react";
+import { Contrast } from "lucide-react";
 import type { ReactNode } from "react";
 import { THEME_COOKIE } from "@/components/shell/theme";
 import { Button } from "@/components/ui/button";
@@ -19,7 +19,7 @@ function toggleTheme(): void {
 export function ThemeToggle(): ReactNode {
   return (
     <Button variant="ghost" size="icon" aria-label="Switch between light and dark" onClick={toggleTheme}>
-      <SunMoon size={16} />
+      <Contrast size={16} />
     </Button>
   );
 }

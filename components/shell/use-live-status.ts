@@ -1,52 +1,33 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { useEffect, useRef } from "react";
-import type { Status } from "@/lib/summaries/status";
+import { useEffect, useRef, useTransition } from "react";
+import { type Check, STATUS_QUERY } from "@/components/ui/status-query";
 
 const POLL_MS = 4000;
-const PATIENCE_MS = 20_000;
-
-/** `checkedAt` is on the server's clock, as the times in the status are. */
-export type Check =
-  { status: Status; checkedAt: number; problem?: undefined } | { status?: undefined; problem: string };
-
-async function check(): Promise<Check> {
-  try {
-    const response = await fetch("/api/v1/status", { signal: AbortSignal.timeout(PATIENCE_MS) });
-    const body = await response.json();
-    if (!response.ok) return { problem: body.error };
-    return { status: body, checkedAt: Date.parse(response.headers.get("date") ?? "") || Date.now() };
-  } catch {
-    return { problem: "The server is not answering." };
-  }
-}
 
 /** Polls the status, and loads the page's figures again whenever they may have changed. */
 export function useLiveStatus(rendered: Check): Check {
   const router = useRouter();
-  const { data } = useQuery({
-    queryKey: ["status"],
-    queryFn: check,
-    initialData: rendered,
-    refetchInterval: POLL_MS,
-  });
-  const revision = data.status?.revision;
+  const [refreshing, startRefresh] = useTransition();
+  const { data, refetch } = useQuery({ ...STATUS_QUERY, initialData: rendered, refetchInterval: POLL_MS });
+  // A refresh is also the way to the sign-in page.
+  const revision = data.signedOut ? "signed out" : data.status?.revision;
   const shownRevision = useRef(revision);
 
   useEffect(() => {
-    // During an outage the figures on screen stay. They are loaded again when it ends.
-    if (revision !== undefined && revision !== shownRevision.current) router.refresh();
+    if (refreshing) return;
+    // During an outage the figures on screen stay. A refresh also drops the pages kept for Back.
+    if (revision !== undefined && revision !== shownRevision.current) startRefresh(router.refresh);
     shownRevision.current = revision;
-  }, [revision, router]);
+  }, [revision, refreshing, router]);
 
   useEffect(() => {
-    // Back and Forward show a page as it was left, from the router's cache or the browser's.
-    const refresh = (): void => void setTimeout(router.refresh);
+    // Back and Forward show a page as it was left, so they do not wait for the next poll.
     const listening = new AbortController();
-    addEventListener("popstate", refresh, listening);
-    addEventListener("pageshow", ({ persisted }) => persisted && refresh(), listening);
+    addEventListener("popstate", () => refetch(), listening);
+    addEventListener("pageshow", ({ persisted }) => persisted && refetch(), listening);
     return (): void => listening.abort();
-  }, [router]);
+  }, [refetch]);
 
   return data;
 }

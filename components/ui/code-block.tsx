@@ -29,7 +29,7 @@ export function CodeBlock({ code, label }: { code: string; label: string }): Rea
         className="m-2"
         aria-label={copied ? "Copied" : `Copy ${label}`}
         onClick={copy}
-        onBlur={(): void => setCopied(false)}
+        onBlur={() => setCopied(false)}
       >
         {copied ? <Check size={14} /> : <Copy size={14} />}
       </Button>

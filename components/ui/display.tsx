@@ -6,9 +6,16 @@ import type { TimeMarker } from "@/lib/time/marker";
 /** What the layout tells every chart and date on the page. */
 export type Display = { timeZone: string; simulated: boolean; markers: TimeMarker[] };
 
-const DisplayContext = createContext<Display>({ timeZone: "UTC", simulated: false, markers: [] });
+const PLAIN: Display = { timeZone: "UTC", simulated: false, markers: [] };
+const DisplayContext = createContext(PLAIN);
 
-export function DisplayProvider({ display, children }: { display: Display; children: ReactNode }): ReactNode {
+export function DisplayProvider({
+  display = PLAIN,
+  children,
+}: {
+  display?: Display;
+  children: ReactNode;
+}): ReactNode {
   return <DisplayContext value={display}>{children}</DisplayContext>;
 }
 

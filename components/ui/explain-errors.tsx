@@ -1,5 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { AwaitDatabase } from "@/components/ui/await-database";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -31,8 +32,10 @@ function Explanation({ error }: { error: UserError }): ReactNode {
     <>
       <PageHeader title={TITLES[error.status] ?? "This page cannot be shown"} />
       <Notice tone="bad">
-        <p className="whitespace-pre-line">{error.message}</p>
-        {error.status === 503 && <p>This page comes back by itself when the database does.</p>}
+        <p data-page-error className="whitespace-pre-line">
+          {error.message}
+        </p>
+        {error.status === 503 && <AwaitDatabase />}
         {error.status === 400 && (
           <Link href="?" className="link">
             Clear the filters

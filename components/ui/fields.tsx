@@ -53,18 +53,13 @@ function split<Props extends Labelled>({
 
 export function TextField(props: Labelled & ComponentProps<"input">): ReactNode {
   const [field, rest] = split(props);
-  return (
-    <Field {...field} control={(wiring): ReactNode => <input className="control" {...wiring} {...rest} />} />
-  );
+  return <Field {...field} control={(wiring) => <input className="control" {...wiring} {...rest} />} />;
 }
 
 export function TextArea(props: Labelled & ComponentProps<"textarea">): ReactNode {
   const [field, rest] = split(props);
   return (
-    <Field
-      {...field}
-      control={(wiring): ReactNode => <textarea className="control" rows={3} {...wiring} {...rest} />}
-    />
+    <Field {...field} control={(wiring) => <textarea className="control" rows={3} {...wiring} {...rest} />} />
   );
 }
 
@@ -74,7 +69,7 @@ export function CheckboxField(props: Labelled & ComponentProps<"input">): ReactN
     <Field
       {...field}
       inline
-      control={(wiring): ReactNode => (
+      control={(wiring) => (
         <input type="checkbox" className="size-4 shrink-0 accent-accent" {...wiring} {...rest} />
       )}
     />
@@ -88,7 +83,7 @@ export function SelectField(
   return (
     <Field
       {...field}
-      control={(wiring): ReactNode => (
+      control={(wiring) => (
         <select className="control" {...wiring} {...rest}>
           <Options options={options} />
         </select>

@@ -31,7 +31,7 @@ function CompareToggle(): ReactNode {
         type="checkbox"
         className="size-3.5 accent-accent"
         checked={Boolean(compare)}
-        onChange={({ target }): void => setParams({ compare: target.checked ? "previous" : null })}
+        onChange={({ target }) => setParams({ compare: target.checked ? "previous" : null })}
       />
       Compare with previous period
     </label>

@@ -34,7 +34,7 @@ export function Form<Input>({
       method="post"
       noValidate
       className={className}
-      onSubmit={(event): void => {
+      onSubmit={(event) => {
         event.preventDefault();
         const data = new FormData(event.currentTarget, event.nativeEvent.submitter);
         if (!form.pending)

@@ -13,7 +13,7 @@ export function Link({ href, scroll, ...props }: LinkProps): ReactNode {
     <NextLink
       href={href}
       prefetch={false}
-      onNavigate={(event): void => {
+      onNavigate={(event) => {
         event.preventDefault();
         navigate(href, { scroll });
       }}

@@ -16,7 +16,7 @@ type Props = {
 export function PageHeader({ title, answer, verdict, detail, actions, back }: Props): ReactNode {
   return (
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3 pb-1">
-      <div className="wrap-anywhere flex min-w-0 max-w-4xl grow basis-96 flex-col gap-1.5">
+      <div className="wrap-anywhere flex min-w-0 max-w-5xl grow basis-96 flex-col gap-1.5">
         <div className="flex flex-wrap items-center gap-x-2 font-medium text-muted">
           {back && (
             <span className="print:hidden">
@@ -34,7 +34,7 @@ export function PageHeader({ title, answer, verdict, detail, actions, back }: Pr
         {answer && (
           <p
             data-testid="answer"
-            className="text-pretty font-semibold text-lg normal-nums leading-snug tracking-tight sm:text-[1.375rem]"
+            className="text-pretty font-semibold text-lg normal-nums leading-snug tracking-tight sm:text-xl"
           >
             {answer}
           </p>

@@ -1,12 +1,12 @@
 "use client";
 
 import { ChartLine, Download, Ellipsis, ImageDown, Table2 } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
-import type { ReactNode, RefObject } from "react";
-import { Button } from "@/components/ui/button";
+import type { MouseEvent, ReactNode, RefObject } from "react";
+import { buttonClass } from "@/components/ui/button";
 import { useDisplay } from "@/components/ui/display";
 import { downloadCsv, downloadPng } from "@/components/ui/downloads";
 import type { Dataset } from "@/components/ui/panel-data";
+import { Popover } from "@/components/ui/popover";
 
 type Props = {
   title: string;
@@ -17,52 +17,53 @@ type Props = {
   onAsTable: (asTable: boolean) => void;
 };
 
+function closeMenu({ currentTarget }: MouseEvent): void {
+  currentTarget.closest<HTMLElement>("[popover]")?.hidePopover();
+}
+
+function Item({ onSelect, children }: { onSelect: () => unknown; children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="menu-item" onClickCapture={closeMenu} onClick={onSelect}>
+      {children}
+    </button>
+  );
+}
+
 export function PanelMenu({ title, panel, datasets, csvHref, asTable, onAsTable }: Props): ReactNode {
   const { simulated } = useDisplay();
   const kinds = datasets.map(([, { kind }]) => kind);
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>
-        <Button variant="ghost" size="icon" aria-label={`Options for ${title}`}>
-          <Ellipsis size={16} />
-        </Button>
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Content align="end" sideOffset={4} className="floating min-w-44 p-1">
-        {kinds.includes("chart") && (
-          <DropdownMenu.Item className="menu-item" onSelect={(): void => onAsTable(!asTable)}>
-            {asTable ? <ChartLine size={14} /> : <Table2 size={14} />}
-            View as {asTable ? "chart" : "table"}
-          </DropdownMenu.Item>
-        )}
-        {csvHref ? (
-          <DropdownMenu.Item className="menu-item" asChild>
-            <a href={csvHref} download>
-              <Download size={14} />
-              Download CSV
-            </a>
-          </DropdownMenu.Item>
-        ) : (
-          datasets.map(([id, { label, rows }]) => (
-            <DropdownMenu.Item
-              key={id}
-              className="menu-item"
-              onSelect={(): void => void downloadCsv(rows(), { title: label, simulated })}
-            >
-              <Download size={14} />
-              Download CSV{datasets.length > 1 && `: ${label}`}
-            </DropdownMenu.Item>
-          ))
-        )}
-        {kinds.some((kind) => kind !== "table") && (
-          <DropdownMenu.Item
-            className="menu-item"
-            onSelect={(): void => void (panel.current && downloadPng(panel.current, { title, simulated }))}
-          >
-            <ImageDown size={14} />
-            Download PNG
-          </DropdownMenu.Item>
-        )}
-      </DropdownMenu.Content>
-    </DropdownMenu.Root>
+    <Popover
+      aria-label={`Options for ${title}`}
+      icon={<Ellipsis size={16} />}
+      className={buttonClass({ variant: "ghost", size: "icon" })}
+      look="min-w-44 p-1"
+    >
+      {kinds.includes("chart") && (
+        <Item onSelect={() => onAsTable(!asTable)}>
+          {asTable ? <ChartLine size={14} /> : <Table2 size={14} />}
+          View as {asTable ? "chart" : "table"}
+        </Item>
+      )}
+      {csvHref ? (
+        <a href={csvHref} download className="menu-item" onClick={closeMenu}>
+          <Download size={14} />
+          Download CSV
+        </a>
+      ) : (
+        datasets.map(([id, { label, rows }]) => (
+          <Item key={id} onSelect={() => downloadCsv(rows(), { title: label, simulated })}>
+            <Download size={14} />
+            Download CSV{datasets.length > 1 && `: ${label}`}
+          </Item>
+        ))
+      )}
+      {kinds.some((kind) => kind !== "table") && (
+        <Item onSelect={() => panel.current && downloadPng(panel.current, { title, simulated })}>
+          <ImageDown size={14} />
+          Download PNG
+        </Item>
+      )}
+    </Popover>
   );
 }

@@ -33,6 +33,7 @@ function Message({ failed, children }: { failed?: boolean; children: ReactNode }
   return (
     <div
       role={failed ? "alert" : undefined}
+      data-page-error={failed}
       className={clsx("m-auto max-w-md px-4 pt-8 pb-12 text-center", failed ? "text-bad" : "text-muted")}
     >
       {children}

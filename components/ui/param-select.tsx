@@ -28,7 +28,7 @@ export function ParamSelect({
     <select
       aria-label={label}
       value={value}
-      onChange={(event): void => setParams({ [name]: event.target.value || null })}
+      onChange={(event) => setParams({ [name]: event.target.value || null })}
       className={clsx("control field-sizing-content", value && "border-accent/40 bg-accent-soft")}
     >
       <Options options={all} />

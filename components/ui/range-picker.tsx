@@ -18,7 +18,7 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
   return (
     <form
       className="grid grid-cols-2 gap-3"
-      onSubmit={(event): void => {
+      onSubmit={(event) => {
         event.preventDefault();
         onApply({ from, to });
       }}
@@ -29,7 +29,7 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
         label="From"
         required
         value={from}
-        onChange={({ target }): void => setFrom(target.value)}
+        onChange={({ target }) => setFrom(target.value)}
       />
       <TextField
         type="date"
@@ -38,7 +38,7 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
         required
         min={from}
         value={to}
-        onChange={({ target }): void => setTo(target.value)}
+        onChange={({ target }) => setTo(target.value)}
       />
       <Button type="submit" variant="primary" className="justify-self-start">
         Apply
@@ -60,7 +60,7 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
             key={preset}
             type="button"
             aria-pressed={preset === current}
-            onClick={(): void => setParams({ range: preset, from: null, to: null, hour: null })}
+            onClick={() => setParams({ range: preset, from: null, to: null, hour: null })}
           >
             {preset}
           </button>
@@ -84,7 +84,7 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
       >
         <DaysForm
           period={period}
-          onApply={(days): void => {
+          onApply={(days) => {
             setParams({ ...days, range: null, hour: null });
             setOpen(false);
           }}
