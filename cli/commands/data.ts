@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { addDoctorCommand } from "@/cli/commands/data/doctor";
 import { addExportCommand } from "@/cli/commands/data/export";
 import { addForgetCommand } from "@/cli/commands/data/forget";
 import { addImportCommand } from "@/cli/commands/data/import";
@@ -7,6 +8,7 @@ import { addMaintainCommand } from "@/cli/commands/data/maintain";
 export function addDataCommands(program: Command): void {
   addImportCommand(program);
   addExportCommand(program);
+  addDoctorCommand(program);
   addMaintainCommand(program);
   addForgetCommand(program);
 }

@@ -119,6 +119,11 @@ CREATE TABLE "shadowboard"."demo_players" (
 	"progress" jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "shadowboard"."health_scan" (
+	"singleton" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"scan" jsonb NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "shadowboard"."import_receipts" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "shadowboard"."import_receipts_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"at" timestamp with time zone DEFAULT now() NOT NULL,

@@ -19,10 +19,10 @@ export function isIdle(now: number): SQL {
     and not exists (select from bayesian_shadow_log where user_id = state.user_id and "timestamp" >= ${since})`;
 }
 
-export function countOverdue(tx: Tx, now: number): Promise<Overdue> {
+export function countOverdue(tx: Tx, logAt: number, statesAt = logAt): Promise<Overdue> {
   return onlyRow<Overdue>(
     tx,
-    sql`select (select count(*) from bayesian_shadow_log where ${isExpired(now)})::int as "logRows",
-               (select count(*) from bayesian_states state where ${isIdle(now)})::int as "idleStates"`,
+    sql`select (select count(*) from bayesian_shadow_log where ${isExpired(logAt)})::int as "logRows",
+               (select count(*) from bayesian_states state where ${isIdle(statesAt)})::int as "idleStates"`,
   );
 }

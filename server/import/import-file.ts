@@ -1,5 +1,6 @@
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
+import { discardScan } from "@/db/health/stored-scan";
 import { markRepeats } from "@/db/import/mark-repeats";
 import { listReceipts, recordReceipt } from "@/db/import/receipts";
 import { createStaging, stageRows } from "@/db/import/staging";
@@ -70,6 +71,7 @@ export async function importFile(context: Context, request: ImportRequest): Prom
     };
     if (summary.status === "imported" && facts.digest) {
       await destination.apply();
+      await discardScan(tx);
       await leaveReceipt(tx, summary, facts.digest, request);
     }
     return summary;
