@@ -7,7 +7,7 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -r .next/cache
 
 FROM node:20-bookworm-slim
 WORKDIR /app
-COPY --from=build /app/package.json ./
+COPY --from=build /app/package.json /app/next.config.js ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist

@@ -1,6 +1,4 @@
-import { readFile } from "node:fs/promises";
 import type { IncomingMessage, RequestListener } from "node:http";
-import { join } from "node:path";
 import { type Context, serveContext } from "@/server/context";
 import { whyForeign } from "@/server/http/foreign-request";
 import { addSecurityHeaders } from "@/server/http/security-headers";
@@ -16,12 +14,9 @@ function restoreForwardedHeaders({ headers }: IncomingMessage, publicUrl: string
 
 /** Loads the built pages into this process. `ownOrigin` is where it can reach itself. */
 export async function hostPages(context: Context, ownOrigin: string): Promise<RequestListener> {
-  const built = JSON.parse(await readFile(join(PACKAGE_ROOT, ".next", "required-server-files.json"), "utf8"));
   Object.assign(process.env, {
     NODE_ENV: "production",
     NEXT_TELEMETRY_DISABLED: "1",
-    // The build's own settings, handed over as Next's standalone server does, so that no build tool loads.
-    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(built.config),
     // Next fetches the target of an action's redirect from here, as under `next start`.
     __NEXT_PRIVATE_ORIGIN: ownOrigin,
   });
