@@ -12,7 +12,7 @@ const PRUNED_AFTER_MS = 89 * DAY_MS;
 /** The days that a rollout's outcomes can touch, and the stretch `from` to `until` for which the log speaks. */
 export type Calendar = { days: Bucket[]; from: number; until: number; endsAtNewestData: boolean };
 
-type LogStatus = Pick<Status, "oldestAt" | "newestAt" | "syncedAt">;
+export type LogStatus = Pick<Status, "oldestAt" | "newestAt" | "syncedAt">;
 
 function logCoverage({ oldestAt, newestAt, syncedAt }: LogStatus, clock: Clock): Omit<Calendar, "days"> {
   const dayStart = (at: number): number => localTime(at, clock.timeZone).startOf("day").toMillis();
@@ -32,14 +32,15 @@ function logCoverage({ oldestAt, newestAt, syncedAt }: LogStatus, clock: Clock):
 }
 
 export function calendarFor(
-  { startedAt, endedAt }: { startedAt: number | null; endedAt: number | null },
+  firstStart: number,
+  endedAt: number | null,
   status: LogStatus,
   clock: Clock,
 ): Calendar {
   const log = logCoverage(status, clock);
   const last = endedAt ?? clock.now;
   const until = Math.min(log.until, last);
-  const earliestUseful = Math.max(startedAt ?? last, log.from - RETENTION_DAYS * DAY_MS);
+  const earliestUseful = Math.max(firstStart, log.from - RETENTION_DAYS * DAY_MS);
   const first = localTime(Math.min(earliestUseful, last), clock.timeZone).minus({ days: HISTORY_DAYS });
   const span = {
     start: first.startOf("day").toMillis(),

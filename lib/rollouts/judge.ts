@@ -4,7 +4,7 @@ import { adviceFor } from "@/lib/rollouts/advice";
 import { changeOf } from "@/lib/rollouts/change";
 import { healthChecks } from "@/lib/rollouts/checks";
 import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
-import { describeNeeded, stillNeeded } from "@/lib/rollouts/needed";
+import { describeNeeded, RETENTION_LAG_DAYS, stillNeeded } from "@/lib/rollouts/needed";
 import {
   type Check,
   type Judgement,
@@ -15,9 +15,6 @@ import {
 } from "@/lib/rollouts/results";
 import { hasEnded, type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
 import { judgeInterval, type Limit } from "@/lib/verdict";
-
-/** Day 7 ends on the eighth day. */
-export const RETENTION_LAG_DAYS = 8;
 
 const WITHHELD_FOR: Partial<Record<Check["id"], string>> = {
   summaries: "the log is still being summarised",

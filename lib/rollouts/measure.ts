@@ -2,9 +2,10 @@ import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
 import type { Limits } from "@/lib/gates/limits";
 import type { StateColumns } from "@/lib/population/columns";
 import { armFigures } from "@/lib/rollouts/arm-figures";
+import { armScoring } from "@/lib/rollouts/arm-scoring";
 import { armStates, skipSpread } from "@/lib/rollouts/arm-states";
-import { type Calendar, dayAt } from "@/lib/rollouts/calendar";
-import { type Assignment, findMembers } from "@/lib/rollouts/members";
+import { type Calendar, calendarFor, DAY_MS, dayAt, type LogStatus } from "@/lib/rollouts/calendar";
+import { type Assignment, findMembers, firstStartOf } from "@/lib/rollouts/members";
 import { againstControl, compareOutcomes } from "@/lib/rollouts/outcomes";
 import type { Measurements, Window } from "@/lib/rollouts/results";
 import { type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
@@ -12,12 +13,16 @@ import { drawSample, type Sample } from "@/lib/rollouts/sample";
 import { type Sequence, sequenceFor } from "@/lib/stats/confidence-sequence";
 import { testSampleRatio } from "@/lib/stats/sample-ratio";
 import type { Slice } from "@/lib/summaries/slice";
+import { type Clock, resolvePeriod } from "@/lib/time/period";
+
+export const MEASURED_PARTS = ["activity", "moments", "players", "latency"] as const;
 
 export type Evidence = {
   history: readonly Assignment[];
-  slices: readonly Slice<"activity">[];
+  slices: readonly Slice<(typeof MEASURED_PARTS)[number]>[];
   states: StateColumns;
-  calendar: Calendar;
+  status: LogStatus;
+  clock: Clock;
 };
 
 function byChapter(sample: Sample, sequence: Sequence): Measurements["chapters"] {
@@ -36,14 +41,13 @@ function survey(
   { byArm, start, end, earlierRate }: Sample,
   calendar: Calendar,
   stayedUntil: number,
-): Pick<Measurements, "movedOn" | "enrolledBeforeLog" | "withHistory"> & { firstStart: number } {
-  const found = { movedOn: 0, enrolledBeforeLog: 0, withHistory: 0, firstStart: Number.POSITIVE_INFINITY };
+): Pick<Measurements, "movedOn" | "enrolledBeforeLog" | "withHistory"> {
+  const found = { movedOn: 0, enrolledBeforeLog: 0, withHistory: 0 };
   for (const players of byArm) {
     for (const player of players) {
       if (end[player]! < stayedUntil) found.movedOn++;
       if (start[player]! < calendar.from) found.enrolledBeforeLog++;
       if (!Number.isNaN(earlierRate[player])) found.withHistory++;
-      found.firstStart = Math.min(found.firstStart, start[player]!);
     }
   }
   return found;
@@ -61,28 +65,36 @@ function windowOf({ activeByDay }: Sample, calendar: Calendar, firstStart: numbe
 }
 
 export function measureRollout(rollout: Rollout, evidence: Evidence, limits: Limits): Measurements {
-  const { history, slices, states, calendar } = evidence;
-  const sample = drawSample(slices, findMembers(history, rollout), calendar, rollout);
+  const { history, slices, states, status, clock } = evidence;
+  const members = findMembers(history, rollout);
+  const firstStart = firstStartOf(members);
+  const calendar = calendarFor(firstStart, rollout.endedAt, status, clock);
+  const sample = drawSample(slices, members, calendar, rollout);
   const sequence = sequenceFor(limits.plannedSample, treatmentsOf(rollout).length);
   const stayedUntil = rollout.endedAt ?? Number.POSITIVE_INFINITY;
-  const { firstStart, ...counts } = survey(sample, calendar, stayedUntil);
   const firstDay = dayAt(calendar, firstStart);
   const arms = armFigures(sample, calendar, rollout, firstDay);
 
-  // The state of a player who has moved on tells of the later phase.
+  // The state of a player who moved on over a day ago tells of the later phase.
   const withState = sample.byArm.map((players) =>
-    players.filter((key) => key < sample.keySlots && states.present[key] && sample.end[key] === stayedUntil),
+    players.filter(
+      (key) => key < sample.keySlots && states.present[key] && sample.end[key]! > calendar.until - DAY_MS,
+    ),
   );
   const spreads = withState.map((keys) => skipSpread(states, keys));
+  const window = arms.some(({ players }) => players > 0) ? windowOf(sample, calendar, firstStart) : null;
   return {
-    window: arms.some(({ players }) => players > 0) ? windowOf(sample, calendar, firstStart) : null,
+    window,
     sequence,
     days: calendar.days.slice(firstDay),
     arms,
     states: withState.map((keys, arm) => armStates(sample.cohorts[arm]!, states, keys, sequence)),
+    scoring: window
+      ? armScoring(slices, sample.cohorts, resolvePeriod({ from: window.from, to: window.to }, clock))
+      : [],
     srm: testSampleRatio(arms, limits.sampleRatioP),
     leftOut: sample.leftOut,
-    ...counts,
+    ...survey(sample, calendar, stayedUntil),
     comparisons: {
       ...compareOutcomes(sample, sample.byArm, sequence),
       skip_spread: againstControl(sample.cohorts, spreads, sequence),

@@ -88,3 +88,11 @@ export function findMembers(history: readonly Assignment[], rollout: Rollout): M
   }
   return { arm, start, end, keySlots, leftOut: countLeftOut(arm) };
 }
+
+/** When the first of those who count was assigned. Infinity if there is none. */
+export function firstStartOf({ arm, start }: Members): number {
+  let first = Number.POSITIVE_INFINITY;
+  for (let player = 0; player < arm.length; player++)
+    if (arm[player]! >= 0) first = Math.min(first, start[player]!);
+  return first;
+}

@@ -6,6 +6,9 @@ import { playersToClear } from "@/lib/stats/sample-size";
 
 const PACE_DAYS = 7;
 
+/** Day 7 ends on the eighth day. */
+export const RETENTION_LAG_DAYS = 8;
+
 /** The projection takes the difference seen so far at its word, so it is as likely to be early as late. */
 const EVEN_ODDS = 0.5;
 
@@ -17,7 +20,8 @@ function dailyEnrolment(enrolled: number[]): number {
   return recent[Math.floor((recent.length - 1) / 2)] ?? 0;
 }
 
-function roundUp(count: number): number {
+/** To two digits, since a projection is no better than that. */
+export function roundUp(count: number): number {
   const step = 10 ** Math.max(0, String(count).length - 2);
   return Math.ceil(count / step) * step;
 }

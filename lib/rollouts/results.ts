@@ -51,6 +51,15 @@ export type ArmStates = {
   crisisShare: Estimate;
 };
 
+/** Over every message logged under the cohort's name in the rollout's days. */
+export type ArmScoring = {
+  cohort: string;
+  mae: Estimate;
+  bias: Estimate;
+  p50: number | null;
+  p99: number | null;
+};
+
 export type LeftOut = { byHand: number; twoArms: number; otherCohort: number };
 
 /** From the first enrolment to the moment up to which outcomes are counted. */
@@ -69,6 +78,7 @@ export type Measurements = {
   days: Bucket[];
   arms: ArmFigures[];
   states: ArmStates[];
+  scoring: ArmScoring[];
   srm: SampleRatio;
   leftOut: LeftOut;
   /** Counted only until they left for another phase or lost their assignment. */

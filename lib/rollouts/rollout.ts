@@ -1,7 +1,8 @@
 import { type Chapter, CONTROL_COHORT } from "@/lib/game";
 
-export const ROLLOUT_STATUSES = ["draft", "running", "paused", "rolled_back", "concluded"] as const;
-export type RolloutStatus = (typeof ROLLOUT_STATUSES)[number];
+export type RolloutStatus = "draft" | "running" | "paused" | "rolled_back" | "concluded";
+
+export const MAX_ARMS = 8;
 
 /** Weights are in percent. */
 export type Arm = { cohort: string; weight: number };

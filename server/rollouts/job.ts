@@ -1,3 +1,14 @@
+import type { Context } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
+import { concludeVacatedPhases } from "@/server/rollouts/conclude-vacated";
+import { enrolNewcomers } from "@/server/rollouts/enrol-newcomers";
+import { freezeEndedRollouts } from "@/server/rollouts/freeze";
 
-export const enrolmentJob: Job = { name: "enrolment", restMs: 60_000, run: async () => {} };
+/** Enrolment comes last, so that a lost right to write holds up nothing else. */
+async function run(context: Context): Promise<void> {
+  await concludeVacatedPhases(context);
+  await freezeEndedRollouts(context);
+  await enrolNewcomers(context);
+}
+
+export const enrolmentJob: Job = { name: "enrolment", restMs: 10_000, run };

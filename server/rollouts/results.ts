@@ -1,8 +1,7 @@
 import { frozenResultsOf } from "@/db/rollouts/frozen-results";
 import type { Limits } from "@/lib/gates/limits";
-import { calendarFor } from "@/lib/rollouts/calendar";
 import { judgeRollout } from "@/lib/rollouts/judge";
-import { measureRollout } from "@/lib/rollouts/measure";
+import { MEASURED_PARTS, measureRollout } from "@/lib/rollouts/measure";
 import type { Measurements, RolloutResults } from "@/lib/rollouts/results";
 import { hasEnded, type Rollout } from "@/lib/rollouts/rollout";
 import type { Status } from "@/lib/summaries/status";
@@ -21,11 +20,11 @@ export async function measure(
   { history, status, limits }: Sources,
 ): Promise<Measurements> {
   const [slices, { columns }] = await Promise.all([
-    readSlices(context, ALL_TIME, ["activity"]),
+    readSlices(context, ALL_TIME, MEASURED_PARTS),
     readStates(context),
   ]);
-  const calendar = calendarFor(rollout, status, clockOf(context));
-  return measureRollout(rollout, { history: history.entries, slices, states: columns, calendar }, limits);
+  const evidence = { history: history.entries, slices, states: columns, status, clock: clockOf(context) };
+  return measureRollout(rollout, evidence, limits);
 }
 
 /** A page, its gate and the alerts all ask within moments, so the last answer stands until a source changes. */

@@ -1,0 +1,39 @@
+import { sql } from "drizzle-orm";
+import { onlyRow, rows, type Tx } from "@/db/database";
+import type { PresentAssignment } from "@/lib/rollouts/placement";
+import type { CohortSize } from "@/lib/rollouts/report";
+
+/** What the game reads at this moment. */
+export function cohortSizes(tx: Tx): Promise<CohortSize[]> {
+  return rows(
+    tx,
+    sql`select phase, cohort, count(*)::int as players from bayesian_ab_assignments group by 1, 2 order by 1, 2`,
+  );
+}
+
+/** Reads the catalog, because naming a table in a schema that is closed to us is an error. */
+async function mayReadUsers(tx: Tx): Promise<boolean> {
+  const { may } = await onlyRow<{ may: boolean }>(
+    tx,
+    sql`select exists (select from pg_class where relname = 'users' and relnamespace = to_regnamespace('auth')
+                       and has_schema_privilege(relnamespace, 'usage') and has_table_privilege(oid, 'select')) as may`,
+  );
+  return may;
+}
+
+/** Those of these players whom the game knows, each with their assignment if they have one. */
+export async function presentAssignments(tx: Tx, userIds: string[]): Promise<Map<string, PresentAssignment>> {
+  const hasAccount = (await mayReadUsers(tx))
+    ? sql`exists (select from auth.users where id = wanted.user_id)`
+    : sql`false`;
+  const known = await rows<PresentAssignment & { userId: string }>(
+    tx,
+    sql`
+      select user_id as "userId", game.cohort, game.phase
+      from unnest(${sql.param(userIds)}::uuid[]) wanted (user_id) left join bayesian_ab_assignments game using (user_id)
+      where game.cohort is not null or ${hasAccount}
+         or exists (select from bayesian_states where user_id = wanted.user_id)
+         or (select true from bayesian_shadow_log where user_id = wanted.user_id limit 1)`,
+  );
+  return new Map(known.map(({ userId, ...present }) => [userId, present]));
+}

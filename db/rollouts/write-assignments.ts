@@ -1,0 +1,58 @@
+import { sql } from "drizzle-orm";
+import { instant, onlyRow, type Tx } from "@/db/database";
+
+export type NewAssignment = { userId: string; cohort: string; phase: number };
+
+/** A row in one of `keptPhases` stands: the game may have written it since we looked. */
+type Writing = { at: number; source: "enrolment" | "manual"; keptPhases?: number[] };
+
+/** Writes the game's table and the history together, and returns how many players that changed. */
+export async function writeAssignments(
+  tx: Tx,
+  assignments: NewAssignment[],
+  { at, source, keptPhases = [] }: Writing,
+): Promise<number> {
+  const column = (name: keyof NewAssignment): unknown => sql.param(assignments.map((row) => row[name]));
+  const { written } = await onlyRow<{ written: number }>(
+    tx,
+    sql`
+      with written as (
+        insert into bayesian_ab_assignments as game (user_id, cohort, phase, assigned_at)
+        select *, ${instant(at)}
+        from unnest(${column("userId")}::uuid[], ${column("cohort")}::text[], ${column("phase")}::int[]) order by 1
+        on conflict (user_id) do update
+          set cohort = excluded.cohort, phase = excluded.phase, assigned_at = excluded.assigned_at
+          where game.phase <> all(${sql.param(keptPhases)}::int[])
+        returning user_id, cohort, phase, assigned_at
+      ), recorded as (
+        insert into shadowboard.assignment_history (user_id, cohort, phase, effective_at, assigned_at, source)
+        select user_id, cohort, phase, assigned_at, assigned_at, ${source} from written
+      )
+      select count(*)::int as written from written`,
+  );
+  return written;
+}
+
+type Ending = { phase: number; cohort: string | null; at: number; source: "rollback" | "conclusion" };
+
+/**
+ * Moves a phase's players to one cohort, if one is given, and returns how many that changed. Every player gets
+ * a history entry, moved or not, so that the summaries split each one's activity at the end.
+ */
+export async function endAssignments(tx: Tx, { phase, cohort, at, source }: Ending): Promise<number> {
+  const { moved } =
+    cohort === null
+      ? { moved: 0 }
+      : await onlyRow<{ moved: number }>(
+          tx,
+          sql`with moved as (
+                update bayesian_ab_assignments set cohort = ${cohort}, assigned_at = ${instant(at)}
+                where phase = ${phase} and cohort <> ${cohort} returning 1
+              ) select count(*)::int as moved from moved`,
+        );
+  await tx.execute(sql`
+    insert into shadowboard.assignment_history (user_id, cohort, phase, effective_at, assigned_at, source)
+    select user_id, cohort, phase, ${instant(at)}, assigned_at, ${source}
+    from bayesian_ab_assignments where phase = ${phase} order by user_id`);
+  return moved;
+}

@@ -1,0 +1,54 @@
+import { plural } from "@/lib/format";
+import type { GateReport } from "@/lib/gates/report";
+import type { Advice, RolloutResults } from "@/lib/rollouts/results";
+import { isLive, type Rollout } from "@/lib/rollouts/rollout";
+import type { TakenStep } from "@/lib/rollouts/steps";
+import type { Status } from "@/lib/summaries/status";
+
+export type CohortSize = { phase: number; cohort: string; players: number };
+
+type Standing = {
+  answer: string;
+  /** What the game reads at this moment, hand-placed players included. */
+  present: CohortSize[];
+  /** Why cohorts cannot be changed from here. */
+  writeProblem: string | null;
+  status: Status;
+};
+
+export type RolloutReport = RolloutResults &
+  Standing & {
+    /** How many the phase has had. Only the last can take steps. */
+    attempts: number;
+    gate: GateReport | null;
+    steps: TakenStep[];
+  };
+
+export type RolloutEntry = { rollout: Rollout; advice: Advice; players: number };
+
+export type RolloutsReport = Standing & { rollouts: RolloutEntry[] };
+
+const GATE_STANDINGS = { pass: "has passed", fail: "has failed", undecided: "is undecided" };
+
+/** Safe guardrails are only part of a gate, so advice to go on always says where the gate stands. */
+export function rolloutAnswer({ action, sentence }: Advice, gate: GateReport | null): string {
+  return action === "ramp" && gate
+    ? `${sentence} Gate ${gate.gate} ${GATE_STANDINGS[gate.verdict]}.`
+    : sentence;
+}
+
+const URGENCY: Advice["action"][] = ["roll_back", "investigate", "ramp", "wait"];
+
+export function rolloutsAnswer(entries: RolloutEntry[]): string {
+  const live = entries.filter(({ rollout }) => isLive(rollout));
+  const [first] = live.toSorted(
+    (a, b) => URGENCY.indexOf(a.advice.action) - URGENCY.indexOf(b.advice.action),
+  );
+  if (!first)
+    return entries.length === 0 ? "No player has been assigned to a cohort yet." : "No rollout is under way.";
+  const opening =
+    live.length === 1
+      ? `Phase ${first.rollout.phase} is under way with ${plural(first.players, "player")}.`
+      : `${live.length} rollouts are under way. Look at phase ${first.rollout.phase} first.`;
+  return `${opening} ${first.advice.sentence}`;
+}

@@ -1,0 +1,67 @@
+import type { Gate } from "@/lib/gates/gates";
+import type { StepKind } from "@/lib/rollouts/inputs";
+import type { Rollout, RolloutStatus } from "@/lib/rollouts/rollout";
+import type { Verdict } from "@/lib/verdict";
+
+const LIVE: RolloutStatus[] = ["running", "paused"];
+const STARTED: RolloutStatus[] = [...LIVE, "concluded", "rolled_back"];
+
+/** A roll-back can follow a conclusion, and be repeated where the game has gone on assigning. */
+const ALLOWED_WHILE: Record<Exclude<StepKind, "create">, RolloutStatus[]> = {
+  edit: ["draft"],
+  discard: ["draft"],
+  start: ["draft"],
+  ramp: ["running"],
+  pause: ["running"],
+  resume: ["paused"],
+  reweight: LIVE,
+  safeguard: LIVE,
+  conclude: LIVE,
+  roll_back: STARTED,
+  move: STARTED,
+};
+
+export function allows({ status, percentage }: Rollout, kind: keyof typeof ALLOWED_WHILE): boolean {
+  // Where only the game enrols, there is nothing of ours to pause.
+  return ALLOWED_WHILE[kind].includes(status) && !(kind === "pause" && percentage === 0);
+}
+
+export type GateStanding = { gate: Gate; verdict: Verdict; answer: string };
+
+/** What a step would do. */
+export type Preview = {
+  summary: string;
+  /** Those whose cohort it changes, in all and by their new cohort. */
+  players: number;
+  cohorts: { cohort: string; players: number }[];
+  notes: string[];
+  /** The gate that it goes past without a pass, which takes a reason of its own. */
+  gate: GateStanding | null;
+};
+
+export type Settings = Pick<
+  Rollout,
+  "attempt" | "version" | "status" | "hypothesis" | "arms" | "eligibility" | "percentage" | "autoRollback"
+>;
+
+export function settingsOf(rollout: Rollout): Settings {
+  const { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback } = rollout;
+  return { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback };
+}
+
+/** What a step's audit entry holds as "after". */
+export type StepOutcome = Settings & {
+  summary: string;
+  players: number;
+  gate?: GateStanding & { reason: string };
+  moves?: { userId: string; from: string | null; to: string }[];
+};
+
+export type TakenStep = StepOutcome & {
+  id: number;
+  phase: number;
+  kind: StepKind;
+  at: number;
+  actor: string;
+  reason: string;
+};

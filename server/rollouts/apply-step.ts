@@ -1,0 +1,41 @@
+import { auditEntryByKey } from "@/db/audit";
+import type { Tx, WorkOptions } from "@/db/database";
+import { historyHeads } from "@/db/rollouts/read-history";
+import { deleteRollout, saveRollout } from "@/db/rollouts/stored-rollouts";
+import { recordStep } from "@/db/rollouts/taken-steps";
+import type { ConfirmedStep } from "@/lib/rollouts/inputs";
+import { hasEnded } from "@/lib/rollouts/rollout";
+import { type StepOutcome, settingsOf } from "@/lib/rollouts/steps";
+import { summariseStep } from "@/lib/rollouts/wording";
+import type { PlannedStep } from "@/server/rollouts/plan-step";
+
+/** A statement may write every player's assignment, or wait for another that does. */
+export const ROLLOUT_STEP: WorkOptions = { timeoutMs: 60_000 };
+
+export type Applied = Pick<StepOutcome, "summary" | "players">;
+
+/** What the step with this key did, if it has been taken. Hold the lock, or a twin may still be under way. */
+export async function appliedBefore(tx: Tx, key: string): Promise<Applied | undefined> {
+  const outcome = (await auditEntryByKey(tx, key))?.after as StepOutcome | undefined;
+  return outcome && { summary: outcome.summary, players: outcome.players };
+}
+
+export async function applyStep(
+  tx: Tx,
+  step: ConfirmedStep,
+  { before, after, effect, at }: PlannedStep,
+  { actor, gate }: { actor: string; gate?: StepOutcome["gate"] },
+): Promise<Applied> {
+  const applied = { summary: summariseStep(step, after), players: await effect.write(at) };
+  const lastEntry = after.lastEntry ?? (hasEnded(after) ? (await historyHeads(tx)).lastEntry : null);
+  if (step.kind === "discard") await deleteRollout(tx, after);
+  else await saveRollout(tx, { ...after, lastEntry });
+
+  const { phase, kind, reason, key } = step;
+  await recordStep(tx, {
+    ...{ phase, kind, at, actor, reason, key },
+    before: before && settingsOf(before),
+    after: { ...settingsOf(after), ...applied, gate, moves: effect.moves },
+  });
+  return applied;
+}

@@ -1,0 +1,18 @@
+import { freezeResults, readyToFreeze } from "@/db/rollouts/frozen-results";
+import type { Context } from "@/server/context";
+import { measure, readSources } from "@/server/rollouts/results";
+
+/** Stores the results of every ended rollout whose summaries have caught up with its end. */
+export async function freezeEndedRollouts(context: Context): Promise<void> {
+  const ready = await context.db.read("find ended rollouts", (tx) =>
+    readyToFreeze(tx, context.settings.timeZone),
+  );
+  if (ready.length === 0) return;
+  const sources = await readSources(context);
+  if (sources.status.backfill) return;
+  for (const rollout of sources.attempts) {
+    if (!ready.some(({ phase, attempt }) => phase === rollout.phase && attempt === rollout.attempt)) continue;
+    const measured = await measure(context, rollout, sources);
+    await context.db.write("freeze results", (tx) => freezeResults(tx, rollout, measured));
+  }
+}

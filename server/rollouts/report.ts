@@ -1,0 +1,76 @@
+import type { Tx } from "@/db/database";
+import { cohortSizes } from "@/db/rollouts/present-assignments";
+import { takenSteps } from "@/db/rollouts/taken-steps";
+import { assignmentWriteProblem } from "@/db/rollouts/write-rights";
+import { UserError } from "@/lib/errors";
+import { isGate } from "@/lib/gates/gates";
+import {
+  type RolloutReport,
+  type RolloutsReport,
+  rolloutAnswer,
+  rolloutsAnswer,
+} from "@/lib/rollouts/report";
+import { latestAttempts } from "@/lib/rollouts/resolve";
+import type { Context } from "@/server/context";
+import { gateReport } from "@/server/gates/report";
+import { readSources, resultsOf } from "@/server/rollouts/results";
+
+async function standing(tx: Tx): Promise<Pick<RolloutsReport, "present" | "writeProblem">> {
+  return { present: await cohortSizes(tx), writeProblem: await assignmentWriteProblem(tx) };
+}
+
+/** `phase` and `attempt` are as typed. Without an attempt, it is the latest. */
+export async function rolloutReport(
+  context: Context,
+  phase: unknown,
+  attempt?: unknown,
+): Promise<RolloutReport> {
+  const sources = await readSources(context);
+  const attempts = sources.attempts.filter((rollout) => String(rollout.phase) === phase);
+  const rollout = attempts.findLast((candidate) => !attempt || String(candidate.attempt) === attempt);
+  if (!rollout) {
+    const known = latestAttempts(sources.attempts).map((other) => other.phase);
+    const hint =
+      known.length > 0 ? `The phases with a rollout are ${known.join(", ")}.` : "No phase has one yet.";
+    throw new UserError(
+      attempts.length > 0 ? `Phase ${phase} has no such attempt.` : `That phase has no rollout. ${hint}`,
+      404,
+    );
+  }
+
+  const [{ present, writeProblem, steps }, results, gate] = await Promise.all([
+    context.db.read("rollout standing", async (tx) => ({
+      ...(await standing(tx)),
+      steps: await takenSteps(tx, { phase: rollout.phase }),
+    })),
+    resultsOf(context, rollout, sources),
+    isGate(rollout.phase) && rollout === attempts.at(-1) ? gateReport(context, rollout.phase, {}) : null,
+  ]);
+  return {
+    answer: rolloutAnswer(results.advice, gate),
+    ...results,
+    attempts: attempts.length,
+    gate,
+    steps: steps.filter((step) => step.attempt === rollout.attempt),
+    present: present.filter((size) => size.phase === rollout.phase),
+    writeProblem,
+    status: sources.status,
+  };
+}
+
+/** The latest attempt of every phase, the highest phase first. */
+export async function rolloutsReport(context: Context): Promise<RolloutsReport> {
+  const [sources, { present, writeProblem }] = await Promise.all([
+    readSources(context),
+    context.db.read("rollout standing", standing),
+  ]);
+  const rollouts = await Promise.all(
+    latestAttempts(sources.attempts)
+      .reverse()
+      .map(async (rollout) => {
+        const { advice, arms } = await resultsOf(context, rollout, sources);
+        return { rollout, advice, players: arms.reduce((sum, arm) => sum + arm.players, 0) };
+      }),
+  );
+  return { answer: rolloutsAnswer(rollouts), rollouts, present, writeProblem, status: sources.status };
+}
