@@ -34,13 +34,21 @@ export async function summariesAfter(tx: Tx, revision: number): Promise<SummaryB
   return batch ?? null;
 }
 
-/** The key of every summary, or null if there are just as many as `expected`. */
-export async function summaryKeysUnless(tx: Tx, expected: number): Promise<number[] | null> {
-  const current = sql`shadowboard.state_summaries where format = ${STATE_FORMAT}`;
+const KEYED = {
+  summaries: sql`shadowboard.state_summaries where format = ${STATE_FORMAT}`,
+  directory: sql`shadowboard.players`,
+};
+
+/** A mirror that has caught up lacks nothing, so it holds something removed exactly when the counts differ. */
+export async function keysIfFewerThan(
+  tx: Tx,
+  table: keyof typeof KEYED,
+  mirrored: number,
+): Promise<number[] | null> {
   const { keys } = await onlyRow<{ keys: number[] | null }>(
     tx,
-    sql`select case when (select count(*) from ${current}) <> ${expected}
-                    then to_json(array(select key from ${current})) end as keys`,
+    sql`select case when (select count(*) from ${KEYED[table]}) < ${mirrored}
+                    then to_json(array(select key from ${KEYED[table]})) end as keys`,
   );
   return keys;
 }

@@ -16,13 +16,17 @@ const WINDOW_HOURS: Record<ActiveWindow, number> = {
   latest: 168,
 };
 
-export const WINDOW_NAMES: Record<ActiveWindow, string> = {
+const WINDOW_NAMES: Record<ActiveWindow, string> = {
   "24h": "the last 24 hours",
   "7d": "the last 7 days",
   "28d": "the last 28 days",
   "90d": "the last 90 days",
   latest: "the newest 7 days of data",
 };
+
+export function activeLabel(window: ActiveWindow): string {
+  return `Active in ${WINDOW_NAMES[window]}`;
+}
 
 /** Archiving stamps a state as updated, so archived ones say nothing about when the game was last played. */
 function newestUpdate({ present, archived, updatedAt }: StateColumns, now: number): number {

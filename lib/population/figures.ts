@@ -1,5 +1,5 @@
 import { STATE_METRICS, type StateMetric } from "@/lib/game";
-import type { StateColumns } from "@/lib/population/columns";
+import { SHARE_COLUMNS, type StateColumns } from "@/lib/population/columns";
 import { GROUPINGS, GROUPS, type Group, type Grouping } from "@/lib/population/groups";
 import { MEASURES, type Measure } from "@/lib/population/measures";
 import type { Keys } from "@/lib/population/player-states";
@@ -34,7 +34,7 @@ export type PopulationFigures = Record<Flag, number> & {
 };
 
 /** Where the figures keep each grouping's counts. */
-export const COUNTS_OF = {
+const COUNTS_OF = {
   mood: "emotions",
   pattern: "engagement",
   timing: "timing",
@@ -92,4 +92,15 @@ export function figuresOf({
 /** The figures of any set of players. Those without a state are left out. */
 export function populationFigures(columns: StateColumns, keys: Keys): PopulationFigures {
   return figuresOf(tallyPlayers(columns, keys));
+}
+
+export function countsBy(figures: PopulationFigures, by: Grouping): Record<Group, number> {
+  return figures[COUNTS_OF[by]] as Record<Group, number>;
+}
+
+/** The vocabulary's own names, and of "tied", "other" and "missing" those that hold a player. */
+export function shownGroups(figures: PopulationFigures, by: Grouping): Group[] {
+  return GROUPS[by].filter(
+    (group, index) => index < SHARE_COLUMNS[by].length || countsBy(figures, by)[group] > 0,
+  );
 }

@@ -54,3 +54,7 @@ export function presentlyIn(
       (cohort === undefined || cohorts[key] === cohort),
   );
 }
+
+export function presentCohorts({ cohorts }: Roster): string[] {
+  return [...new Set(cohorts)].filter((cohort) => cohort !== undefined).sort();
+}

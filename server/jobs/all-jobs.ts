@@ -1,9 +1,18 @@
 import { alertsJob } from "@/server/alerts/job";
 import { demoJob } from "@/server/demo/job";
 import type { Job } from "@/server/jobs/job";
+import { historiesJob } from "@/server/players/job";
 import { snapshotJob } from "@/server/population/job";
 import { reviewsJob } from "@/server/reviews/job";
 import { enrolmentJob } from "@/server/rollouts/job";
 import { syncJob } from "@/server/summaries/job";
 
-export const ALL_JOBS: Job[] = [syncJob, snapshotJob, enrolmentJob, alertsJob, demoJob, reviewsJob];
+export const ALL_JOBS: Job[] = [
+  syncJob,
+  snapshotJob,
+  historiesJob,
+  enrolmentJob,
+  alertsJob,
+  demoJob,
+  reviewsJob,
+];

@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { Tx } from "@/db/database";
 import {
   type Heads,
+  keysIfFewerThan,
   type RosterRow,
   rosterChanges,
   summariesAfter,
   summaryHeads,
-  summaryKeysUnless,
 } from "@/db/population/read-summaries";
 import { UNASSIGNED_COHORT } from "@/lib/game";
-import { type StateColumns, stateColumns, unpackInto } from "@/lib/population/columns";
+import { stateColumns, unpackInto } from "@/lib/population/columns";
 import { keysWithState, type PlayerStates, type Roster } from "@/lib/population/player-states";
 import { type Context, shared } from "@/server/context";
 
@@ -37,12 +37,18 @@ function updateRoster({ ids, cohorts, phases, inIdOrder }: Roster, changes: Rost
   if (inIdOrder.length > known) inIdOrder.sort((a, b) => ((ids[a] as string) < (ids[b] as string) ? -1 : 1));
 }
 
-/** The mirror has every summary that exists, so it has one too many exactly when the counts differ. */
-async function dropRemoved(tx: Tx, columns: StateColumns): Promise<void> {
-  const remaining = await summaryKeysUnless(tx, keysWithState(columns).length);
-  if (!remaining) return;
-  columns.present.fill(0);
-  for (const key of remaining) columns.present[key] = 1;
+async function dropRemoved(tx: Tx, states: PlayerStates): Promise<void> {
+  const withState = await keysIfFewerThan(tx, "summaries", keysWithState(states.columns).length);
+  const listed = await keysIfFewerThan(tx, "directory", states.inIdOrder.length);
+  if (withState) {
+    states.columns.present.fill(0);
+    for (const key of withState) states.columns.present[key] = 1;
+  }
+  if (listed) {
+    const remaining = new Set(listed);
+    for (const key of states.inIdOrder) if (!remaining.has(key)) states.ids[key] = "";
+    states.inIdOrder = states.inIdOrder.filter((key) => remaining.has(key));
+  }
 }
 
 async function catchUp(tx: Tx, mirror: Mirror): Promise<void> {
@@ -60,7 +66,7 @@ async function catchUp(tx: Tx, mirror: Mirror): Promise<void> {
   ) {
     unpackInto(states.columns, batch.keys, batch.packed);
   }
-  if (heads.removals !== seen.removals) await dropRemoved(tx, states.columns);
+  if (heads.removals !== seen.removals) await dropRemoved(tx, states);
   mirror.heads = heads;
 }
 

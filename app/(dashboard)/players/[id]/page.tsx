@@ -1,0 +1,58 @@
+import type { Metadata } from "next";
+import { guardPage } from "@/app/_guards/page";
+import { PlayerNotes } from "@/app/(dashboard)/notes/player-notes";
+import { PlayerView } from "@/components/players/player-view";
+import { buttonClass } from "@/components/ui/button";
+import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
+import { FilterBar } from "@/components/ui/filter-bar";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { plural, shortId } from "@/lib/format";
+import { valueOrNull } from "@/lib/state/reading";
+import { playerReport } from "@/server/players/report";
+
+type Input = PageInput<{ id: string }>;
+
+export async function generateMetadata({ params }: Input): Promise<Metadata> {
+  return { title: `Player ${shortId((await params).id)}` };
+}
+
+export default explainErrors(async ({ params, searchParams }: Input) => {
+  const { context, actor } = await guardPage("viewer");
+  const report = await playerReport(context, (await params).id, await searchParams);
+  const chapter = report.state && valueOrNull(report.state.reading.chapter);
+  const facts = [
+    chapter && `Chapter ${chapter}`,
+    `Cohort ${report.cohort}`,
+    plural(report.messages, "logged message"),
+  ];
+  return (
+    <>
+      <PageHeader
+        back={{ href: "/players", label: "Players" }}
+        title={<span className="font-mono text-xs">{report.id}</span>}
+        answer={report.answer}
+        detail={facts.filter(Boolean).join(" · ")}
+        actions={
+          <>
+            {report.messages > 0 && <FilterBar show={["metric"]} />}
+            {report.url && (
+              <a href={report.url} target="_blank" rel="noreferrer" className={buttonClass()}>
+                Open in the admin tool
+              </a>
+            )}
+          </>
+        }
+      />
+      {report.caveats.length > 0 && (
+        <Notice tone="warn">
+          {report.caveats.map((caveat) => (
+            <p key={caveat}>{caveat}</p>
+          ))}
+        </Notice>
+      )}
+      <PlayerView report={report} />
+      <PlayerNotes context={context} actor={actor} userId={report.id} />
+    </>
+  );
+});

@@ -1,0 +1,20 @@
+import { guardPage } from "@/app/_guards/page";
+import { ListFilters } from "@/components/players/list-filters";
+import { PlayersTable } from "@/components/players/players-table";
+import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
+import { PageHeader } from "@/components/ui/page-header";
+import { playersReport } from "@/server/players/list";
+
+export const metadata = { title: "Players" };
+
+export default explainErrors(async ({ searchParams }: PageInput) => {
+  const { context } = await guardPage("viewer");
+  const report = await playersReport(context, await searchParams);
+  return (
+    <>
+      <PageHeader title="Players" answer={report.answer} />
+      <ListFilters report={report} />
+      <PlayersTable report={report} />
+    </>
+  );
+});

@@ -1,0 +1,49 @@
+import { BRIEF_COLUMNS, PlayerCell } from "@/components/players/brief-columns";
+import { Badge } from "@/components/ui/badge";
+import type { Column } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { ABSENT } from "@/lib/format";
+import type { ListedPlayer, PlayersReport } from "@/lib/players/list";
+import { viewHref } from "@/lib/view";
+
+function disagreements({ premature, missed }: ListedPlayer): string[] {
+  return [
+    ...premature.map((chapter) => `Premature in ${chapter}`),
+    ...missed.map((chapter) => `Missed in ${chapter}`),
+  ];
+}
+
+export function listColumns({ filters: { metric } }: PlayersReport): Column<ListedPlayer>[] {
+  const { id, ...state } = BRIEF_COLUMNS;
+  return [
+    {
+      ...id,
+      cell: (player) => <PlayerCell player={player} href={viewHref(`/players/${player.id}`, { metric })} />,
+    },
+    { header: "Pairs", sort: "pairs", format: "count", value: ({ pairs }) => pairs },
+    { header: "Mean gap", sort: "mae", format: "points", value: ({ mae }) => mae },
+    {
+      header: "Threshold",
+      sort: "threshold",
+      value: (player) => disagreements(player).join("; "),
+      cell: (player) => (
+        <span className="flex flex-wrap gap-1">
+          {disagreements(player).map((text) => (
+            <Badge key={text} tone={text.startsWith("Premature") ? "bad" : "neutral"}>
+              {text}
+            </Badge>
+          ))}
+        </span>
+      ),
+    },
+    ...Object.values(state),
+    { header: "Messages", csvOnly: true, value: ({ messages }) => messages },
+    {
+      header: "Last message",
+      sort: "last",
+      align: "right",
+      value: ({ lastMessageAt }) => lastMessageAt,
+      cell: ({ lastMessageAt }) => (lastMessageAt ? <Time at={lastMessageAt} /> : ABSENT),
+    },
+  ];
+}

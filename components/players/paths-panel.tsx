@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { PathsChart } from "@/components/players/paths-chart";
+import { messageHref } from "@/components/players/player-href";
+import { Link } from "@/components/ui/link";
+import { Panel } from "@/components/ui/panel";
+import { formatPoints, formatSigned, plural } from "@/lib/format";
+import type { Metric } from "@/lib/game";
+import { METRIC_LABELS } from "@/lib/labels";
+import type { PlayerReport } from "@/lib/players/report";
+import type { TimeMarker } from "@/lib/time/marker";
+
+const DEFINITION =
+  "Drag to zoom, and click to pick a message. The marks on top are changes of chapter and cohort, and the message picked. A long history is thinned, and every stretch keeps its highest and lowest scores and its widest gap.";
+
+function markersOf({ markers, chosen, worst }: PlayerReport): TimeMarker[] {
+  const picked = chosen ?? worst;
+  const label = chosen ? "Picked message" : "Worst message";
+  return picked ? [...markers, { at: Date.parse(picked.at), label, kind: "event" }] : markers;
+}
+
+export function PathsPanel({ report, metric }: { report: PlayerReport; metric: Metric }): ReactNode {
+  const path = report.paths.metrics[metric];
+  const { bias, mae, excluded } = report.metrics[metric];
+  const isMain = metric === report.metric;
+  const summary = [
+    bias === null ? "No usable pair" : `Bias ${formatSigned(bias)}, mean gap ${formatPoints(mae)}`,
+    excluded > 0 && `${plural(excluded, "message")} left out`,
+    isMain &&
+      path.at.length < report.paths.messages &&
+      `${plural(report.paths.messages, "message")} thinned to ${path.at.length}: drag to zoom`,
+  ];
+  const nothingInZoom = (
+    <Link href={`/players/${report.id}`} className="link">
+      No message in this stretch. Show them all.
+    </Link>
+  );
+  return (
+    <Panel
+      title={`${METRIC_LABELS[metric]} over time`}
+      summary={summary.filter(Boolean).join(" · ")}
+      definition={isMain && DEFINITION}
+      empty={path.at.length === 0 && nothingInZoom}
+      wide={isMain}
+    >
+      <PathsChart
+        {...{ metric, path }}
+        markers={markersOf(report)}
+        height={isMain ? 280 : 150}
+        zoomParams={["since", "until"]}
+        messageHref={messageHref(report)}
+      />
+    </Panel>
+  );
+}

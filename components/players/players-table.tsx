@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { listColumns } from "@/components/players/list-columns";
+import { Pagination } from "@/components/ui/pagination";
+import { Panel } from "@/components/ui/panel";
+import { Table } from "@/components/ui/table";
+import { playersHref } from "@/lib/players/href";
+import { PLAYERS_A_PAGE, type PlayersReport } from "@/lib/players/list";
+import type { Sort } from "@/lib/players/selection";
+import { formatPeriod } from "@/lib/time/format";
+import { viewHref } from "@/lib/view";
+
+export function PlayersTable({ report }: { report: PlayersReport }): ReactNode {
+  const { filters, total, page, metric, period } = report;
+  return (
+    <Panel
+      title="Matching players"
+      summary={`Pairs, the mean ${metric} gap and thresholds cover ${formatPeriod(period)}. The rest is as it stands now.`}
+      definition="A pair is a message that both scorers scored, and the mean gap is their mean absolute difference, in points. A threshold is premature if only the Bayesian composite reached it in that chapter, and missed if only the deterministic one did. Negative is the share of recent valences below zero."
+      csvHref={viewHref("/api/v1/players/csv", filters, { page: undefined })}
+      empty={total === 0 && "Remove a filter to see more players."}
+      flush
+    >
+      <Table
+        label="Players"
+        columns={listColumns(report)}
+        rows={report.players}
+        rowKey={({ id }): string => id}
+        csv={false}
+        sorting={{
+          by: report.sort,
+          direction: report.direction,
+          href: (sort, direction) => playersHref(filters, { sort: sort as Sort, direction, page: undefined }),
+        }}
+      />
+      <Pagination
+        {...{ page, total }}
+        pageSize={PLAYERS_A_PAGE}
+        href={(to): string => playersHref(filters, { page: to })}
+      />
+    </Panel>
+  );
+}

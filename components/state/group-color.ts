@@ -1,0 +1,8 @@
+import { moodColor, seriesColor, TONE_COLORS } from "@/lib/colors";
+import { type Group, type Grouping, groupCode } from "@/lib/population/groups";
+
+export function groupColor(by: Grouping, group: Group): string {
+  if (by === "mood" || group === "missing") return moodColor(group);
+  if (group === "tied") return TONE_COLORS.neutral;
+  return by === "pattern" ? seriesColor(groupCode(by, group)) : TONE_COLORS.accent;
+}

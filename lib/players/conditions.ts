@@ -1,0 +1,70 @@
+import { formatCount, plural } from "@/lib/format";
+import { experienceLabel, humanize } from "@/lib/labels";
+import type { PlayerSelection, STATE_KINDS, THRESHOLD_KINDS } from "@/lib/players/selection";
+import { activeLabel } from "@/lib/population/active";
+import { GROUPINGS } from "@/lib/population/groups";
+import { GROUPING_LABELS, MEASURE_LABELS } from "@/lib/population/labels";
+import { BINS, binEdges, type Measure } from "@/lib/population/measures";
+import { HIGH_TENSION } from "@/lib/state/vocabulary";
+
+export const STATE_LABELS: Record<(typeof STATE_KINDS)[number], string> = {
+  present: "Has a state",
+  damaged: "Damaged state",
+  missing: "No state",
+  newer: "Newer schema",
+  archived: "Archived",
+  "no-chapter": "No known chapter",
+};
+
+export const THRESHOLD_LABELS: Record<(typeof THRESHOLD_KINDS)[number], string> = {
+  premature: "Premature threshold",
+  missed: "Missed threshold",
+  both: "Both reached the threshold",
+};
+
+/** One filter in words, and the parameters that set it. */
+export type Condition = { text: string; parameters: (keyof PlayerSelection)[] };
+
+function measureText(measure: Measure, bin: number | undefined): string {
+  if (bin === undefined) return `${MEASURE_LABELS[measure]} is known`;
+  const [low, high] = binEdges(measure, bin);
+  return `${MEASURE_LABELS[measure]} ${bin === BINS - 1 ? `${low} or more` : `from ${low} to under ${high}`}`;
+}
+
+export function conditionsOf(selection: PlayerSelection): Condition[] {
+  const conditions: Condition[] = [];
+  const add = <Name extends keyof PlayerSelection>(
+    name: Name,
+    describe: (value: NonNullable<PlayerSelection[Name]>) => string,
+    ...others: (keyof PlayerSelection)[]
+  ): void => {
+    const value = selection[name];
+    if (value !== undefined) conditions.push({ text: describe(value), parameters: [name, ...others] });
+  };
+  const verb = selection.at === "present" ? "Now in" : "Wrote in";
+  add("q", (text) => `Id contains ${text}`);
+  add("active", activeLabel);
+  add("chapter", (chapter) => `${verb} chapter ${chapter}`);
+  add("cohort", (cohort) => `${verb} cohort ${cohort}`);
+  add("phase", (phase) => `Now in phase ${phase}`);
+  add("experience", (band) => `Experience: ${experienceLabel(band)}`);
+  add("threshold", (kind) => THRESHOLD_LABELS[kind]);
+  add("minPairs", (pairs) => `At least ${plural(pairs, "pair")}`);
+  add("minMae", (points) => `Mean gap of ${points} or more`);
+  for (const by of GROUPINGS) add(by, (group) => `${GROUPING_LABELS[by]}: ${humanize(group)}`);
+  add("tier", (tier) => `A recent surprise in tier ${tier}`);
+  add("tension", () => `Tension above ${HIGH_TENSION}`);
+  add("safety", () => "Over the safety limit");
+  add("state", (kind) => STATE_LABELS[kind]);
+  add("minBytes", (bytes) => `State of ${formatCount(bytes)} bytes or more`);
+  add("measure", (measure) => measureText(measure, selection.bin), "bin");
+  return conditions;
+}
+
+export function listAnswer(selection: PlayerSelection, total: number, playerChapters: number | null): string {
+  if (conditionsOf(selection).length === 0)
+    return `${plural(total, "player has", "players have")} a state or a logged message.`;
+  if (total === 0) return "No player matches these filters.";
+  const chapters = playerChapters === null ? "" : `, in ${plural(playerChapters, "player-chapter")}`;
+  return `${plural(total, "player matches", "players match")} these filters${chapters}.`;
+}

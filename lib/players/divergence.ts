@@ -1,0 +1,41 @@
+import { METRICS, type Metric } from "@/lib/game";
+import { gapsOf, type History } from "@/lib/players/history";
+import { ratio } from "@/lib/population/figures";
+import { recordOf } from "@/lib/records";
+import { SCALE, toUnits } from "@/lib/summaries/reading";
+
+export type Divergence = {
+  pairs: number;
+  excluded: number;
+  /** Null without a pair. */
+  bias: number | null;
+  mae: number | null;
+  latestDeterministic: number | null;
+};
+
+export function divergenceOf(history: History): Record<Metric, Divergence> {
+  return recordOf(METRICS, (metric) => {
+    const [deterministic, bayesian] = [history[`deterministic.${metric}`], history[`bayesian.${metric}`]];
+    const gaps = gapsOf(history, metric);
+    let [pairs, sum, absolute] = [0, 0, 0];
+    for (let index = 0; index < gaps.length; index++) {
+      if (gaps[index]! < 0) continue;
+      pairs++;
+      sum += bayesian[index]! - deterministic[index]!;
+      absolute += gaps[index]!;
+    }
+    return {
+      pairs,
+      excluded: gaps.length - pairs,
+      bias: ratio(sum / SCALE, pairs),
+      mae: ratio(absolute / SCALE, pairs),
+      latestDeterministic: toUnits(deterministic.findLast((reading) => reading >= 0) ?? -1),
+    };
+  });
+}
+
+/** The position of the widest gap, the earliest among equals, or -1 without a pair. */
+export function worstPosition(history: History, metric: Metric): number {
+  const gaps = gapsOf(history, metric);
+  return gaps.indexOf(gaps.reduce((widest, gap) => Math.max(widest, gap), 0));
+}

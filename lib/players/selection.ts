@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { UserError } from "@/lib/errors";
+import { choice, parseFilters, type RawFilters } from "@/lib/filters";
+import { ACTIVE_WINDOWS } from "@/lib/population/active";
+import { GROUPS } from "@/lib/population/groups";
+import { BINS, MEASURES } from "@/lib/population/measures";
+import { EXPERIENCES } from "@/lib/summaries/segment";
+import type { Filters } from "@/lib/view";
+
+export const STATE_KINDS = ["present", "damaged", "missing", "newer", "archived", "no-chapter"] as const;
+export const THRESHOLD_KINDS = ["premature", "missed", "both"] as const;
+
+export const SORTS = [
+  "id",
+  "chapter",
+  "cohort",
+  "mood",
+  "pattern",
+  "composite",
+  "tension",
+  "negative",
+  "messages",
+  "pairs",
+  "mae",
+  "threshold",
+  "last",
+] as const;
+export type Sort = (typeof SORTS)[number];
+
+const LARGEST = 1e9;
+
+export function wholeNumber(least: number, most = LARGEST): z.ZodType<number> {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(error).int(error).min(least, error).max(most, error);
+}
+
+const POINTS = "must be a number of points from 0 to 100";
+
+const FIELDS = {
+  q: z
+    .string("must be given once")
+    .trim()
+    .toLowerCase()
+    .regex(/^[0-9a-f-]{0,36}$/, "is not part of a player id, which has up to 36 of 0–9, a–f and hyphens"),
+  /** Chapter and cohort are those of the messages in the range, unless this says otherwise. */
+  at: choice(["present"]),
+  experience: choice(EXPERIENCES),
+  threshold: choice(THRESHOLD_KINDS),
+  minPairs: wholeNumber(0),
+  minMae: z.coerce.number(POINTS).min(0, POINTS).max(100, POINTS),
+  active: choice(ACTIVE_WINDOWS),
+  phase: wholeNumber(-LARGEST),
+  mood: choice(GROUPS.mood),
+  pattern: choice(GROUPS.pattern),
+  timing: choice(GROUPS.timing),
+  vice: choice(GROUPS.vice),
+  emotion: choice(GROUPS.emotion),
+  tier: wholeNumber(1, 3),
+  tension: choice(["high"]),
+  safety: choice(["over"]),
+  state: choice(STATE_KINDS),
+  minBytes: wholeNumber(0),
+  /** Players with a usable value of it, and with `bin`, those in that bar of its histogram. */
+  measure: choice(MEASURES),
+  bin: wholeNumber(0, BINS - 1),
+  sort: choice(SORTS),
+  direction: choice(["asc", "desc"]),
+  page: wholeNumber(1),
+};
+
+const optionalFields = z.object(FIELDS).partial();
+
+export type PlayerSelection = Filters & z.output<typeof optionalFields>;
+
+export function parseSelection(query: RawFilters): PlayerSelection {
+  const selection = parseFilters(query, optionalFields.shape);
+  if (selection.bin !== undefined && !selection.measure) throw new UserError("bin needs a measure.");
+  return selection;
+}

@@ -1,0 +1,26 @@
+import { METRIC_LABELS } from "@/lib/labels";
+import type { Grouping } from "@/lib/population/groups";
+import type { Measure } from "@/lib/population/measures";
+import { SURPRISE_TIER_STARTS, type SurpriseTier } from "@/lib/state/vocabulary";
+
+export const GROUPING_LABELS: Record<Grouping, string> = {
+  mood: "Mood",
+  pattern: "Engagement",
+  timing: "Reply timing",
+  vice: "Top vice",
+  emotion: "Player emotion",
+};
+
+export const MEASURE_LABELS: Record<Measure, string> = {
+  ...METRIC_LABELS,
+  skip: "Chance to skip",
+  acuteStress: "Acute stress",
+  chronicStress: "Chronic stress",
+  tension: "Tension",
+};
+
+export const TIER_LABELS: Record<SurpriseTier, string> = {
+  1: `Tier 1, under ${SURPRISE_TIER_STARTS[2]} nats`,
+  2: `Tier 2, from ${SURPRISE_TIER_STARTS[2]}`,
+  3: `Tier 3, from ${SURPRISE_TIER_STARTS[3]}`,
+};

@@ -1,0 +1,76 @@
+import type { RawFilters } from "@/lib/filters";
+import { listAnswer } from "@/lib/players/conditions";
+import {
+  flaggedChapters,
+  listedPlayer,
+  PLAYERS_A_PAGE,
+  type PlayersReport,
+  sortValue,
+} from "@/lib/players/list";
+import { rankedPage } from "@/lib/players/ranked-page";
+import { messageFilter, type PlayerFacts, selectPlayers } from "@/lib/players/select-players";
+import { type PlayerSelection, parseSelection } from "@/lib/players/selection";
+import { type ActiveWindow, lastMessageTimes } from "@/lib/population/active";
+import { presentCohorts } from "@/lib/population/player-states";
+import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
+import type { Span } from "@/lib/time/period";
+import type { Context } from "@/server/context";
+import { activePlayers } from "@/server/population/active-players";
+import { readStates } from "@/server/population/read-states";
+import { resolveScope } from "@/server/summaries/scope";
+import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+
+async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8Array> {
+  const { states, keys } = await activePlayers(context, { active });
+  const mask = new Uint8Array(states.ids.length);
+  for (const key of keys) mask[key] = 1;
+  return mask;
+}
+
+async function readFacts(context: Context, period: Span, selection: PlayerSelection): Promise<PlayerFacts> {
+  const [inRange, activity, active, states] = await Promise.all([
+    readSlices(context, period, ["players"]),
+    readSlices(context, ALL_TIME, ["activity"]),
+    selection.active ? activeMask(context, selection.active) : null,
+    readStates(context),
+  ]);
+  const filter = messageFilter(selection);
+  return {
+    states,
+    active,
+    totals: playerTotals(inRange, filter, selection.metric ?? "composite"),
+    thresholds: thresholdFlags(inRange, filter),
+    lastMessageAt: lastMessageTimes(activity),
+  };
+}
+
+export async function playersReport(
+  context: Context,
+  query: RawFilters,
+  pageSize = PLAYERS_A_PAGE,
+): Promise<PlayersReport> {
+  const filters = parseSelection(query);
+  const { metric = "composite", sort = "last", direction = "desc", page = 1, threshold } = filters;
+  const { period, status } = await resolveScope(context, filters);
+  const facts = await readFacts(context, period, filters);
+
+  const keys = selectPlayers(facts, filters);
+  const playerChapters = threshold
+    ? keys.reduce((sum, key) => sum + flaggedChapters(facts.thresholds[threshold][key]).length, 0)
+    : null;
+  const shown = rankedPage(keys, sortValue(facts, sort), direction, (page - 1) * pageSize, pageSize);
+  return {
+    answer: listAnswer(filters, keys.length, playerChapters),
+    total: keys.length,
+    playerChapters,
+    players: shown.map((key) => listedPlayer(facts, key)),
+    metric,
+    sort,
+    direction,
+    page,
+    cohorts: filters.at === "present" ? presentCohorts(facts.states) : status.cohorts,
+    filters,
+    period,
+    status,
+  };
+}

@@ -1,0 +1,103 @@
+import { type CohortChangeRow, cohortChanges } from "@/db/players/cohort-changes";
+import { type StateRow, stateRows } from "@/db/population/changed-states";
+import { UserError } from "@/lib/errors";
+import { parseFilters, type RawFilters } from "@/lib/filters";
+import { UNASSIGNED_COHORT } from "@/lib/game";
+import { playerAnswer, playerCaveats } from "@/lib/players/answer";
+import { bossesOf } from "@/lib/players/bosses";
+import { divergenceOf, worstPosition } from "@/lib/players/divergence";
+import { indentDocument } from "@/lib/players/indent-document";
+import { pageHolding, positionsOnPage } from "@/lib/players/messages";
+import { chapterMarkers, pathsOf } from "@/lib/players/paths";
+import type { PlayerReport, PlayerState } from "@/lib/players/report";
+import { wholeNumber } from "@/lib/players/selection";
+import { readState } from "@/lib/state/read-state";
+import type { TimeMarker } from "@/lib/time/marker";
+import type { Context } from "@/server/context";
+import { lookalikesOf } from "@/server/players/lookalikes";
+import { LOG_FIELDS, messagesAt, parsePlayerId } from "@/server/players/messages";
+import { readHistory } from "@/server/players/read-history";
+import { readStatus } from "@/server/summaries/status";
+
+const anyWhole = wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER).optional();
+const FIELDS = { ...LOG_FIELDS, message: anyWhole, since: anyWhole, until: anyWhole };
+
+function stateOf({ json, bytes, version, createdAt, updatedAt }: StateRow): PlayerState {
+  return {
+    reading: readState(JSON.parse(json ?? "null")),
+    document: json && indentDocument(json),
+    bytes,
+    version,
+    createdAt: new Date(createdAt).toJSON(),
+    updatedAt: new Date(updatedAt).toJSON(),
+  };
+}
+
+function cohortMarker({ at, cohort }: CohortChangeRow): TimeMarker {
+  return { at, label: `Cohort ${cohort ?? UNASSIGNED_COHORT}`, kind: "event" };
+}
+
+export async function playerReport(
+  context: Context,
+  givenId: unknown,
+  query: RawFilters = {},
+): Promise<PlayerReport> {
+  const id = parsePlayerId(givenId);
+  const {
+    metric = "composite",
+    order = "newest",
+    message,
+    since,
+    until,
+    ...asked
+  } = parseFilters(query, FIELDS);
+  const [history, { stored, changes }, similar, status] = await Promise.all([
+    readHistory(context, id),
+    context.db.read("player state", async (tx) => ({
+      stored: (await stateRows(tx, [id]))[0],
+      changes: await cohortChanges(tx, id),
+    })),
+    lookalikesOf(context, id, metric),
+    readStatus(context),
+  ]);
+  const cohort = changes.at(-1)?.cohort;
+  const messages = history.id.length;
+  if (!stored && messages === 0 && !cohort)
+    throw new UserError(`No player ${id} is in the game's tables.`, 404);
+
+  const [worst, chosen] = [
+    worstPosition(history, metric),
+    message === undefined ? -1 : history.id.indexOf(message),
+  ];
+  const page = asked.page ?? (chosen >= 0 && order === "newest" ? pageHolding(history, chosen) : 1);
+  const onPage = positionsOnPage(history, metric, order, page);
+  const found = await messagesAt(
+    context,
+    id,
+    history,
+    [...onPage, worst, chosen].filter((position) => position >= 0),
+  );
+  const figures = { metric, messages, metrics: divergenceOf(history), bosses: bossesOf(history) };
+  const state = stored ? stateOf(stored) : null;
+  return {
+    id,
+    answer: playerAnswer(figures),
+    caveats: playerCaveats({ state, messages }, found.has(chosen) ? undefined : message),
+    url: context.settings.playerUrl?.replaceAll("{player}", id) ?? null,
+    cohort: cohort ?? UNASSIGNED_COHORT,
+    cohortChanges: changes.map((change) => ({ ...change, at: new Date(change.at).toJSON() })),
+    ...figures,
+    worst: found.get(worst) ?? null,
+    chosen: found.get(chosen) ?? null,
+    state,
+    similar,
+    log: { order, page, total: messages, messages: onPage.flatMap((position) => found.get(position) ?? []) },
+    zoom: { since, until },
+    paths: pathsOf(history, { since, until }),
+    markers: [
+      ...chapterMarkers(history),
+      ...changes.filter(({ at }) => Number.isFinite(at)).map(cohortMarker),
+    ],
+    status,
+  };
+}
