@@ -9,7 +9,7 @@ const STANDARD_ERROR = 2;
 /** Each driver loads only when it is used, which keeps commands quick to start. */
 async function openDatabase({ databaseUrl, replicaUrl, dataDir }: Settings, log: Logger): Promise<Database> {
   const onSlow: OnSlow = (query, milliseconds) => log.info({ query, milliseconds }, "slow query");
-  if (!databaseUrl) return (await import("@/db/connection/embedded")).openEmbedded(dataDir, onSlow);
+  if (!databaseUrl) return (await import("@/db/connection/embedded")).openEmbedded(dataDir);
   return (await import("@/db/connection/server")).connectToServer(databaseUrl, replicaUrl, onSlow);
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { lockFolder } from "@/db/connection/folder-lock";
-import { type OnSlow, runner, type Transact } from "@/db/connection/transactions";
+import { runner, type Transact } from "@/db/connection/transactions";
 import type { Database, Tx } from "@/db/database";
 
 /** Made under another name first, so that a start killed half way leaves no broken cluster. */
@@ -15,21 +15,26 @@ async function createCluster(path: string): Promise<void> {
   await rename(draft, path);
 }
 
-export async function openEmbedded(folder: string, onSlow: OnSlow): Promise<Database> {
+export async function openEmbedded(folder: string): Promise<Database> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const unlock = lockFolder(folder);
   const cluster = join(folder, "postgres");
   if (!existsSync(cluster)) await createCluster(cluster);
 
   const client = await PGlite.create(cluster);
-  const orm = drizzle(client, { casing: "snake_case" });
-  const transact: Transact = (use) => orm.transaction((tx) => use(tx as unknown as Tx));
-  const read = runner(transact, "read only", onSlow);
+  const transact: Transact = (setUp, use) =>
+    client.transaction(async (transaction) => {
+      await transaction.exec(setUp);
+      return use(
+        drizzle({ client: transaction as unknown as PGlite, casing: "snake_case" }) as unknown as Tx,
+      );
+    });
+  const read = runner(transact, "read only");
   return {
     kind: "embedded",
     read,
     scan: read,
-    write: runner(transact, "read write", onSlow),
+    write: runner(transact, "read write"),
     close: async (): Promise<void> => {
       await client.close();
       unlock();

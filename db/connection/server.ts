@@ -24,11 +24,11 @@ function openPool(url: string): pg.Pool {
 
 /** Drizzle's own transaction keeps the connection when BEGIN fails, and hides the cause when ROLLBACK does. */
 function transactOn(pool: pg.Pool): Transact {
-  return async (use) => {
+  return async (setUp, use) => {
     const client = await pool.connect();
     let broken = false;
     try {
-      await client.query("begin");
+      await client.query(`begin; ${setUp}`);
       const result = await use(drizzle(client, { casing: "snake_case" }) as unknown as Tx);
       await client.query("commit");
       return result;

@@ -17,7 +17,7 @@ type DirectoryRow = { userId: string; key: number; group: number } & (
   | Record<keyof HistoryEntry, null>
 );
 
-export async function lookUpPlayers(tx: Tx, userIds: string[]): Promise<Map<string, KnownPlayer>> {
+async function lookUpPlayers(tx: Tx, userIds: string[]): Promise<Map<string, KnownPlayer>> {
   // Lateral with an offset: one index probe a player, however stale the planner's statistics are in a first sync.
   const found = await rows<DirectoryRow>(
     tx,
@@ -36,6 +36,16 @@ export async function lookUpPlayers(tx: Tx, userIds: string[]): Promise<Map<stri
     known.set(userId, player);
   }
   return known;
+}
+
+/** Each player's key, group and assignment history. New players are registered. */
+export async function knowPlayers(tx: Tx, userIds: string[]): Promise<Map<string, KnownPlayer>> {
+  if (userIds.length === 0) return new Map();
+  const known = await lookUpPlayers(tx, userIds);
+  const newcomers = userIds.filter((id) => !known.has(id));
+  if (newcomers.length === 0) return known;
+  await registerPlayers(tx, newcomers);
+  return new Map([...known, ...(await lookUpPlayers(tx, newcomers))]);
 }
 
 /** The ids behind these keys. An erased player has none. */

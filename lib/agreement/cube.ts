@@ -10,7 +10,7 @@ import { eachRun, matches, type SegmentFilter, type Slice } from "@/lib/summarie
 export type Cell = Segment & { groups: Moments[] };
 
 /** A range's moments by segment, metric and group of players, from which every agreement figure follows. */
-export type Cube = { cells: Cell[]; filter: PlayerFilter; slices: readonly Slice<"moments" | "players">[] };
+export type Cube = { cells: Cell[]; filter: PlayerFilter; slices: readonly Slice<"players">[] };
 
 export type MetricFilter = SegmentFilter & { metric: Metric };
 
@@ -18,7 +18,7 @@ function emptyGroups(): Moments[] {
   return Array.from({ length: PLAYER_GROUPS }, noMoments);
 }
 
-export function buildCube(slices: readonly Slice<"moments" | "players">[], filter: SegmentFilter): Cube {
+export function mergeCells(slices: readonly Slice<"moments">[], filter: SegmentFilter): Cell[] {
   const cells = new Map<string, Cell>();
   eachRun(slices, "moments", filter, ({ chapter, cohort, experience, metric, key, columns, from, to }) => {
     const name = `${chapter} ${experience} ${metric} ${cohort}`;
@@ -27,7 +27,7 @@ export function buildCube(slices: readonly Slice<"moments" | "players">[], filte
       cell = { chapter, cohort, experience, metric, groups: emptyGroups() };
       cells.set(name, cell);
     }
-    // Spelt out, because this loop runs over half a million rows for a page.
+    // Spelt out, because this loop can run over half a million rows for a page.
     for (let row = from; row < to; row++) {
       const sums = cell.groups[key[row]!]!;
       sums.pairs += columns.pairs[row]!;
@@ -41,7 +41,11 @@ export function buildCube(slices: readonly Slice<"moments" | "players">[], filte
       sums.within10 += columns.within10[row]!;
     }
   });
-  return { cells: [...cells.values()], filter, slices };
+  return [...cells.values()];
+}
+
+export function buildCube(slices: readonly Slice<"moments" | "players">[], filter: SegmentFilter): Cube {
+  return { cells: mergeCells(slices, filter), filter, slices };
 }
 
 export function sumByGroup(cells: readonly Cell[]): Moments[] {

@@ -16,8 +16,6 @@ import type { Exclusion } from "@/lib/summaries/reading";
 import type { Slice } from "@/lib/summaries/slice";
 import type { Bucket } from "@/lib/time/period";
 
-export const SUMMARY_PARTS = ["moments", "hours", "players"] as const;
-
 function metricAgreement(sample: Sample, exclusions: Record<Exclusion, number>): MetricAgreement {
   const estimates = recordOf(FIGURE_NAMES, (name) => estimateFigure(sample, name));
   const [low, high] = [estimates.lowerLimit.value, estimates.upperLimit.value];
@@ -35,14 +33,15 @@ function metricAgreement(sample: Sample, exclusions: Record<Exclusion, number>):
 
 /** The headline figures, with the merged tables behind them for whoever goes on to more. */
 export function summariseAgreement(
-  slices: readonly Slice<(typeof SUMMARY_PARTS)[number]>[],
+  slices: readonly Slice<"moments" | "players">[],
+  hourly: readonly Slice<"hours">[],
   filter: PlayerFilter,
   buckets: Bucket[],
   metric: Metric,
 ): { summary: AgreementSummary; cube: Cube; totals: PlayerTotals } {
   const cube = buildCube(slices, filter);
   const totals = playerTotals(slices, filter, metric);
-  const exclusions = countExclusions(slices, filter);
+  const exclusions = countExclusions(hourly, filter);
   const metrics = recordOf(METRICS, (name) =>
     metricAgreement(sampleIn(cube, { metric: name }), exclusions[name]),
   );
@@ -51,7 +50,7 @@ export function summariseAgreement(
     players: totals.pairs.reduce((players, pairs) => players + Math.sign(pairs), 0),
     metrics,
     thresholds: countThresholds(thresholdFlags(slices, filter)),
-    trend: agreementTrend(slices, filter, buckets, metric),
+    trend: agreementTrend(hourly, filter, buckets, metric),
   };
   return { summary, cube, totals };
 }

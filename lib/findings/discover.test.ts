@@ -12,7 +12,7 @@ const NO_STATES = Object.fromEntries(STATE_METRICS.map((metric) => [metric, { pl
 
 function investigate(seed: number, plant = {}) {
   const slices = simulatedSlices(seed, plant);
-  const { summary: agreement, cube } = summariseAgreement(slices, {}, DAYS, "composite");
+  const { summary: agreement, cube } = summariseAgreement(slices, slices, {}, DAYS, "composite");
   const latency = summariseLatency(slices, undefined, {}, DAYS).summary;
   return {
     agreement,
@@ -21,6 +21,7 @@ function investigate(seed: number, plant = {}) {
       agreement,
       cube,
       slices,
+      daily: slices,
       latency,
       coverage: NO_STATES,
       limits: DEFAULT_LIMITS,

@@ -19,6 +19,7 @@ export type Evidence = {
   agreement: AgreementSummary;
   cube: Cube;
   slices: readonly Slice<"differences">[];
+  daily: readonly Slice<"moments">[];
   latency: LatencySummary;
   coverage: Coverage;
   limits: Limits;
@@ -36,11 +37,15 @@ export function discover({
   agreement,
   cube,
   slices,
+  daily,
   latency,
   coverage,
   limits,
 }: Evidence): Discovery[] {
-  const sources = explainDivergence(cube, period.unit === "day" ? agreement.trend : []);
+  const sources = explainDivergence(cube, {
+    trend: period.unit === "day" ? agreement.trend : [],
+    slices: daily,
+  });
   const trial = { cube, slices, figures: shadowFiguresOf(agreement, latency), limits };
   const biases = sources.flatMap((source) => (source.kind === "bias" ? [source] : []));
   for (const bias of biases.slice(0, CORRECTIONS_TRIED)) bias.correction = tryCorrection(trial, bias.place);

@@ -1,4 +1,4 @@
-import { buildCube, type Cube, sampleIn } from "@/lib/agreement/cube";
+import { type Cube, mergeCells, sampleIn } from "@/lib/agreement/cube";
 import { estimateFigure } from "@/lib/agreement/estimate-figure";
 import type { TrendPoint } from "@/lib/agreement/report";
 import { candidatesOf } from "@/lib/findings/candidates";
@@ -10,34 +10,39 @@ import { type DivergenceShift, findDivergenceShift } from "@/lib/findings/shifts
 import { type Metric, STATE_METRICS } from "@/lib/game";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
 import { meanDifference } from "@/lib/stats/pair-figures";
-import { matches } from "@/lib/summaries/slice";
+import { matches, type Slice } from "@/lib/summaries/slice";
 
 /** Bias and scatter, in four metrics and then the composite. */
 const SEARCHES = 2 * (STATE_METRICS.length + 1);
 const MAX_FINDINGS = 5;
 const MIN_SHARE = 0.01;
 
+/** The range day by day. It is empty for a range of hours, where no shift is looked for. */
+export type Days = { trend: TrendPoint[]; slices: readonly Slice<"moments">[] };
+
 /** Otherwise a change on one day would also be reported as a bias of the whole range. */
 function accountForShift(
-  cube: Cube,
   cells: ErrorCell[],
-  { start, end, metric, step }: DivergenceShift,
+  { filter }: Cube,
+  { slices }: Days,
+  shift: DivergenceShift,
 ): void {
-  const shifted = cube.slices.filter((slice) => slice.start >= start && slice.end <= end);
-  for (const part of buildCube(shifted, { ...cube.filter, metric }).cells) {
-    accountFor(cells.find((cell) => matches(cell, part))!, toErrorCell(part), step);
+  const shifted = slices.filter(({ start, end }) => start >= shift.start && end <= shift.end);
+  for (const part of mergeCells(shifted, { ...filter, metric: shift.metric })) {
+    const cell = cells.find((whole) => matches(whole, part));
+    if (cell) accountFor(cell, toErrorCell(part), shift.step);
   }
 }
 
 function searchMetric(
   cube: Cube,
-  days: TrendPoint[],
+  days: Days,
   metric: Metric,
 ): { error: number; shift?: DivergenceShift; suspects: Suspect[] } {
   const cells = cube.cells.filter((cell) => cell.metric === metric).map(toErrorCell);
   const error = addErrors(cells.map((cell) => cell.total)).squares;
-  const shift = findDivergenceShift(days, metric);
-  if (shift) accountForShift(cube, cells, shift);
+  const shift = findDivergenceShift(days.trend, metric);
+  if (shift) accountForShift(cells, cube, days, shift);
 
   const holds = (place: Place, leaning?: number): boolean => {
     const { players, total } = sampleIn(cube, place);
@@ -75,7 +80,7 @@ function toFindings(cube: Cube, suspects: Suspect[], error: number): SegmentFind
 
 function explainMetrics(
   cube: Cube,
-  days: TrendPoint[],
+  days: Days,
   metrics: readonly Metric[],
 ): (SegmentFinding | ShiftFinding)[] {
   const searches = metrics.map((metric) => searchMetric(cube, days, metric));
@@ -99,7 +104,7 @@ function explainMetrics(
 }
 
 /** Where the disagreement comes from, by share of the error. The composite follows from the metrics, so it is searched last. */
-export function explainDivergence(cube: Cube, days: TrendPoint[]): (SegmentFinding | ShiftFinding)[] {
+export function explainDivergence(cube: Cube, days: Days): (SegmentFinding | ShiftFinding)[] {
   const findings = explainMetrics(cube, days, STATE_METRICS);
   return findings.length > 0 ? findings : explainMetrics(cube, days, ["composite"]);
 }

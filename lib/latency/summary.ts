@@ -6,6 +6,7 @@ import { HOUR_SLOTS } from "@/lib/summaries/parts/latency";
 import type { PlayerFilter } from "@/lib/summaries/player-totals";
 import { EXCLUSIONS, type Exclusion, SCALE } from "@/lib/summaries/reading";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
+import { bucketIndex } from "@/lib/time/bucket-index";
 import type { Bucket, Span } from "@/lib/time/period";
 
 const MINUTE_MS = 60_000;
@@ -18,15 +19,15 @@ function percentilesOf(distribution: Distribution): Percentiles {
   return { count: distribution.total, p50: at(0.5), p90: at(0.9), p99: at(0.99), max: at(1) };
 }
 
-function merge(
+function addSlices(
   builder: DistributionBuilder,
   slices: readonly Slice<"latency">[],
   filter: PlayerFilter,
-): Distribution {
+): DistributionBuilder {
   eachRun(slices, "latency", filter, ({ key, columns: { count }, from, to }) => {
     for (let row = from; row < to; row++) builder.add(key[row]!, count[row]!);
   });
-  return builder.take();
+  return builder;
 }
 
 /** Visits the readings of one hour, which may be a small part of a slice. */
@@ -56,14 +57,21 @@ export function summariseLatency(
   buckets: Bucket[],
 ): { summary: LatencySummary; distribution: Distribution } {
   const builder = new DistributionBuilder();
+  const whole = new DistributionBuilder();
   const trend = buckets.map((bucket) => {
-    if (!hourly) return { ...bucket, ...percentilesOf(merge(builder, touching(slices, bucket), filter)) };
-    eachReadingInHour(touching(hourly, bucket), filter, bucket, (reading, count) =>
-      builder.add(reading, count),
-    );
-    return { ...bucket, ...percentilesOf(builder.take()) };
+    if (hourly)
+      eachReadingInHour(touching(hourly, bucket), filter, bucket, (reading, count) =>
+        builder.add(reading, count),
+      );
+    else addSlices(builder, touching(slices, bucket), filter);
+    const distribution = builder.take();
+    if (!hourly)
+      distribution.values.forEach((value, index) => void whole.add(value, distribution.counts[index]!));
+    return { ...bucket, ...percentilesOf(distribution) };
   });
-  const distribution = merge(builder, slices, filter);
+  // Each day's readings are already merged, which leaves a fraction of the rows to add up.
+  addSlices(whole, hourly ? slices : slices.filter((slice) => bucketIndex(buckets, slice.start) < 0), filter);
+  const distribution = whole.take();
   const reason = distribution.total === 0 ? "no message has a usable latency" : null;
   return { summary: { ...percentilesOf(distribution), reason, trend }, distribution };
 }
@@ -74,7 +82,10 @@ export function latencyByChapter(
 ): LatencyReport["byChapter"] {
   const builder = new DistributionBuilder();
   return (filter.chapter === undefined ? [...CHAPTERS, UNKNOWN_CHAPTER] : [filter.chapter])
-    .map((chapter) => ({ chapter, ...percentilesOf(merge(builder, slices, { ...filter, chapter })) }))
+    .map((chapter) => ({
+      chapter,
+      ...percentilesOf(addSlices(builder, slices, { ...filter, chapter }).take()),
+    }))
     .filter(({ count }) => count > 0);
 }
 

@@ -1,38 +1,42 @@
 /** How often each whole number occurs, the values rising. */
-export type Distribution = { values: Float64Array; counts: Float64Array; total: number };
+export type Distribution = { values: number[]; counts: number[]; total: number };
 
 /** Values below this are counted in an array, the rare ones above in a map. */
-const DENSE_VALUES = 1 << 17;
+const DENSE_VALUES = 1 << 16;
 
 /** Merges counts of whole numbers from 0 up. It can be used again after each `take`. */
 export class DistributionBuilder {
   private readonly dense = new Float64Array(DENSE_VALUES);
+  /** One bit for each dense value that has occurred, so that `take` skips the empty stretches. */
+  private readonly occurred = new Int32Array(DENSE_VALUES / 32);
   private readonly sparse = new Map<number, number>();
-  private seen: number[] = [];
 
   add(value: number, count: number): void {
-    if (value < DENSE_VALUES) {
-      if (this.dense[value] === 0) this.seen.push(value);
+    if (value >= DENSE_VALUES) this.sparse.set(value, (this.sparse.get(value) ?? 0) + count);
+    else {
       this.dense[value]! += count;
-    } else {
-      if (!this.sparse.has(value)) this.seen.push(value);
-      this.sparse.set(value, (this.sparse.get(value) ?? 0) + count);
+      this.occurred[value >> 5]! |= 1 << (value & 31);
     }
   }
 
   take(): Distribution {
-    const values = new Float64Array(this.seen).sort();
-    const counts = new Float64Array(values.length);
-    let total = 0;
-    for (let index = 0; index < values.length; index++) {
-      const value = values[index]!;
-      counts[index] = value < DENSE_VALUES ? this.dense[value]! : this.sparse.get(value)!;
-      if (value < DENSE_VALUES) this.dense[value] = 0;
-      total += counts[index]!;
+    const { dense, occurred, sparse } = this;
+    const [values, counts]: [number[], number[]] = [[], []];
+    for (let word = 0; word < occurred.length; word++) {
+      for (let bits = occurred[word]!; bits !== 0; bits &= bits - 1) {
+        const value = 32 * word + 31 - Math.clz32(bits & -bits);
+        values.push(value);
+        counts.push(dense[value]!);
+        dense[value] = 0;
+      }
     }
-    this.seen = [];
-    this.sparse.clear();
-    return { values, counts, total };
+    for (const value of new Float64Array(sparse.keys()).sort()) {
+      values.push(value);
+      counts.push(sparse.get(value)!);
+    }
+    occurred.fill(0);
+    sparse.clear();
+    return { values, counts, total: counts.reduce((sum, count) => sum + count, 0) };
   }
 }
 

@@ -37,6 +37,8 @@ export type Message = {
 /** One table of a slice, and how a message is counted into it. */
 export type Part<Name extends string> = {
   columns: readonly Name[];
+  /** The columns that merge by their maximum. The others add up. */
+  peaks?: readonly Name[];
   counter: (tally: Tally<Name>) => (message: Message) => void;
 };
 

@@ -1,4 +1,5 @@
 import { BOSS_THRESHOLDS, isChapter, type Metric } from "@/lib/game";
+import { recordOf } from "@/lib/records";
 import { SCALE } from "@/lib/summaries/reading";
 import { eachRun, playerSlotsOf, type SegmentFilter, type Slice } from "@/lib/summaries/slice";
 
@@ -49,32 +50,37 @@ export function thresholdFlags(
   raise?: (segment: Required<PlayerFilter>) => number[],
 ): ThresholdFlags {
   const slots = playerSlotsOf(slices);
-  const [played, deterministic, bayesian] = [
-    new Uint8Array(slots),
-    new Uint8Array(slots),
-    new Uint8Array(slots),
-  ];
+  // One word for each player: a byte each for the chapters played and those that either scorer reached.
+  const reached = new Uint32Array(slots);
   eachRun(slices, "players", { ...filter, metric: undefined }, (run) => {
     if (!isChapter(run.chapter)) return;
-    const { key, from, to, columns } = run;
+    const { key, from, to, chapter, columns } = run;
     const { half, compositePairs, peakDeterministic, peakBayesian } = columns;
-    const bit = 1 << run.chapter;
-    const threshold = BOSS_THRESHOLDS[run.chapter] * SCALE;
-    const raised = raise?.(run) ?? [0, 0];
+    const threshold = BOSS_THRESHOLDS[chapter] * SCALE;
+    const bayesianThresholds = (raise?.(run) ?? [0, 0]).map((raised) => threshold - raised);
     for (let row = from; row < to; row++) {
       if (compositePairs[row] === 0) continue;
-      const player = key[row]!;
-      played[player]! |= bit;
-      deterministic[player]! |= bit * Number(peakDeterministic[row]! >= threshold);
-      bayesian[player]! |= bit * Number(peakBayesian[row]! + raised[half[row]!]! >= threshold);
+      // The sign bit of a difference, because a branch that goes either way is slow.
+      const deterministic = (threshold - 1 - peakDeterministic[row]!) >>> 31;
+      const bayesian = (bayesianThresholds[half[row]!]! - 1 - peakBayesian[row]!) >>> 31;
+      reached[key[row]!]! |= (1 | (deterministic << 8) | (bayesian << 16)) << chapter;
     }
   });
+  return compareScorers(reached);
+}
 
-  const [premature, missed, both] = [new Uint8Array(slots), new Uint8Array(slots), new Uint8Array(slots)];
-  for (let player = 0; player < slots; player++) {
-    premature[player] = bayesian[player]! & ~deterministic[player]!;
-    missed[player] = deterministic[player]! & ~bayesian[player]!;
-    both[player] = deterministic[player]! & bayesian[player]!;
+function compareScorers(reached: Uint32Array): ThresholdFlags {
+  const flags = recordOf(
+    ["played", "premature", "missed", "both"] as const,
+    () => new Uint8Array(reached.length),
+  );
+  const { played, premature, missed, both } = flags;
+  for (let player = 0; player < reached.length; player++) {
+    const word = reached[player]!;
+    played[player] = word;
+    premature[player] = (word >> 16) & ~(word >> 8);
+    missed[player] = (word >> 8) & ~(word >> 16);
+    both[player] = (word >> 8) & (word >> 16);
   }
-  return { played, premature, missed, both };
+  return flags;
 }

@@ -14,13 +14,18 @@ export function segmentCode(cohort: number, chapter: number, experience: Experie
   return experienceSlot * METRICS.length;
 }
 
-export function decodeSegment(code: number, cohorts: string[]): Segment {
-  const experienceSlot = Math.floor(code / METRICS.length);
-  const chapterSlot = Math.floor(experienceSlot / EXPERIENCES.length);
-  return {
-    metric: METRICS[code % METRICS.length]!,
-    experience: EXPERIENCES[experienceSlot % EXPERIENCES.length]!,
-    chapter: chapterSlot % CHAPTER_SLOTS,
-    cohort: cohorts[Math.floor(chapterSlot / CHAPTER_SLOTS)]!,
-  };
+export function metricOf(code: number): Metric {
+  return METRICS[code % METRICS.length]!;
+}
+
+export function experienceIn(code: number): Experience {
+  return EXPERIENCES[Math.floor(code / METRICS.length) % EXPERIENCES.length]!;
+}
+
+export function chapterOf(code: number): number {
+  return Math.floor(code / (METRICS.length * EXPERIENCES.length)) % CHAPTER_SLOTS;
+}
+
+export function cohortOf(code: number, cohorts: string[]): string {
+  return cohorts[Math.floor(code / (METRICS.length * EXPERIENCES.length * CHAPTER_SLOTS))]!;
 }

@@ -7,7 +7,7 @@ import { latestScores } from "@/lib/summaries/parts/latest-scores";
 import { moments } from "@/lib/summaries/parts/moments";
 import { players } from "@/lib/summaries/parts/players";
 import { slowest } from "@/lib/summaries/parts/slowest";
-import { decodeSegment, type Segment } from "@/lib/summaries/segment";
+import { chapterOf, cohortOf, experienceIn, metricOf, type Segment } from "@/lib/summaries/segment";
 import type { Span } from "@/lib/time/period";
 
 /** Raise this with any change to a part or to how slices are packed, and the next sync rebuilds them all. */
@@ -72,10 +72,15 @@ export function eachRun<Name extends PartName>(
   for (const slice of slices) {
     const { segments, starts, key, columns } = slice.parts[name];
     for (let index = 0; index < segments.length; index++) {
-      const segment = decodeSegment(segments[index]!, slice.cohorts);
-      if (!matches(segment, filter)) continue;
-      const { chapter, cohort, experience, metric } = segment;
-      visit({
+      const code = segments[index]!;
+      const metric = metricOf(code);
+      if (filter.metric !== undefined && metric !== filter.metric) continue;
+      const [chapter, cohort, experience] = [
+        chapterOf(code),
+        cohortOf(code, slice.cohorts),
+        experienceIn(code),
+      ];
+      const run = {
         chapter,
         cohort,
         experience,
@@ -85,7 +90,8 @@ export function eachRun<Name extends PartName>(
         from: starts[index]!,
         to: starts[index + 1]!,
         slice,
-      });
+      };
+      if (matches(run, filter)) visit(run);
     }
   }
 }

@@ -8,6 +8,7 @@ import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
 import { readLatency } from "@/server/latency/read-latency";
+import { readMerged } from "@/server/summaries/merged-slices";
 import { withPlayerIds } from "@/server/summaries/player-ids";
 import { readSlices } from "@/server/summaries/slice-cache";
 
@@ -19,15 +20,16 @@ export async function investigate(
   { period, filters }: ReportScope,
   playersListed: number,
 ): Promise<Investigation> {
-  const [{ summary: agreement, cube, totals }, { summary: latency }, slices, coverage, limits] =
+  const [{ summary: agreement, cube, totals }, { summary: latency }, slices, daily, coverage, limits] =
     await Promise.all([
       readAgreement(context, period, filters),
       readLatency(context, period, filters),
-      readSlices(context, period, ["differences"]),
+      readMerged(context, period, ["differences"]),
+      readSlices(context, period, ["moments"]),
       readCoverage(context, filters),
       currentLimits(context),
     ]);
-  const evidence = { period, agreement, cube, slices, latency, coverage, limits };
+  const evidence = { period, agreement, cube, slices, daily, latency, coverage, limits };
   return {
     ...evidence,
     findings: discover(evidence).map((discovery) => describeFinding(discovery, filters, period)),

@@ -1,7 +1,8 @@
-import { SUMMARY_PARTS, summariseAgreement } from "@/lib/agreement/summary";
+import { summariseAgreement } from "@/lib/agreement/summary";
 import { bucketsOf, type Period } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
+import { readMerged } from "@/server/summaries/merged-slices";
 import { readSlices } from "@/server/summaries/slice-cache";
 
 /** Every metric's figures, the thresholds and the trend. */
@@ -10,6 +11,9 @@ export async function readAgreement(
   period: Period,
   { chapter, cohort, metric = "composite" }: Filters,
 ): Promise<ReturnType<typeof summariseAgreement>> {
-  const slices = await readSlices(context, period, SUMMARY_PARTS);
-  return summariseAgreement(slices, { chapter, cohort }, bucketsOf(period, context.now()), metric);
+  const [slices, hourly] = await Promise.all([
+    readMerged(context, period, ["moments", "players"]),
+    readSlices(context, period, ["hours"]),
+  ]);
+  return summariseAgreement(slices, hourly, { chapter, cohort }, bucketsOf(period, context.now()), metric);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { agreementReport } from "@/server/agreement/report";
 import { latencyReport } from "@/server/latency/report";
+import { refreshBlocks } from "@/server/summaries/merged-slices";
 import { syncSummaries } from "@/server/summaries/sync";
 import { expectDirectFigures } from "@/testing/direct-figures";
 import { fillGameDatabase } from "@/testing/game-database";
@@ -42,6 +43,12 @@ describeOnServer("agreement and latency", () => {
     expect(agreement.messages).toBe(
       (await game.query("select count(*)::int from bayesian_shadow_log"))[0].count,
     );
+    await refreshBlocks(game.context);
+    await expectDirectFigures(game, { range: "90d" });
+    await game.query("delete from auth.users where id in (select id from auth.users limit 3)");
+    await syncSummaries(game.context);
+    await expectDirectFigures(game, { range: "90d" });
+    await refreshBlocks(game.context);
     await expectDirectFigures(game, { range: "24h" });
     await expectDirectFigures(game, { chapter: 2, cohort: "control", metric: "trust" });
     await expectDirectFigures(game, { from: day(50), to: day(33), cohort: "unassigned" });

@@ -7,8 +7,8 @@ import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
 import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
+import { readMerged } from "@/server/summaries/merged-slices";
 import { resolveScope } from "@/server/summaries/scope";
-import { readSlices } from "@/server/summaries/slice-cache";
 
 const PLAYERS_LISTED = 25;
 
@@ -18,7 +18,7 @@ export async function agreementReport(context: Context, filters: Filters): Promi
   const earlier = filters.compare && previousPeriod(scope.period);
   const [{ agreement, cube, findings, coverage, divergentPlayers }, gridSlices] = await Promise.all([
     investigate(context, scope, PLAYERS_LISTED),
-    readSlices(context, scope.period, ["density", "blandAltman"]),
+    readMerged(context, scope.period, ["density", "blandAltman"]),
   ]);
   return {
     answer: agreementAnswer(agreement, metric, findings),

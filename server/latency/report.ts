@@ -10,6 +10,7 @@ import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
 import { readLatency } from "@/server/latency/read-latency";
+import { readMerged } from "@/server/summaries/merged-slices";
 import { withPlayerIds } from "@/server/summaries/player-ids";
 import { resolveScope } from "@/server/summaries/scope";
 import { readSlices } from "@/server/summaries/slice-cache";
@@ -19,9 +20,10 @@ export async function latencyReport(context: Context, filters: Filters): Promise
   const scope = await resolveScope(context, filters);
   const { period, status } = scope;
   const earlier = filters.compare && previousPeriod(period);
-  const [{ summary, distribution }, slices, limits] = await Promise.all([
+  const [{ summary, distribution }, slices, merged, limits] = await Promise.all([
     readLatency(context, period, filters),
-    readSlices(context, period, ["latency", "latencyExclusions", "slowest"]),
+    readSlices(context, period, ["latencyExclusions", "slowest"]),
+    readMerged(context, period, ["latency"]),
     currentLimits(context),
   ]);
 
@@ -41,7 +43,7 @@ export async function latencyReport(context: Context, filters: Filters): Promise
     budgets,
     findings: discoverLatencyShift(period, summary).map((shift) => describeFinding(shift, filters, period)),
     histogram: latencyHistogram(distribution),
-    byChapter: latencyByChapter(slices, filter),
+    byChapter: latencyByChapter(merged, filter),
     slowest: slowest.map((message) => ({ ...message, at: new Date(message.at).toISOString() })),
     previous: earlier ? { period: earlier, ...(await readLatency(context, earlier, filters)).summary } : null,
   };

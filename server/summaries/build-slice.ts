@@ -1,6 +1,6 @@
 import type { Tx } from "@/db/database";
-import { lookUpPlayers, registerPlayers } from "@/db/summaries/player-directory";
-import { readLog } from "@/db/summaries/read-log";
+import { knowPlayers } from "@/db/summaries/player-directory";
+import { type Batch, readLog } from "@/db/summaries/read-log";
 import { deleteSlicesTouching, saveSlice } from "@/db/summaries/slices";
 import { clearStale, markStale, staleQueue } from "@/db/summaries/stale-moments";
 import { lockSyncState, raiseRevision } from "@/db/summaries/sync-state";
@@ -17,20 +17,21 @@ async function summarise(tx: Tx, span: Span, timeZone: string): Promise<{ slice:
   const builder = new SliceBuilder(span, timeZone);
   const known = new Map<string, KnownPlayer>();
   let checksum = 0;
-  for await (const batch of readLog(tx, span)) {
-    const strangers = [...new Set(batch.map((row) => row.user_id))].filter((id) => !known.has(id));
-    if (strangers.length > 0) {
-      await registerPlayers(tx, strangers);
-      for (const [id, player] of await lookUpPlayers(tx, strangers)) known.set(id, player);
-    }
-    for (const row of batch) {
-      // A player erased this very moment has no key, and their rows are going too.
-      const player = known.get(row.user_id);
-      if (!player) continue;
-      builder.add(row, player);
-      checksum = addChecksums(checksum, row.hash);
-    }
-  }
+  await readLog(tx, span, {
+    prepare: async (batch: Batch): Promise<void> => {
+      const strangers = [...new Set(batch.map((row) => row.user_id))].filter((id) => !known.has(id));
+      for (const [id, player] of await knowPlayers(tx, strangers)) known.set(id, player);
+    },
+    count: (batch: Batch): void => {
+      for (const row of batch) {
+        // A player erased this very moment has no key, and their rows are going too.
+        const player = known.get(row.user_id);
+        if (!player) continue;
+        builder.add(row, player);
+        checksum = addChecksums(checksum, row.hash);
+      }
+    },
+  });
   return { slice: builder.finish(), checksum };
 }
 

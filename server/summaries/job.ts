@@ -3,14 +3,13 @@ import { updateSyncState } from "@/db/summaries/sync-state";
 import { type WriteCounters, writeCounters } from "@/db/summaries/write-counters";
 import { isUserError } from "@/lib/errors";
 import { type Audit, type Hint, isAuditDue } from "@/lib/summaries/audit-schedule";
-import { readCoverage } from "@/server/agreement/coverage";
 import { type Context, shared } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
-import { syncStateSummaries, warmStateSummaries } from "@/server/population/sync-states";
+import { syncStateSummaries } from "@/server/population/sync-states";
 import { buildNextSlice } from "@/server/summaries/build-slice";
 import { findLogChanges, type Scope } from "@/server/summaries/find-changes";
-import { warmSlices } from "@/server/summaries/slice-cache";
 import { markSynced, syncAssignments } from "@/server/summaries/sync";
+import { warmUp } from "@/server/summaries/warm-up";
 
 /** After this long, a backlog waits for another look at the newest rows. */
 const BUILD_TURN_MS = 4_000;
@@ -61,9 +60,7 @@ async function run(context: Context, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const startedAt = context.now();
       const left = await syncTurn(context, signal);
-      await warmSlices(context);
-      await warmStateSummaries(context);
-      await readCoverage(context, {});
+      await warmUp(context, left === 0);
       if (left === 0) return await markSynced(context, startedAt);
     }
   } catch (error) {

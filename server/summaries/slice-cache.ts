@@ -1,19 +1,21 @@
+import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Tx } from "@/db/database";
 import { listSlices, loadPart, type StoredSlice } from "@/db/summaries/slices";
 import { recordOf } from "@/lib/records";
 import { byteSize, type Packed } from "@/lib/summaries/packed";
 import { PART_NAMES, type PartName, type Slice } from "@/lib/summaries/slice";
-import { resolvePeriod, type Span } from "@/lib/time/period";
-import { type Context, clockOf, shared } from "@/server/context";
+import type { Span } from "@/lib/time/period";
+import { type Context, shared } from "@/server/context";
 
-/** About 35 million log rows' worth. Past that, the parts used least are read again when asked for. */
+/** About 40 million log rows' worth. Past that, the parts used least are read again when asked for. */
 const MAX_CACHED_BYTES = 512 * 2 ** 20;
-const SLICES_A_QUERY = 8;
+const SLICES_A_QUERY = 4;
 
 export const ALL_TIME: Span = { start: Number.NEGATIVE_INFINITY, end: Number.POSITIVE_INFINITY };
 
-type Cache = { parts: LRUCache<string, Packed>; loading: Promise<unknown> };
+type Cache = { parts: LRUCache<string, Packed>; listing?: Promise<StoredSlice[]>; loading: Promise<unknown> };
+type Loaded<Name extends PartName> = (StoredSlice & Slice<Name>)[];
 
 function cacheOf(context: Context): Cache {
   return shared(context, "slices", () => ({
@@ -29,8 +31,14 @@ function cacheKey(sliceId: string, name: PartName): string {
   return `${sliceId} ${name}`;
 }
 
-async function slicesIn(tx: Tx, timeZone: string, { start, end }: Span): Promise<StoredSlice[]> {
-  return (await listSlices(tx, timeZone)).filter((slice) => slice.start >= start && slice.end <= end);
+/** Everyone who asks before the query has set out shares it, so no answer is older than its question. */
+function currentSlices(context: Context): Promise<StoredSlice[]> {
+  const cache = cacheOf(context);
+  cache.listing ??= setImmediate().then(() => {
+    cache.listing = undefined;
+    return context.db.read("list slices", (tx) => listSlices(tx, context.settings.timeZone));
+  });
+  return cache.listing;
 }
 
 /** A part that is not cached comes out undefined. */
@@ -38,7 +46,7 @@ function assemble<Name extends PartName>(
   { parts }: Cache,
   stored: StoredSlice[],
   names: readonly Name[],
-): (StoredSlice & Slice<Name>)[] {
+): Loaded<Name> {
   return stored.map((slice) => ({
     ...slice,
     parts: recordOf(names, (name) => parts.get(cacheKey(slice.id, name))) as Slice<Name>["parts"],
@@ -50,7 +58,7 @@ async function load<Name extends PartName>(
   cache: Cache,
   stored: StoredSlice[],
   names: readonly Name[],
-): Promise<Slice<Name>[]> {
+): Promise<Loaded<Name>> {
   const slices = assemble(cache, stored, names);
   for (const name of names) {
     const lacking = slices.filter((slice) => !slice.parts[name]);
@@ -70,44 +78,47 @@ async function load<Name extends PartName>(
   return slices;
 }
 
-/** The slices inside a span of whole days (or of whole hours, within the last 24), oldest first, with these parts. */
-export async function readSlices<Name extends PartName>(
+/** `choose` picks among all current slices. It is asked again if they have to be read from the database. */
+export async function readChosenSlices<Name extends PartName>(
   context: Context,
-  span: Span,
   names: readonly Name[],
-): Promise<Slice<Name>[]> {
+  choose: (stored: StoredSlice[]) => StoredSlice[],
+): Promise<Loaded<Name>> {
   const { db, settings } = context;
   const cache = cacheOf(context);
-  const cached = assemble(
-    cache,
-    await db.read("list slices", (tx) => slicesIn(tx, settings.timeZone, span)),
-    names,
-  );
+  const cached = assemble(cache, choose(await currentSlices(context)), names);
   if (cached.every((slice) => names.every((name) => slice.parts[name]))) return cached;
 
   // One load at a time, so that twenty pages do not each fetch the same parts.
   const loaded = cache.loading.then(() =>
     db.read(
       "load slices",
-      async (tx) => load(tx, cache, await slicesIn(tx, settings.timeZone, span), names),
+      async (tx) => load(tx, cache, choose(await listSlices(tx, settings.timeZone)), names),
       { snapshot: true },
     ),
   );
-  cache.loading = loaded.catch(() => {});
+  cache.loading = loaded.then(
+    () => {},
+    () => {},
+  );
   return loaded;
 }
 
-/** Loads what the preset ranges need before anyone asks, and lets go of slices that were replaced. */
-export async function warmSlices(context: Context): Promise<void> {
-  const presetSpan = (range: "24h" | "90d"): Span => resolvePeriod({ range }, clockOf(context));
-  await readSlices(context, presetSpan("24h"), PART_NAMES);
-  await readSlices(
-    context,
-    presetSpan("90d"),
-    PART_NAMES.filter((name) => name !== "latencyByHour"),
-  );
+export function isInside(inner: Span, outer: Span): boolean {
+  return inner.start >= outer.start && inner.end <= outer.end;
+}
 
-  const stored = await context.db.read("list slices", (tx) => listSlices(tx, context.settings.timeZone));
+/** The slices inside a span of whole days (or of whole hours, within the last 24), oldest first, with these parts. */
+export function readSlices<Name extends PartName>(
+  context: Context,
+  span: Span,
+  names: readonly Name[],
+): Promise<Loaded<Name>> {
+  return readChosenSlices(context, names, (stored) => stored.filter((slice) => isInside(slice, span)));
+}
+
+export async function dropReplacedSlices(context: Context): Promise<void> {
+  const stored = await currentSlices(context);
   const current = new Set(stored.flatMap((slice) => PART_NAMES.map((name) => cacheKey(slice.id, name))));
   const { parts } = cacheOf(context);
   for (const key of [...parts.keys()]) if (!current.has(key)) parts.delete(key);

@@ -19,6 +19,7 @@ const COMPOSITE = METRICS.indexOf("composite");
 /** By segment. Key: the player. The peaks are the highest composite of each scorer, over valid pairs. */
 export const players: Part<Name> = {
   columns: COLUMNS,
+  peaks: ["half", "peakDeterministic", "peakBayesian"],
   counter: (tally: Tally<Name>): ((message: Message) => void) => {
     let row = 0;
     const countPairs = eachPair((_, metric, deterministic, bayesian) => {

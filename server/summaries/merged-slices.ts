@@ -1,0 +1,65 @@
+import { setImmediate } from "node:timers/promises";
+import type { StoredSlice } from "@/db/summaries/slices";
+import { MERGEABLE, type Mergeable, mergeHeaders, partMerger } from "@/lib/summaries/merge";
+import type { Slice } from "@/lib/summaries/slice";
+import { resolvePeriod, type Span } from "@/lib/time/period";
+import { spanAround } from "@/lib/time/span-around";
+import { type Context, clockOf, shared } from "@/server/context";
+import { isInside, readChosenSlices, readSlices } from "@/server/summaries/slice-cache";
+
+// The stretches between the starts of the preset ranges rarely change, so each is kept merged into one
+// block. A preset range then takes three blocks and the present hour, in place of over a hundred slices.
+
+/** `sources` names the slices it was made from. It is used only while they are the current ones. */
+type Block = Slice<Mergeable> & { sources: string };
+
+function blocksOf(context: Context): { current: Block[] } {
+  return shared(context, "blocks", () => ({ current: [] }));
+}
+
+function sourcesOf(stored: readonly StoredSlice[], span: Span): string {
+  return stored.flatMap((slice) => (isInside(slice, span) ? [slice.id] : [])).join();
+}
+
+/** Like `readSlices`, in no order, for figures that do not care when in the span a message was sent. */
+export async function readMerged<Name extends Mergeable>(
+  context: Context,
+  span: Span,
+  names: readonly Name[],
+): Promise<Slice<Name>[]> {
+  let blocks: Block[] = [];
+  const rest = await readChosenSlices(context, names, (stored) => {
+    blocks = blocksOf(context).current.filter(
+      (block) => isInside(block, span) && block.sources === sourcesOf(stored, block),
+    );
+    return stored.filter((slice) => isInside(slice, span) && !blocks.some((block) => isInside(slice, block)));
+  });
+  return [...blocks, ...rest];
+}
+
+async function merge(slices: (StoredSlice & Slice<Mergeable>)[], span: Span): Promise<Block> {
+  const block = { ...mergeHeaders(slices), sources: sourcesOf(slices, span), parts: {} } as Block;
+  for (const name of MERGEABLE) {
+    const merger = partMerger(name, block.cohorts);
+    for (const slice of slices) await setImmediate().then(() => merger.add(slice));
+    Object.assign(block.parts, { [name]: merger.finish() });
+  }
+  return block;
+}
+
+export async function refreshBlocks(context: Context): Promise<void> {
+  const clock = clockOf(context);
+  const starts = (["90d", "28d", "7d"] as const).map((range) => resolvePeriod({ range }, clock).start);
+  const blocks = blocksOf(context);
+  const fresh: Block[] = [];
+  for (const [index, start] of starts.entries()) {
+    const span = { start, end: starts[index + 1] ?? spanAround(clock.now, "hour", clock.timeZone).start };
+    const slices = await readSlices(context, span, MERGEABLE);
+    if (slices.length < 2) continue;
+    fresh.push(
+      blocks.current.find((block) => block.sources === sourcesOf(slices, span)) ??
+        (await merge(slices, span)),
+    );
+  }
+  blocks.current = fresh;
+}
