@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Bench, timed } from "@/bench/bench";
 import type { Status } from "@/lib/summaries/status";
-import { runCli } from "@/testing/run-cli";
-import { type App, startApp } from "@/testing/start-app";
+import { runCli, spawnCli } from "@/testing/run-cli";
+import { type App, whenServing } from "@/testing/start-app";
 
 /** The production build, asked as a signed-in viewer. */
-export type Site = App & {
+export type Site = Omit<App, "environment"> & {
+  pid: number | undefined;
   headers: Record<string, string>;
   /** The time until the last byte of a sound response. */
   time: (path: string) => Promise<number>;
@@ -21,7 +22,8 @@ const CATCH_UP_MS = 300_000;
 export async function openSite({ environment }: Bench): Promise<Site> {
   const token = (await runCli(["token", "create", "--role", "viewer"], environment)).stdout.trim();
   const headers = { authorization: `Bearer ${token}` };
-  const app = await startApp(environment);
+  const server = spawnCli(["start", "--port", "0"], environment);
+  const app = await whenServing(server);
 
   const get = async (path: string): Promise<string> => {
     const response = await fetch(app.url + path, { headers, redirect: "manual" });
@@ -39,6 +41,7 @@ export async function openSite({ environment }: Bench): Promise<Site> {
   };
   return {
     ...app,
+    pid: server.pid,
     headers,
     json,
     caughtUp,

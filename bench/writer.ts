@@ -18,16 +18,17 @@ const WRITE = `
          (state_json #>> '{meta,chapter}')::int, (state_json #>> '{meta,total_messages}')::int, 6 + 6 * random()
   from saved, scores`;
 
-export type Writer = {
-  /** Resolves with the median time of a write. */
-  stop: () => Promise<number>;
-};
+/** `lockWaits` counts the times that a sample, ten a second, found a write waiting for a lock. */
+export type Writer = { stop: () => Promise<{ medianMs: number; lockWaits: number }> };
+
+const WAITING = `select count(*)::int as waiting from pg_stat_activity
+  where datname = current_database() and wait_event_type = 'Lock' and application_name <> 'shadowboard'`;
 
 export async function startWriter({ game, seed }: Bench): Promise<Writer> {
   const players = await game.query("select user_id from bayesian_states order by updated_at desc limit 5000");
   const pick = randomInt.source(randomLcg(seed))(players.length);
   const writes: number[] = [];
-  let stopped = false;
+  let [stopped, lockWaits] = [false, 0];
 
   const write = async (): Promise<void> => {
     for (let due = performance.now(); !stopped; due += 1000 / MESSAGES_A_SECOND) {
@@ -35,12 +36,15 @@ export async function startWriter({ game, seed }: Bench): Promise<Writer> {
       writes.push((await timed(() => game.query(WRITE, [players[pick()]?.user_id]))).ms);
     }
   };
-  const writing = write();
+  const watch = async (): Promise<void> => {
+    for (; !stopped; await sleep(100)) lockWaits += (await game.query(WAITING))[0]?.waiting;
+  };
+  const running = Promise.all([write(), watch()]);
   return {
-    stop: async (): Promise<number> => {
+    stop: async (): ReturnType<Writer["stop"]> => {
       stopped = true;
-      await writing;
-      return median(writes) ?? Number.NaN;
+      await running;
+      return { medianMs: median(writes) ?? Number.NaN, lockWaits };
     },
   };
 }

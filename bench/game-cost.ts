@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Bench, duration, type Line, megabytes, times } from "@/bench/bench";
+import { startWriter } from "@/bench/writer";
+
+const WRITING_MS = 20_000;
+const IDLE_MS = 20_000;
+/** Postgres takes up to ten seconds to publish a connection's counters. */
+const COUNTER_LAG_MS = 12_000;
+
+export async function medianWrite(bench: Bench): Promise<number> {
+  const writer = await startWriter(bench);
+  await sleep(WRITING_MS);
+  return (await writer.stop()).medianMs;
+}
+
+export function writeCostLine(off: number, on: number, lockWaits: number): Line {
+  return {
+    name: "The game's median write, dashboard on against off",
+    measured: `${duration(on)}, ${lockWaits} lock waits`,
+    against: times(on / off),
+    target: "1.1×, no lock waits",
+    met: on / off <= 1.1 && lockWaits === 0,
+  };
+}
+
+export async function idleReadsLine({ game }: Bench): Promise<Line> {
+  const rowsRead = async (): Promise<number> => {
+    const [row] = await game.query(
+      "select sum(seq_tup_read + idx_tup_fetch)::float8 as rows from pg_stat_user_tables where schemaname = 'public'",
+    );
+    return row?.rows;
+  };
+  await sleep(COUNTER_LAG_MS);
+  const before = await rowsRead();
+  await sleep(IDLE_MS);
+  return {
+    name: `Game rows read in ${duration(IDLE_MS)} of idling`,
+    measured: String((await rowsRead()) - before),
+  };
+}
+
+export async function diskLine({ game }: Bench): Promise<Line> {
+  const [sizes] = await game.query(`
+    select pg_total_relation_size('bayesian_shadow_log')::float8 as log, sum(pg_total_relation_size(oid))::float8 as ours
+    from pg_class where relkind = 'r' and relnamespace = 'shadowboard'::regnamespace`);
+  const share = sizes?.ours / sizes?.log;
+  return {
+    name: "All our tables on disk",
+    measured: megabytes(sizes?.ours),
+    against: `${(100 * share).toFixed(1)}% of the log`,
+    target: "10%",
+    met: share <= 0.1,
+  };
+}

@@ -1,0 +1,84 @@
+import { announce, type Bench, duration, type Line, times } from "@/bench/bench";
+import { browserLines } from "@/bench/browser";
+import { checkFigures } from "@/bench/check-figures";
+import { commandLines, timeCommand } from "@/bench/commands";
+import { askPostgres } from "@/bench/direct-sql";
+import { askDuckDb } from "@/bench/duckdb";
+import { diskLine, idleReadsLine, medianWrite, writeCostLine } from "@/bench/game-cost";
+import { pageLines, type Timings, timePages } from "@/bench/pages";
+import { openSite } from "@/bench/site";
+import { soak } from "@/bench/soak";
+import { startWriter } from "@/bench/writer";
+
+const BACKFILL_TARGET = 6;
+
+export type Measured = { rows: number; lines: Line[]; backfillMs: number; timings: Timings };
+
+/** Everything at one size of the log. The baselines run last, on the very rows whose figures are then checked. */
+export async function measureSize(bench: Bench, soakMinutes: number): Promise<Measured> {
+  announce("First backfill");
+  const backfillMs = await timeCommand(bench, "sync");
+  const disk = await diskLine(bench);
+  const writeOff = await medianWrite(bench);
+
+  const site = await openSite(bench);
+  try {
+    await site.caughtUp();
+    const writeOn = await medianWrite(bench);
+
+    announce("Pages, while the game writes");
+    const writer = await startWriter(bench);
+    const timings = await timePages(bench, site);
+    const inBrowser = await browserLines(bench, site);
+    if (soakMinutes > 0) announce("Twenty users");
+    const underLoad = soakMinutes > 0 ? await soak(bench, site, soakMinutes) : [];
+    const { lockWaits } = await writer.stop();
+    await site.caughtUp();
+    const idle = await idleReadsLine(bench);
+
+    announce("Direct SQL");
+    const direct = await askPostgres(bench);
+    const figures = await checkFigures(site, direct);
+    await site.stop();
+    announce("DuckDB");
+    const duckDb = await askDuckDb(bench);
+    announce("Commands");
+    const ratio = backfillMs / (direct.msByPage.agreement ?? 0);
+    const lines = [
+      ...pageLines(timings, direct, duckDb),
+      figures,
+      {
+        name: "First backfill, against one direct /agreement",
+        measured: duration(backfillMs),
+        against: times(ratio),
+        target: times(BACKFILL_TARGET),
+        met: ratio <= BACKFILL_TARGET,
+      },
+      disk,
+      writeCostLine(writeOff, writeOn, lockWaits),
+      idle,
+      ...underLoad,
+      ...inBrowser,
+      ...(await commandLines(bench, direct)),
+    ];
+    return { rows: bench.rows, lines, backfillMs, timings };
+  } finally {
+    await site.stop();
+  }
+}
+
+/** How the largest size compares with the smallest. */
+export function growthLines(small: Measured, large: Measured): Line[] {
+  const line = (name: string, ratio: number, target: number): Line => ({
+    name,
+    measured: times(ratio),
+    target: times(target),
+    met: ratio <= target,
+  });
+  return [
+    ...Object.entries(large.timings.own).map(([name, { median }]) =>
+      line(name, median / (small.timings.own[name]?.median ?? 0), 3),
+    ),
+    line("First backfill", large.backfillMs / small.backfillMs, 12),
+  ];
+}
