@@ -48,7 +48,6 @@ export function reviewCase(
     pairs: 12,
     bias: 5,
     mae: 5,
-    largestMae: 5,
     firstAt: 0,
     lastAt: 1,
     queuedAt: 2,

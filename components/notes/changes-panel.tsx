@@ -15,6 +15,7 @@ const OUTCOMES: Record<Outcome, [label: string, tone: Tone]> = {
   moved: ["Changed sides", "warn"],
   tiny: ["Too small to matter", "neutral"],
   noise: ["Within noise", "neutral"],
+  swing: ["Large, but within noise", "warn"],
   unknown: ["Can't tell", "neutral"],
 };
 

@@ -49,6 +49,7 @@ export function SamplePanel({
       <IntervalPlot
         label={`Preference: ${SAMPLE_LABELS[sample]}`}
         format="share"
+        domain={[0, 1]}
         limit={{ value: 0.5, label: "an even split" }}
         axisLabel="Share that goes to the Bayesian scorer"
         rows={[

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { instant, onlyRow, rows, type Tx } from "@/db/database";
 import { during, LOG_ROW } from "@/db/summaries/log-columns";
 import type { Chapter } from "@/lib/game";
+import { historyOf } from "@/lib/players/history";
 import type { CaseFacts } from "@/lib/reviews/case";
 import { type Evidence, type FrozenMessage, freeze } from "@/lib/reviews/evidence";
 import type { LogRow } from "@/lib/summaries/log-row";
@@ -21,7 +22,7 @@ export async function loggedMessages(
         where log.user_id = ${userId} and log.chapter = ${chapter} and ${during(span)}
         order by log."timestamp", log.id`,
   );
-  return found.map(freeze);
+  return freeze(historyOf(found));
 }
 
 /** When the log's oldest message was written, in epoch milliseconds. An empty log has none. */

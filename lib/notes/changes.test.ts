@@ -38,6 +38,15 @@ test("a fixed bias and a slowdown are both found and named", () => {
   );
 });
 
+test("a few slow days are reported, though they are no steady change", () => {
+  const changes = changesAroundDay14(
+    simulatedSlices(1, { slowdown: (day) => (day === 17 || day === 18 ? 4 : 1) }),
+  );
+  expect(describeChanges(changes, { before: 1, after: 1 })).toMatch(
+    /^No steady change followed this note: p99 latency went from 1\d\.\d ms to [45]\d/,
+  );
+});
+
 test("too few players give the figures and no outcome", () => {
   const [mae] = changesAroundDay14(simulatedSlices(1, {}, 20));
   expect(mae).toMatchObject({
@@ -77,9 +86,10 @@ test.each([
   [1, -6, 0.5, "worse"],
   [-3, 3.1, 0.5, "moved"],
   [2, 2.4, 0.5, "noise"],
+  [2, 5, 4, "swing"],
   [2, 2.05, 0.01, "tiny"],
 ])("a bias going from %d to %d, give or take %d, is %s", (before, after, reach, outcome) => {
   const value = after - before;
   const change = { value, interval: [value - reach, value + reach] };
-  expect(outcomeOf({ before, after, change }, { ideal: 0, least: 0.1 })).toBe(outcome);
+  expect(outcomeOf({ before, after, change }, { ideal: 0, least: 0.1, large: 2 })).toBe(outcome);
 });

@@ -5,18 +5,21 @@ import { METRIC_LABELS } from "@/lib/labels";
 import type { LatencySummary } from "@/lib/latency/report";
 import { agreementDifference, type Difference, latencyDifference, type Sides } from "@/lib/notes/differences";
 
-/** `moved`: a real change that ends as far from the ideal as it began, such as a bias that flips its sign. */
-export type Outcome = "better" | "worse" | "moved" | "tiny" | "noise" | "unknown";
+/**
+ * `moved`: a real change that ends as far from the ideal as it began, such as a bias that flips its sign.
+ * `swing`: within noise but too large to pass over, such as a few bad days on one side.
+ */
+export type Outcome = "better" | "worse" | "moved" | "tiny" | "noise" | "swing" | "unknown";
 
-/** `least` is the smallest change worth a word: with millions of messages, far smaller ones are measurable. */
-type Measure = { format: FormatName; ideal: number; least: number };
+/** `least` is the smallest change worth a word, since millions of messages show far smaller ones. */
+type Measure = { format: FormatName; ideal: number; least: number; large: number };
 
 const MEASURES = {
-  mae: { format: "points", ideal: 0, least: 0.1 },
-  bias: { format: "signed", ideal: 0, least: 0.1 },
-  pearson: { format: "ratio", ideal: 1, least: 0.005 },
-  p50: { format: "ms", ideal: 0, least: 0.1 },
-  p99: { format: "ms", ideal: 0, least: 0.1 },
+  mae: { format: "points", ideal: 0, least: 0.1, large: 2 },
+  bias: { format: "signed", ideal: 0, least: 0.1, large: 2 },
+  pearson: { format: "ratio", ideal: 1, least: 0.005, large: 0.1 },
+  p50: { format: "ms", ideal: 0, least: 0.1, large: 3 },
+  p99: { format: "ms", ideal: 0, least: 0.1, large: 3 },
 } satisfies Record<string, Measure>;
 
 type Compared = { label: string } & (
@@ -37,9 +40,10 @@ const ALPHA = 0.05 / COMPARED.length;
 
 export type Change = Compared & Difference & { format: FormatName; outcome: Outcome };
 
-export function outcomeOf({ before, after, change }: Difference, { ideal, least }: Measure): Outcome {
+export function outcomeOf({ before, after, change }: Difference, { ideal, least, large }: Measure): Outcome {
   if (before === null || after === null || !change.interval) return "unknown";
-  if (change.interval[0] <= 0 && change.interval[1] >= 0) return "noise";
+  if (change.interval[0] <= 0 && change.interval[1] >= 0)
+    return Math.abs(change.value) < large ? "noise" : "swing";
   if (Math.abs(change.value) < least) return "tiny";
   const gain = Math.abs(before - ideal) - Math.abs(after - ideal);
   if (Math.abs(gain) < Math.min(Math.abs(change.value), change.interval[1] - change.value)) return "moved";

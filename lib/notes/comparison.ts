@@ -1,7 +1,7 @@
 import type { TrendPoint } from "@/lib/agreement/report";
 import { formatAs, plural } from "@/lib/format";
 import type { LatencySummary } from "@/lib/latency/report";
-import type { Change } from "@/lib/notes/changes";
+import type { Change, Outcome } from "@/lib/notes/changes";
 import type { Sides } from "@/lib/notes/differences";
 import type { Windows } from "@/lib/notes/windows";
 import type { Status } from "@/lib/summaries/status";
@@ -27,9 +27,11 @@ function relativeSize({ before, after }: Change): number {
   return Math.abs(after! - before!) / (Math.abs(before!) + Math.abs(after!));
 }
 
+const VERBS: Partial<Record<Outcome, string>> = { better: "improved", worse: "worsened" };
+
 function phrase({ label, format, before, after, outcome }: Change): string {
-  const verb = outcome === "moved" ? "moved" : outcome === "better" ? "improved" : "worsened";
-  return `${label.charAt(0).toLowerCase()}${label.slice(1)} ${verb} from ${formatAs(format, before)} to ${formatAs(format, after)}`;
+  const subject = label.charAt(0).toLowerCase() + label.slice(1);
+  return `${subject} ${VERBS[outcome] ?? "went"} from ${formatAs(format, before)} to ${formatAs(format, after)}`;
 }
 
 /** The largest change for the better and the largest for the worse, so that neither hides the other. */
@@ -55,6 +57,9 @@ export function describeChanges(changes: Change[], messages: Sides<number>): str
     const others = real.length - named.length;
     return `After this note, ${named.map(phrase).join(", but ")}${others > 0 ? `; ${plural(others, "other figure")} also changed` : ""}.`;
   }
+  const swing = changes.findLast(({ outcome }) => outcome === "swing");
+  if (swing)
+    return `No steady change followed this note: ${phrase(swing)}, but it swings too much to be sure.`;
   const unknown = changes.filter(({ outcome }) => outcome === "unknown").length;
   if (unknown === changes.length)
     return "There is too little data around this note to tell a change from noise.";

@@ -15,8 +15,6 @@ export type CaseFacts = {
   pairs: number;
   bias: number;
   mae: number;
-  /** The MAE of the metric on which the scorers are furthest apart. */
-  largestMae: number;
   firstAt: number;
   lastAt: number;
 };

@@ -73,12 +73,17 @@ export function chooseCases(
     for (let key = 0; key < flags.played.length; key++)
       if (totals.some(({ pairs }) => pairs[key]! > 0)) population.push(codeOf({ key, chapter }));
 
-    for (const { key } of queued.filter((item) => item.rated && item.chapter === chapter))
+    const leaveOut = (key: number): void => {
       for (const { pairs } of totals) pairs[key] = 0;
+    };
+    for (const item of queued) if (item.rated && item.chapter === chapter) leaveOut(item.key);
     const composite = totals[METRICS.indexOf("composite")]!;
     const disagreements = (["premature", "missed"] as const).flatMap((kind) =>
       widestDisagreements(flags[kind], chapter, composite, QUOTAS[kind]),
     );
+    // Far-apart scorers usually disagree on the threshold too, and those cases would crowd out the single metrics.
+    for (let key = 0; key < flags.played.length; key++)
+      if ((flags.premature[key]! | flags.missed[key]!) & (1 << chapter)) leaveOut(key);
     return [
       ...disagreements.map((key): Choice => ({ key, chapter, reason: "threshold" })),
       ...largestDivergences(totals).map((key): Choice => ({ key, chapter, reason: "divergence" })),

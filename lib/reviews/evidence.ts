@@ -1,49 +1,31 @@
-import { BOSS_THRESHOLDS, type Chapter, METRICS, type Metric } from "@/lib/game";
-import type { CaseFacts, Disagreement } from "@/lib/reviews/case";
-import type { LogRow } from "@/lib/summaries/log-row";
-import { type Reading, readScore, SCALE } from "@/lib/summaries/reading";
+import { type Chapter, METRICS } from "@/lib/game";
+import { bossesOf } from "@/lib/players/bosses";
+import { divergenceOf } from "@/lib/players/divergence";
+import { type History, SCORERS } from "@/lib/players/history";
+import { recordOf } from "@/lib/records";
+import type { CaseFacts } from "@/lib/reviews/case";
+import type { Reading } from "@/lib/summaries/reading";
 
-/** A message's time, then the deterministic and the Bayesian reading of each of `METRICS`. */
+/** The order of a frozen message's readings. Stored cases depend on it. */
+const SCORES = METRICS.flatMap((metric) => SCORERS.map((scorer) => `${scorer}.${metric}` as const));
+
+/** Only what a reviewer sees of a message, so that no other change to its row retires a case. */
 export type FrozenMessage = [at: number, ...readings: Reading[]];
 
 /** What a case is rated on. `state` is any JSON. */
 export type Evidence = { messages: FrozenMessage[]; hasState: boolean; state: unknown };
 
-export function freeze(row: LogRow): FrozenMessage {
-  return [
-    row.at,
-    ...METRICS.flatMap((metric) => [readScore(row[`det_${metric}`]), readScore(row[`bay_${metric}`])]),
-  ];
+export function freeze(history: History): FrozenMessage[] {
+  return Array.from(history.at, (at, index) => [at, ...SCORES.map((score) => history[score][index]!)]);
 }
 
-export function readingsOf(
-  message: FrozenMessage,
-  metric: Metric,
-): [deterministic: Reading, bayesian: Reading] {
-  const first = 1 + 2 * METRICS.indexOf(metric);
-  return [message[first]!, message[first + 1]!];
-}
-
-function pairsOf(messages: FrozenMessage[], metric: Metric): [Reading, Reading][] {
-  return messages.map((message) => readingsOf(message, metric)).filter(([a, b]) => a >= 0 && b >= 0);
-}
-
-function disagreementIn(messages: FrozenMessage[], chapter: Chapter): Disagreement | null {
-  const pairs = pairsOf(messages, "composite");
-  const [deterministic, bayesian] = [0, 1].map((side) =>
-    pairs.some((pair) => pair[side]! >= BOSS_THRESHOLDS[chapter] * SCALE),
-  );
-  if (deterministic === bayesian) return null;
-  return bayesian ? "premature" : "missed";
-}
-
-type Gap = Pick<CaseFacts, "metric" | "pairs" | "bias" | "mae">;
-
-function gapIn(messages: FrozenMessage[], metric: Metric): Gap {
-  const differences = pairsOf(messages, metric).map(([deterministic, bayesian]) => bayesian - deterministic);
-  const mean = (values: number[]): number =>
-    values.reduce((sum, value) => sum + value, 0) / values.length / SCALE;
-  return { metric, pairs: differences.length, bias: mean(differences), mae: mean(differences.map(Math.abs)) };
+export function thaw(messages: FrozenMessage[], chapter: Chapter): History {
+  return {
+    ...recordOf(SCORES, (_, index) => new Int16Array(messages.map((message) => message[index + 1]!))),
+    at: new Float64Array(messages.map(([at]) => at)),
+    chapter: new Uint8Array(messages.length).fill(chapter),
+    id: new Float64Array(messages.length),
+  };
 }
 
 /**
@@ -51,15 +33,13 @@ function gapIn(messages: FrozenMessage[], metric: Metric): Gap {
  * Why the case was picked plays no part, so a random draw asks the same question whether or not it is an extreme.
  */
 export function factsOf(messages: FrozenMessage[], chapter: Chapter): CaseFacts | undefined {
-  const gaps = METRICS.map((metric) => gapIn(messages, metric)).filter(({ pairs }) => pairs > 0);
-  const [largest] = gaps.toSorted((a, b) => b.mae - a.mae);
-  if (!largest) return undefined;
-  const disagreement = disagreementIn(messages, chapter);
-  return {
-    ...(disagreement ? gapIn(messages, "composite") : largest),
-    disagreement,
-    largestMae: largest.mae,
-    firstAt: messages[0]![0],
-    lastAt: messages.at(-1)![0],
-  };
+  const history = thaw(messages, chapter);
+  const divergence = divergenceOf(history);
+  const outcome = bossesOf(history)[0]?.outcome;
+  const disagreement = outcome === "premature" || outcome === "missed" ? outcome : null;
+  const [widest] = METRICS.toSorted((a, b) => (divergence[b].mae ?? -1) - (divergence[a].mae ?? -1));
+  const metric = disagreement ? "composite" : widest!;
+  const { pairs, bias, mae } = divergence[metric];
+  if (bias === null || mae === null) return undefined;
+  return { metric, disagreement, pairs, bias, mae, firstAt: history.at[0]!, lastAt: history.at.at(-1)! };
 }

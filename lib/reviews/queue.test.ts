@@ -3,12 +3,12 @@ import { reviewCase } from "@/testing/review-rows";
 import { placeOf, queueOf } from "./queue";
 
 const CASES = [
-  reviewCase(1, { reasons: ["divergence"], largestMae: 8 }),
-  reviewCase(2, { reasons: ["divergence"], largestMae: 20, rating: 3 }),
+  reviewCase(1, { reasons: ["divergence"], mae: 8 }),
+  reviewCase(2, { reasons: ["divergence"], mae: 20, rating: 3 }),
   reviewCase(3, { reasons: ["random"], draw: 9, chapter: 2 }),
   reviewCase(4, { reasons: ["random"], draw: 7 }),
-  reviewCase(5, { reasons: ["threshold", "divergence"], largestMae: 6 }),
-  reviewCase(6, { largestMae: 1, rating: 1, retired: { correction: "removed", at: 0 } }),
+  reviewCase(5, { reasons: ["threshold"], mae: 6 }),
+  reviewCase(6, { mae: 1, rating: 1, retired: { correction: "removed", at: 0 } }),
 ];
 const ids = (view, reader, after) => queueOf(CASES, view, reader, after).map(({ id }) => id);
 

@@ -1,5 +1,5 @@
 import type { Chapter, Metric } from "@/lib/game";
-import { isIn, isRated, REASONS, type ReviewCase, voteBy } from "@/lib/reviews/case";
+import { isIn, isRated, REASONS, type Reason, type ReviewCase, voteBy } from "@/lib/reviews/case";
 import { inDrawOrder, type SampleName, samplesOf } from "@/lib/reviews/samples";
 import { viewHref } from "@/lib/view";
 
@@ -27,17 +27,14 @@ export function countedHref(sample: SampleName, group: QueueView): string {
 
 /** The three kinds take turns, so that a short sitting covers each. Extremes come largest first. */
 function inTurns(cases: ReviewCase[], pick: QueueView["pick"]): ReviewCase[] {
-  const largestFirst = (reason: "threshold" | "divergence", size: "mae" | "largestMae"): ReviewCase[] =>
-    cases.filter(({ reasons }) => reasons.includes(reason)).sort((a, b) => b[size] - a[size] || a.id - b.id);
-  const kinds = {
-    threshold: largestFirst("threshold", "mae"),
-    divergence: largestFirst("divergence", "largestMae"),
-    random: inDrawOrder(cases),
-  };
-  const lists = REASONS.filter(
+  const lineOf = (reason: Reason): ReviewCase[] =>
+    reason === "random"
+      ? inDrawOrder(cases)
+      : cases.filter(({ reasons }) => reasons.includes(reason)).sort((a, b) => b.mae - a.mae || a.id - b.id);
+  const kinds = REASONS.filter(
     (reason) => !pick || pick === reason || (pick === "extreme" && reason !== "random"),
   );
-  const turns = lists.flatMap((reason) => kinds[reason].map((item, turn) => ({ item, turn })));
+  const turns = kinds.flatMap((reason) => lineOf(reason).map((item, turn) => ({ item, turn })));
   return [...new Set(turns.sort((a, b) => a.turn - b.turn).map(({ item }) => item))];
 }
 

@@ -38,7 +38,6 @@ describeOnServer("the review queue", () => {
         metric: "composite",
         disagreement: "premature",
         mae: 5,
-        largestMae: 20,
         pairs: 12,
       },
       { userId: playerId(1), chapter: 2, metric: "trust", disagreement: null, bias: -8 },
@@ -46,9 +45,9 @@ describeOnServer("the review queue", () => {
       { userId: playerId(3), mae: 0 },
     ]);
     expect(cases.map(({ reasons }) => reasons.join())).toEqual([
-      "threshold,random,divergence",
+      "threshold,random",
       "random,divergence",
-      "threshold,random,divergence",
+      "threshold,random",
       "random",
     ]);
   });
@@ -77,7 +76,9 @@ describeOnServer("the review queue", () => {
         .map((item) => `${item.userId}/${item.chapter}`)
         .sort();
 
-    expect(picked("divergence")).toEqual(top(10, "largest", ({ pairs }) => pairs >= 10).sort());
+    expect(picked("divergence")).toEqual(
+      top(10, "largest", ({ pairs, side }) => pairs >= 10 && side === 0).sort(),
+    );
     expect(picked("threshold")).toEqual(
       [1, -1].flatMap((side) => top(5, "composite", (row) => row.side === side)).sort(),
     );

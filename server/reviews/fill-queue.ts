@@ -3,18 +3,23 @@ import { insertCase, loggedMessages } from "@/db/reviews/evidence";
 import { type ListedCase, listCases } from "@/db/reviews/list-cases";
 import { addPick, dropCases } from "@/db/reviews/queue";
 import { playerIdsOf } from "@/db/summaries/player-directory";
-import { isRated, type ReviewCase } from "@/lib/reviews/case";
+import { isRated, type Reason, type ReviewCase } from "@/lib/reviews/case";
 import { type Choice, chooseCases, codeOf } from "@/lib/reviews/choose";
 import { factsOf } from "@/lib/reviews/evidence";
 import type { Span } from "@/lib/time/period";
 import type { Context } from "@/server/context";
+import { readMerged } from "@/server/summaries/merged-slices";
 import { resolveScope } from "@/server/summaries/scope";
-import { readSlices } from "@/server/summaries/slice-cache";
 
 /** An unrated case stays at least this long, so that it does not vanish under a reviewer. */
 const KEEP_MS = 24 * 3_600_000;
 
 type Live = ListedCase & { key: number };
+
+/** A choice is made from the summaries, which can be ahead of a case's evidence or a few seconds behind it. */
+function fits(reason: Reason, { disagreement }: Pick<ReviewCase, "disagreement">): boolean {
+  return reason === "random" || (reason === "threshold") === (disagreement !== null);
+}
 
 /** Freezes the evidence of the chosen cases that are new, and records each reason once. */
 async function queueChoices(
@@ -38,13 +43,11 @@ async function queueChoices(
     if (!item) {
       const messages = await loggedMessages(tx, { userId, chapter }, period);
       const facts = factsOf(messages, chapter);
-      // The log can be a few seconds ahead of the summaries that the choice was made from.
-      if (!facts || (reason === "threshold" && !facts.disagreement)) continue;
+      if (!facts || !fits(reason, facts)) continue;
       item = { ...facts, id: await insertCase(tx, { userId, chapter, facts, messages }, now), reasons: [] };
       known.set(codeOf(choice), item);
     }
-    const fits = reason !== "threshold" || item.disagreement !== null;
-    if (fits && !item.reasons.includes(reason)) await addPick(tx, item.id, reason);
+    if (fits(reason, item) && !item.reasons.includes(reason)) await addPick(tx, item.id, reason);
   }
 }
 
@@ -59,7 +62,7 @@ function isStale(item: ListedCase, wanted: Set<number>, now: number): boolean {
 export async function fillQueue(context: Context, random: () => number = Math.random): Promise<void> {
   const { period, status } = await resolveScope(context, {});
   if (status.backfill) return;
-  const slices = await readSlices(context, period, ["players"]);
+  const slices = await readMerged(context, period, ["players"]);
   await context.db.write("fill review queue", async (tx) => {
     await lock(tx, "reviews");
     const now = context.now();

@@ -3,12 +3,13 @@ import { loadEvidence, loggedMessages, logStart } from "@/db/reviews/evidence";
 import { listCases } from "@/db/reviews/list-cases";
 import { retireCase } from "@/db/reviews/queue";
 import { listSlices } from "@/db/summaries/slices";
+import { LOG_RETENTION_DAYS } from "@/lib/retention";
 import type { Correction, ReviewCase } from "@/lib/reviews/case";
 import { correctionOf } from "@/lib/reviews/correction";
 import type { Span } from "@/lib/time/period";
 import { type Context, shared } from "@/server/context";
 
-const RETENTION_MS = 90 * 86_400_000;
+const RETENTION_MS = LOG_RETENTION_DAYS * 86_400_000;
 
 async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<Correction | null> {
   const evidence = await loadEvidence(tx, item.id);

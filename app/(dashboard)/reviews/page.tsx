@@ -1,15 +1,12 @@
 import { guardPage } from "@/app/_guards/page";
-import { BreakdownPanel } from "@/components/reviews/breakdown-panel";
 import { QueuePanel } from "@/components/reviews/queue-panel";
 import { ReviewCounts } from "@/components/reviews/review-counts";
-import { SamplePanel } from "@/components/reviews/sample-panel";
+import { ReviewResults } from "@/components/reviews/review-results";
 import { ButtonLink } from "@/components/ui/button";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
-import { PanelGrid } from "@/components/ui/panel";
 import { parseQueueView } from "@/lib/reviews/inputs";
 import { caseHref, queueOf } from "@/lib/reviews/queue";
-import { SAMPLES } from "@/lib/reviews/samples";
 import { hasRole } from "@/lib/roles";
 import { readReviews } from "@/server/reviews/read-reviews";
 
@@ -36,16 +33,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         }
       />
       <ReviewCounts counts={report.counts} waiting={queueOf(cases, {}, actor.id).length} />
-      {report.counts.rated > 0 && (
-        <PanelGrid>
-          {SAMPLES.map((sample) => (
-            <SamplePanel key={sample} sample={sample} preferences={report.samples[sample]} />
-          ))}
-        </PanelGrid>
-      )}
-      {SAMPLES.map((sample) => (
-        <BreakdownPanel key={sample} sample={sample} preferences={report.samples[sample]} />
-      ))}
+      {report.counts.rated > 0 && <ReviewResults samples={report.samples} />}
       <QueuePanel queue={queueOf(cases, view, actor.id)} view={view} page={page} readerId={actor.id} />
     </>
   );
