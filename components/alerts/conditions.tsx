@@ -46,7 +46,7 @@ export function Conditions({ report: { readings, firing, checkedAt } }: { report
     .toSorted((a, b) => Number(!a.alert) - Number(!b.alert));
   return (
     <Panel
-      title="Conditions"
+      title="What is watched"
       definition={DEFINITION}
       summary={
         checkedAt && (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type EnterAction, EntryDialog } from "@/components/gates/entry-dialog";
+import type { EnterAction } from "@/components/gates/entry-dialog";
 import { GateCriteria } from "@/components/gates/gate-criteria";
 import { ButtonLink } from "@/components/ui/button";
 import { Panel } from "@/components/ui/panel";
@@ -10,7 +10,6 @@ const DEFINITION =
   "when its whole interval is on that side, fails when all of it is on the other, and is otherwise undecided. " +
   "One failure fails the gate; it passes only when everything does.";
 
-/** Without `enter`, the entered criteria can only be read. */
 export function CriteriaPanel({ report, enter }: { report: GateReport; enter?: EnterAction }): ReactNode {
   return (
     <Panel
@@ -23,12 +22,7 @@ export function CriteriaPanel({ report, enter }: { report: GateReport; enter?: E
         </ButtonLink>
       }
     >
-      <GateCriteria
-        report={report}
-        action={(criterion): ReactNode =>
-          enter && criterion.kind === "entered" && <EntryDialog criterion={criterion} enter={enter} />
-        }
-      />
+      <GateCriteria report={report} enter={enter} />
     </Panel>
   );
 }

@@ -11,9 +11,9 @@ export function CriterionRow({ criterion, action }: { criterion: Criterion; acti
   return (
     <li
       data-criterion={id}
-      className="grid break-inside-avoid @xl:grid-cols-[minmax(0,5fr)_minmax(0,3fr)_minmax(0,4fr)_6rem] grid-cols-[minmax(0,1fr)_minmax(0,1fr)_6rem] items-center gap-x-4 gap-y-1 border-t px-4 py-2.5 print:py-1.5"
+      className="grid break-inside-avoid @lg:grid-cols-[minmax(0,5fr)_minmax(0,3fr)_minmax(0,4fr)_6rem] grid-cols-[minmax(0,1fr)_minmax(0,1fr)_6rem] items-center gap-x-4 gap-y-1 border-t px-4 py-2.5 print:py-1.5"
     >
-      <div className="wrap-anywhere @xl:col-span-1 col-span-2">
+      <div className="wrap-anywhere @lg:col-span-1 col-span-2">
         <p className="font-medium">
           <OptionalLink href={href}>{label}</OptionalLink>
         </p>
@@ -22,14 +22,14 @@ export function CriterionRow({ criterion, action }: { criterion: Criterion; acti
           {cohort && ` · ${cohort}`}
         </p>
       </div>
-      <div className="@xl:order-last justify-self-end">
+      <div className="@lg:order-last justify-self-end">
         <VerdictBadge verdict={verdict} />
       </div>
       <div>
         <p className="font-semibold">{valueText(criterion)}</p>
         {interval && <p className="text-muted text-xs">{intervalText(criterion)}</p>}
       </div>
-      <div className="@xl:col-span-1 col-span-2">{format !== "yesNo" && <Gauge criterion={criterion} />}</div>
+      <div className="@lg:col-span-1 col-span-2">{format !== "yesNo" && <Gauge criterion={criterion} />}</div>
       {(needed || entry || action) && (
         <div className="order-last col-span-full flex items-center justify-between gap-4 text-muted text-xs">
           <div className="wrap-anywhere min-w-0">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { RecordLine } from "@/components/decisions/record-line";
+import type { EnterAction } from "@/components/gates/entry-dialog";
 import { GateCriteria } from "@/components/gates/gate-criteria";
 import { ButtonLink } from "@/components/ui/button";
 import { Panel } from "@/components/ui/panel";
@@ -8,9 +9,10 @@ import type { DecisionRecord } from "@/lib/decisions/record";
 import type { GateReport } from "@/lib/gates/report";
 import { viewHref } from "@/lib/view";
 
-/** A gate whose rollout has not begun has nothing to show yet, and stays one line. */
-export function GateCard({ report, latest }: { report: GateReport; latest?: DecisionRecord }): ReactNode {
-  const { gate, name, answer, verdict, filters, coverage } = report;
+type Props = { report: GateReport; latest?: DecisionRecord; enter?: EnterAction };
+
+export function GateCard({ report, latest, enter }: Props): ReactNode {
+  const { gate, name, answer, verdict, filters } = report;
   return (
     <Panel
       id={`gate-${gate}`}
@@ -26,7 +28,7 @@ export function GateCard({ report, latest }: { report: GateReport; latest?: Deci
         </>
       }
     >
-      {(coverage || verdict === "fail") && <GateCriteria report={report} />}
+      <GateCriteria report={report} enter={enter} />
       {latest && <RecordLine record={latest} />}
     </Panel>
   );

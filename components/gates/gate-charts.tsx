@@ -21,7 +21,7 @@ export function GateCharts({ charts, fixed }: { charts: GateChart[]; fixed?: boo
           <TimeChart
             {...{ points, yLabel, format }}
             label={title}
-            height={200}
+            height={fixed ? 160 : 220}
             drag={fixed || series.some(({ cohort }) => cohort) ? "none" : "range"}
             series={series.map(({ label, cohort, values }) => ({
               label,

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CriterionRow } from "@/components/gates/criterion-row";
+import { type EnterAction, EntryDialog } from "@/components/gates/entry-dialog";
 import { PanelData } from "@/components/ui/panel-data";
 import { type Column, csvRows } from "@/components/ui/table";
 import { withDuration } from "@/lib/gates/duration";
@@ -18,19 +19,25 @@ const CSV_COLUMNS: Column<Criterion>[] = [
 
 type Props = {
   report: Pick<GateReport, "criteria" | "duration">;
-  /** A control for a criterion's row. */
-  action?: (criterion: Criterion) => ReactNode;
+  /** Without it, the entered criteria can only be read. */
+  enter?: EnterAction;
 };
 
 /** Each criterion against its limit, then the gate's minimum duration. It belongs in a flush panel. */
-export function GateCriteria({ report, action }: Props): ReactNode {
+export function GateCriteria({ report, enter }: Props): ReactNode {
   const rows = withDuration(report);
   return (
     <>
       <PanelData label="Criteria" rows={csvRows(CSV_COLUMNS, rows)} />
       <ul aria-label="Criteria" className="@container">
         {rows.map((criterion) => (
-          <CriterionRow key={criterionName(criterion)} criterion={criterion} action={action?.(criterion)} />
+          <CriterionRow
+            key={criterionName(criterion)}
+            criterion={criterion}
+            action={
+              enter && criterion.kind === "entered" && <EntryDialog criterion={criterion} enter={enter} />
+            }
+          />
         ))}
       </ul>
     </>

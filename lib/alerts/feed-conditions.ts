@@ -24,7 +24,7 @@ export function syncReading(status: Status, now: number): Reading {
   const condition = {
     condition: "sync",
     level: "warning",
-    title: "Sync is failing",
+    title: "Failing sync",
     href: "/health",
   } as const;
   const since = sinceSync(status, now);
@@ -62,7 +62,7 @@ export function silenceReading(status: Status, log: Log, limits: Limits): Readin
   return {
     condition: "silence",
     level: "warning",
-    title: `The log is silent for over ${plural(limits.alertSilenceMinutes, "minute")}`,
+    title: `Log silent for over ${plural(limits.alertSilenceMinutes, "minute")}`,
     href: "/health",
     ...silenceFinding(status, log, limits),
   };

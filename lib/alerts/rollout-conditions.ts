@@ -46,7 +46,7 @@ export function rolloutReadings(results: RolloutResults, limits: Limits): Readin
     ...finding,
   });
   return [
-    reading("sample-ratio", "the arms’ sizes do not fit their weights", sampleRatioFinding(results, limits)),
+    reading("sample-ratio", "sample-ratio mismatch", sampleRatioFinding(results, limits)),
     ...results.treatments.flatMap((cohort) =>
       GUARDRAILS.map((name) => {
         const title = `${OUTCOME_LABELS[name].label.toLowerCase()} in ${cohort} past its margin`;

@@ -1,9 +1,10 @@
 import type { Fingerprints, Sums } from "@/lib/decisions/fingerprints";
 import type { Standing } from "@/lib/decisions/record";
 import { plural } from "@/lib/format";
+import { LOG_RETENTION_DAYS } from "@/lib/retention";
 import { formatPeriod } from "@/lib/time/format";
 
-const KEPT_MS = 90 * 86_400_000;
+const KEPT_MS = LOG_RETENTION_DAYS * 86_400_000;
 
 type Pair = { was: Fingerprints["stretches"][number]; is: Sums };
 

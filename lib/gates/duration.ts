@@ -1,5 +1,19 @@
 import { plural } from "@/lib/format";
-import type { Criterion, GateReport } from "@/lib/gates/report";
+import type { Coverage, Criterion, Duration, GateReport } from "@/lib/gates/report";
+
+const DAY_MS = 86_400_000;
+
+export function durationOf(days: number, required: number, coverage: Coverage | null): Duration {
+  const isRange = coverage !== null && coverage.cohorts === null;
+  const rangeTooShort = isRange && Math.round((coverage.end - coverage.start) / DAY_MS) < required;
+  return { days, required, met: days >= required, rangeTooShort };
+}
+
+export function daysNeeded({ days, required, rangeTooShort }: Duration): string {
+  return rangeTooShort
+    ? `a range of ${plural(required, "day")} or more`
+    : `${plural(required - days, "more day")} of data`;
+}
 
 /** The criteria as they are listed: the measured ones, the minimum duration, then the entered ones. */
 export function withDuration({ criteria, duration }: Pick<GateReport, "criteria" | "duration">): Criterion[] {
@@ -13,7 +27,7 @@ export function withDuration({ criteria, duration }: Pick<GateReport, "criteria"
     interval: null,
     limits: [{ side: "atLeast", value: required }],
     verdict: met ? "pass" : "undecided",
-    needed: met ? null : `Needs ${plural(required - days, "more day")}. A day counts once it has ended.`,
+    needed: met ? null : `Needs ${daysNeeded(duration)}. A day counts once it has ended.`,
   };
   const ofKind = (kind: Criterion["kind"]): Criterion[] =>
     criteria.filter((criterion) => criterion.kind === kind);

@@ -32,7 +32,7 @@ export type Criterion = {
 };
 
 /** Calendar days that have ended and hold data. Too few never fail a gate: they leave it undecided. */
-export type Duration = { days: number; required: number; met: boolean };
+export type Duration = { days: number; required: number; met: boolean; rangeTooShort: boolean };
 
 export type GateChart = {
   title: string;

@@ -29,8 +29,9 @@ export function measureRolloutGate(
   limits: Limits,
 ): Measurement {
   const names = ROLLOUT_CRITERIA[gate];
-  const chosen = cohort !== undefined && results?.treatments.includes(cohort);
-  const treatments = chosen ? [cohort] : (results?.treatments ?? []);
+  const all = results?.treatments ?? [];
+  const chosen = cohort !== undefined && all.length > 1 && all.includes(cohort);
+  const treatments = chosen ? [cohort] : all;
   if (!results?.window || treatments.length === 0) {
     const criteria = names.map((name) => awaitedCriterion(name, gate, limits));
     return { filters: {}, coverage: null, days: 0, criteria, charts: [] };

@@ -23,7 +23,7 @@ describeOnServer("limit revisions", () => {
     await Promise.all([reviseLimits(game.context, PM, stricter), reviseLimits(game.context, PM, stricter)]);
 
     expect(await gateReport(game.context, 1, {})).toMatchObject({
-      answer: "Gate 1 fails on p99 latency: 8.00 ms, where the limit is below 8 ms.",
+      answer: "Gate 1 fails on p99 latency (8.00 ms, must be below 8 ms).",
       duration: { days: 35, met: true },
     });
     expect((await limitHistory(game.context)).revisions).toMatchObject([

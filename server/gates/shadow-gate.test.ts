@@ -65,7 +65,9 @@ describeOnServer("gate 1", () => {
     expect(await verdict()).toBe("undecided");
     await enterCriterion(game.context, PM, useful(1));
     expect(await verdict()).toBe("pass");
-    expect(await verdict({ range: "7d" })).toBe("undecided");
+    expect((await gateReport(game.context, 1, { chapter: 1, range: "7d" })).answer).toBe(
+      "Gate 1 is undecided: it needs a range of 28 days or more.",
+    );
 
     await game.query(`delete from bayesian_shadow_log where "timestamp"::date = $1::timestamptz::date`, [
       new Date(Date.now() - 10 * DAY),

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { guardPage } from "@/app/_guards/page";
+import { enterCriterionAction } from "@/app/(dashboard)/gates/actions";
 import { GateCard } from "@/components/gates/gate-card";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
 import { parseFilters } from "@/lib/filters";
+import { progressAnswer } from "@/lib/gates/answer";
 import { GATES } from "@/lib/gates/gates";
-import { progressAnswer } from "@/lib/gates/progress";
+import { hasRole } from "@/lib/roles";
 import { listRecords } from "@/server/decisions/records";
 import { gateReport } from "@/server/gates/report";
 import { resolveScope } from "@/server/summaries/scope";
@@ -14,7 +16,7 @@ import { resolveScope } from "@/server/summaries/scope";
 export const metadata = { title: "Gates" };
 
 export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactNode> => {
-  const { context } = await guardPage("viewer");
+  const { context, actor } = await guardPage("viewer");
   const filters = parseFilters(await searchParams);
   const [{ period, status }, gates] = await Promise.all([
     resolveScope(context, filters),
@@ -33,11 +35,16 @@ export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactN
       <PageHeader
         title="Gates"
         answer={progressAnswer(gates.map(({ report }) => report))}
-        detail="The filters apply to gate 1. Each later gate judges the whole rollout of its phase."
+        detail="The filters apply to gate 1. Each later gate judges the whole rollout of its phase, or the one arm that you choose as the cohort."
       />
       <FilterBar show={["range", "chapter", "cohort"]} period={period} cohorts={status.cohorts} />
       {gates.map(({ report, latest }) => (
-        <GateCard key={report.gate} report={report} latest={latest} />
+        <GateCard
+          key={report.gate}
+          report={report}
+          latest={latest}
+          enter={hasRole(actor, "editor") ? enterCriterionAction : undefined}
+        />
       ))}
     </>
   );

@@ -10,6 +10,7 @@ import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
 import { parseFilters } from "@/lib/filters";
+import { CONTROL_COHORT } from "@/lib/game";
 import { parseGate } from "@/lib/gates/gates";
 import { coverageText } from "@/lib/gates/wording";
 import { ordinal } from "@/lib/input-fields";
@@ -36,6 +37,7 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
     listRecords(context, gate, paging),
   ]);
   const { name, answer, verdict, coverage, status } = report;
+  const treatments = coverage?.cohorts?.filter((cohort) => cohort !== CONTROL_COHORT) ?? [];
   const mayDecide = hasRole(actor, "editor");
   return (
     <>
@@ -58,6 +60,7 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
           cohorts={status.cohorts}
         />
       )}
+      {treatments.length > 1 && <FilterBar show={["cohort"]} cohorts={treatments} />}
       <CriteriaPanel report={report} enter={mayDecide ? enterCriterionAction : undefined} />
       <GateCharts charts={report.charts} />
       <RecordList

@@ -15,8 +15,9 @@ export default explainErrors(async ({ params }: PageInput<{ id: string }>): Prom
   const { context } = await guardPage("viewer");
   const record = await readRecord(context, (await params).id);
   const { gate, name, verdict } = record.report;
+  // About as wide as paper, because charts print at the proportions that they have on screen.
   return (
-    <>
+    <div className="flex max-w-4xl flex-col gap-4">
       <PageHeader
         back={{ href: `/gates/${gate}`, label: `Gate ${gate}` }}
         title={`Decision record for gate ${gate}: ${name}`}
@@ -33,6 +34,6 @@ export default explainErrors(async ({ params }: PageInput<{ id: string }>): Prom
       />
       <StandingNotice record={record} />
       <RecordBody record={record} link={`${context.settings.publicUrl ?? ""}${recordHref(record.id)}`} />
-    </>
+    </div>
   );
 });
