@@ -335,7 +335,8 @@ CREATE TABLE "shadowboard"."sync_states" (
 	"revision" bigint DEFAULT 0 NOT NULL,
 	"used_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"synced_at" timestamp with time zone,
-	"failure" text
+	"failure" text,
+	"quiet_seal" text
 );
 --> statement-breakpoint
 ALTER TABLE "shadowboard"."alert_messages" ADD CONSTRAINT "alert_messages_alert_id_alerts_id_fk" FOREIGN KEY ("alert_id") REFERENCES "shadowboard"."alerts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

@@ -31,6 +31,8 @@ export const syncStates = shadowboard.table("sync_states", {
   usedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
   syncedAt: timestamp({ withTimezone: true }),
   failure: text(),
+  /** Names the last transaction before which nothing went unnoticed. */
+  quietSeal: text(),
 });
 
 export const slices = shadowboard.table(

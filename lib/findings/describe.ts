@@ -7,7 +7,15 @@ import type {
   SegmentFinding,
   ShiftFinding,
 } from "@/lib/findings/finding";
-import { formatCount, formatMs, formatPoints, formatShare, formatSigned, plural } from "@/lib/format";
+import {
+  formatCount,
+  formatMs,
+  formatNumber,
+  formatPoints,
+  formatShare,
+  formatSigned,
+  plural,
+} from "@/lib/format";
 import {
   EXPERIENCE_BANDS,
   type Experience,
@@ -57,11 +65,11 @@ function correctionWords(
   metric: Metric,
 ): string {
   const effects = [
-    `the ${metric} MAE from ${formatPoints(metricMae.before)} to ${formatPoints(metricMae.after)}`,
+    `the ${metric} MAE from ${formatNumber(metricMae.before)} to ${formatNumber(metricMae.after)}`,
   ];
   if (metric !== "composite" && compositeMae.before !== null) {
     effects.push(
-      `the composite MAE from ${formatPoints(compositeMae.before)} to ${formatPoints(compositeMae.after)}`,
+      `the composite MAE from ${formatNumber(compositeMae.before)} to ${formatNumber(compositeMae.after)}`,
     );
   }
   if (premature.before !== premature.after) {
@@ -70,7 +78,7 @@ function correctionWords(
     );
   }
   const gate = `Gate 1's measured criteria would ${verdict.after === verdict.before ? "still" : "then"} ${GATE_WORDS[verdict.after]}.`;
-  return `A correction of ${formatSigned(points)} there would take ${list.format(effects)}, on players it was not fitted to. ${gate}`;
+  return `A correction of ${formatSigned(points)} would take ${list.format(effects)}. ${gate}`;
 }
 
 function segmentWords(
@@ -93,7 +101,7 @@ function segmentWords(
   const points = bias.value ?? 0;
   return {
     headline: `${METRIC_LABELS[place.metric]} runs ${formatPoints(Math.abs(points))} points ${points < 0 ? "low" : "high"} ${placeWords(place)}`,
-    detail: correction ? `${size} ${correctionWords(correction, place.metric)}` : size,
+    detail: correction ? correctionWords(correction, place.metric) : size,
     href,
   };
 }

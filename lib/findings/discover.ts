@@ -11,9 +11,6 @@ import type { LatencySummary } from "@/lib/latency/report";
 import type { Slice } from "@/lib/summaries/slice";
 import type { Period } from "@/lib/time/period";
 
-/** Each trial takes a pass over the players, and the first ones are those that matter. */
-const CORRECTIONS_TRIED = 2;
-
 export type Evidence = {
   period: Period;
   agreement: AgreementSummary;
@@ -47,7 +44,7 @@ export function discover({
     slices: daily,
   });
   const trial = { cube, slices, figures: shadowFiguresOf(agreement, latency), limits };
-  const biases = sources.flatMap((source) => (source.kind === "bias" ? [source] : []));
-  for (const bias of biases.slice(0, CORRECTIONS_TRIED)) bias.correction = tryCorrection(trial, bias.place);
+  for (const source of sources)
+    if (source.kind === "bias") source.correction = tryCorrection(trial, source.place);
   return [...sources, ...discoverLatencyShift(period, latency), ...findMiscalibration(coverage)];
 }

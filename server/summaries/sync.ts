@@ -6,6 +6,7 @@ import type { Progress } from "@/server/progress";
 import { buildNextSlice } from "@/server/summaries/build-slice";
 import { findLogChanges } from "@/server/summaries/find-changes";
 import { SYNC_STEP } from "@/server/summaries/limits";
+import { skipIfQuiet } from "@/server/summaries/skip-if-quiet";
 
 export async function syncAssignments({ db }: Context): Promise<void> {
   const recorded = await db.write("record assignment changes", recordGameChanges, SYNC_STEP);
@@ -20,16 +21,8 @@ export function markSynced(context: Context, at: number): Promise<void> {
   );
 }
 
-/** Makes every summary agree with the game's tables, whatever has happened to them. */
-export async function syncSummaries(
-  context: Context,
-  { progress, rebuild = false }: { progress?: Progress; rebuild?: boolean } = {},
-): Promise<void> {
+async function auditAndBuild(context: Context, progress: Progress | undefined): Promise<void> {
   const startedAt = context.now();
-  if (rebuild) {
-    await context.db.write("discard summaries", discardSyncStates, SYNC_STEP);
-    await discardStateSummaries(context);
-  }
   await syncAssignments(context);
   const total = await findLogChanges(context, "all");
   for (let left = total; left > 0; ) {
@@ -38,4 +31,16 @@ export async function syncSummaries(
   }
   await syncStateSummaries(context, "all");
   await markSynced(context, startedAt);
+}
+
+/** Makes every summary agree with the game's tables, whatever has happened to them. */
+export async function syncSummaries(
+  context: Context,
+  { progress, rebuild = false }: { progress?: Progress; rebuild?: boolean } = {},
+): Promise<void> {
+  if (rebuild) {
+    await context.db.write("discard summaries", discardSyncStates, SYNC_STEP);
+    await discardStateSummaries(context);
+  }
+  await skipIfQuiet(context, (watched) => auditAndBuild(watched, progress));
 }

@@ -1,0 +1,61 @@
+import type { Run } from "@/db/database";
+import { lockSyncState, updateSyncState } from "@/db/summaries/sync-state";
+import { transactionId } from "@/db/summaries/transaction-id";
+import { STATE_FORMAT } from "@/lib/population/columns";
+import type { Context } from "@/server/context";
+import { SYNC_STEP } from "@/server/summaries/limits";
+
+function seal(transaction: number): string {
+  return `${STATE_FORMAT}:${transaction}`;
+}
+
+/**
+ * Runs a full sync, unless nothing can have changed since the last. Every write on the server takes the next
+ * transaction id, so if all ids since that sync began were our own, nobody else has written.
+ */
+export async function skipIfQuiet(
+  context: Context,
+  sync: (context: Context) => Promise<void>,
+): Promise<void> {
+  const { db, settings } = context;
+  const { timeZone } = settings;
+  const first = await db.write(
+    "check for writes",
+    async (tx) => {
+      const { quietSeal } = await lockSyncState(tx, timeZone);
+      const transaction = await transactionId(tx);
+      const isQuiet = quietSeal === seal(transaction.id - 1);
+      if (isQuiet)
+        await updateSyncState(tx, timeZone, {
+          quietSeal: seal(transaction.id),
+          syncedAt: new Date(context.now()),
+        });
+      return { ...transaction, isQuiet };
+    },
+    SYNC_STEP,
+  );
+  if (first.isQuiet) return;
+
+  let ours = 0;
+  const write: Run = (name, work, options) =>
+    db.write(
+      name,
+      (tx) =>
+        transactionId(tx)
+          .then(() => work(tx))
+          .finally(() => ours++),
+      options,
+    );
+  await sync({ ...context, db: { ...db, write } });
+
+  await db.write(
+    "seal sync",
+    async (tx) => {
+      await lockSyncState(tx, timeZone);
+      const { id } = await transactionId(tx);
+      if (first.isOldest && id === first.id + ours + 1)
+        await updateSyncState(tx, timeZone, { quietSeal: seal(id) });
+    },
+    SYNC_STEP,
+  );
+}
