@@ -10,16 +10,20 @@ const DEFINITION =
   "when its whole interval is on that side, fails when all of it is on the other, and is otherwise undecided. " +
   "One failure fails the gate; it passes only when everything does.";
 
-export function CriteriaPanel({ report, enter }: { report: GateReport; enter?: EnterAction }): ReactNode {
+type Props = { report: GateReport; enter?: EnterAction; mayRevise: boolean };
+
+export function CriteriaPanel({ report, enter, mayRevise }: Props): ReactNode {
   return (
     <Panel
       title="Criteria"
       definition={DEFINITION}
       flush
       actions={
-        <ButtonLink size="sm" variant="ghost" href="/settings#limits">
-          Limits
-        </ButtonLink>
+        mayRevise && (
+          <ButtonLink size="sm" variant="ghost" href="/settings#limits">
+            Change limits
+          </ButtonLink>
+        )
       }
     >
       <GateCriteria report={report} enter={enter} />

@@ -14,9 +14,11 @@ import type { LimitHistory } from "@/lib/gates/limit-history";
 import { LIMIT_NAMES, type LimitName } from "@/lib/gates/limits";
 import { recordOf } from "@/lib/records";
 
+export type ReviseAction = Action<z.input<LimitsInput>, void>;
+
 type Props = {
   inForce: Pick<LimitHistory, "limits" | "revision">;
-  revise: Action<z.input<LimitsInput>, void>;
+  revise: ReviseAction;
 };
 
 function LimitInput({ name, value }: { name: LimitName; value: number }): ReactNode {

@@ -16,7 +16,8 @@ export type Condition = {
   phase?: number;
 };
 
-export type Reading = Condition & Finding;
+/** `rollsBack` lists phases. */
+export type Reading = Condition & Finding & { rollsBack?: number[] };
 
 export type Alert = Omit<Condition, "phase"> & {
   id: number;

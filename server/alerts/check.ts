@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { endAlert, fireAlert, openAlerts } from "@/db/alerts/alerts";
 import { type Check, latestCheck, saveCheck } from "@/db/alerts/check";
 import { queueMessages } from "@/db/alerts/outbox";
@@ -6,6 +7,7 @@ import { raiseRevision } from "@/db/summaries/sync-state";
 import { transitionsOf } from "@/lib/alerts/transitions";
 import { readConditions } from "@/server/alerts/read-conditions";
 import type { Context } from "@/server/context";
+import { rollBackAutomatically } from "@/server/rollouts/auto-rollback";
 
 export const CHECK_EVERY_MS = 10_000;
 
@@ -31,6 +33,10 @@ export async function checkAlerts(context: Context): Promise<void> {
   const at = new Date(context.now());
   if (previous && Math.abs(at.getTime() - previous.at.getTime()) < CHECK_EVERY_MS) return;
   const readings = await readConditions(context);
-  if (await context.db.write("apply alert check", (tx) => apply(tx, { at, readings }, previous)))
-    await context.db.write("raise revision", raiseRevision);
+  const changed = await context.db.write("apply alert check", (tx) => apply(tx, { at, readings }, previous));
+  // At every check, not only on firing, so that a roll-back which failed or was cut short is taken up again.
+  for (const { title, rollsBack = [] } of readings)
+    for (const phase of rollsBack)
+      await rollBackAutomatically(context, phase, { reason: `Critical alert: ${title}`, key: randomUUID() });
+  if (changed) await context.db.write("raise revision", raiseRevision);
 }

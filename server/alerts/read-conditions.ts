@@ -1,6 +1,7 @@
 import { datasetOrigin } from "@/db/dataset";
 import { type Reading, unknown } from "@/lib/alerts/alert";
 import { silenceReading, syncReading, whyUnreliable } from "@/lib/alerts/feed-conditions";
+import { withRollbacks } from "@/lib/alerts/rollbacks";
 import { rolloutReadings } from "@/lib/alerts/rollout-conditions";
 import { scorerReadings } from "@/lib/alerts/scorer-conditions";
 import { stateFigures, stateReadings } from "@/lib/alerts/state-conditions";
@@ -21,15 +22,19 @@ export async function readConditions(context: Context): Promise<Reading[]> {
     messages: (await readSlices(context, ALL_TIME, [])).reduce((sum, { messages }) => sum + messages, 0),
     imported: (await context.db.read("dataset origin", datasetOrigin)) === "import",
   };
+  const live = await liveResults(context);
+  const rollouts = live.map(({ rollout }) => rollout);
   const measured = [
     ...scorerReadings(await readRecent(context), limits),
-    ...(await liveResults(context)).flatMap((results) => rolloutReadings(results, limits)),
+    ...live.flatMap((results) => rolloutReadings(results, limits)),
     ...stateReadings(figures, limits),
     silenceReading(status, log, limits),
   ];
   const unreliable = whyUnreliable(status, context.now());
   return [
-    ...measured.map((reading) => (unreliable ? { ...reading, ...unknown(unreliable) } : reading)),
+    ...measured.map((reading) =>
+      unreliable ? { ...reading, ...unknown(unreliable) } : withRollbacks(reading, rollouts),
+    ),
     syncReading(status, context.now()),
   ];
 }

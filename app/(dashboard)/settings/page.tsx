@@ -8,19 +8,33 @@ import {
   revokeToken,
   setRole,
 } from "@/app/(dashboard)/settings/access-actions";
+import {
+  reviseLimitsAction,
+  setWebhookAction,
+  testWebhookAction,
+} from "@/app/(dashboard)/settings/decision-actions";
 import { PeoplePanel } from "@/components/access/people-panel";
 import { TokensPanel } from "@/components/access/tokens-panel";
+import { WebhookPanel } from "@/components/alerts/webhook-panel";
+import { LimitsPanel } from "@/components/gates/limits-panel";
 import { explainErrors } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { plural } from "@/lib/format";
 import { listPeople } from "@/server/access/people";
 import { listTokens } from "@/server/access/tokens";
+import { webhookHost } from "@/server/alerts/webhook";
+import { limitHistory } from "@/server/gates/revise-limits";
 
 export const metadata = { title: "Settings" };
 
 export default explainErrors(async (): Promise<ReactNode> => {
   const { context } = await guardPage("admin");
-  const [people, tokens] = await Promise.all([listPeople(context), listTokens(context)]);
+  const [people, tokens, history, host] = await Promise.all([
+    listPeople(context),
+    listTokens(context),
+    limitHistory(context),
+    webhookHost(context),
+  ]);
   const { needsSignIn } = context.settings;
   const holders = `${people.length} ${people.length === 1 ? "person" : "people"} and ${plural(tokens.length, "token")}`;
   return (
@@ -34,6 +48,8 @@ export default explainErrors(async (): Promise<ReactNode> => {
       />
       <PeoplePanel people={people} actions={{ addPerson, setRole, resetPassword, removePerson }} />
       <TokensPanel tokens={tokens} create={createToken} revoke={revokeToken} />
+      <WebhookPanel host={host} save={setWebhookAction} test={testWebhookAction} />
+      <LimitsPanel history={history} revise={reviseLimitsAction} />
     </>
   );
 });

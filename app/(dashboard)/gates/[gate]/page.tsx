@@ -61,7 +61,11 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
         />
       )}
       {treatments.length > 1 && <FilterBar show={["cohort"]} cohorts={treatments} />}
-      <CriteriaPanel report={report} enter={mayDecide ? enterCriterionAction : undefined} />
+      <CriteriaPanel
+        report={report}
+        mayRevise={hasRole(actor, "admin")}
+        enter={mayDecide ? enterCriterionAction : undefined}
+      />
       <GateCharts charts={report.charts} />
       <RecordList
         {...signed}

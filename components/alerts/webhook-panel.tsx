@@ -5,16 +5,17 @@ import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/fields";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
+import { Panel } from "@/components/ui/panel";
 import { useAction } from "@/components/ui/use-action";
 import type { Action } from "@/lib/action-result";
 
 type Props = {
-  isSet: boolean;
+  host: string | null;
   save: Action<{ url: string | null }, void>;
   test: Action<Record<string, never>, void>;
 };
 
-export function WebhookForm({ isSet, save, test }: Props): ReactNode {
+function WebhookForm({ host, save, test }: Props): ReactNode {
   const element = useRef<HTMLFormElement>(null);
   const [done, setDone] = useState<string | null>(null);
   const form = useAction(save, {
@@ -33,14 +34,14 @@ export function WebhookForm({ isSet, save, test }: Props): ReactNode {
     >
       <TextField
         name="url"
-        label={isSet ? "New webhook address" : "Webhook address"}
+        label={host ? "New webhook address" : "Webhook address"}
         type="url"
         autoComplete="off"
         hint="A Slack incoming webhook, or any receiver of that format. The address is a secret, so only its host is shown again."
       />
       <div className="flex flex-wrap gap-2">
         <SubmitButton>Save webhook</SubmitButton>
-        {isSet && (
+        {host && (
           <>
             <Button disabled={trial.pending} onClick={(): void => trial.run({})}>
               Send a test message
@@ -57,5 +58,16 @@ export function WebhookForm({ isSet, save, test }: Props): ReactNode {
         done && <Notice tone="good">{done}</Notice>
       )}
     </Form>
+  );
+}
+
+export function WebhookPanel(props: Props): ReactNode {
+  const summary = props.host
+    ? `Alerts go to ${props.host}, once on firing and once on recovery.`
+    : "None is set, so alerts show only in the app.";
+  return (
+    <Panel id="webhook" title="Alert webhook" summary={summary}>
+      <WebhookForm {...props} />
+    </Panel>
   );
 }

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { listRollouts } from "@/server/rollouts/find";
+import { takeOwnStep } from "@/server/rollouts/own-steps";
+import { insertLog } from "@/testing/game-rows";
+import { CONTROL, playPhase, scoredRows, signature } from "@/testing/gate-games";
+import { describeOnServer } from "@/testing/test-game";
+import { watchedGame } from "@/testing/watched-game";
+
+describeOnServer("rolling back on an alert", () => {
+  test("takes a critical alert that concerns a rollout which opted in", async () => {
+    const game = await watchedGame();
+    const statuses = async () => (await listRollouts(game.context)).map(({ status }) => status);
+    for (const [phase, messages] of [
+      [2, 3],
+      [3, 3],
+      [4, 7],
+    ] as const)
+      await playPhase(game, phase, game.clock.now, { control: CONTROL, treated: { ...CONTROL, messages } });
+    for (const phase of [2, 4])
+      await takeOwnStep(game.context, phase, signature(), ({ version }) => ({
+        kind: "safeguard",
+        phase,
+        basedOn: version,
+        autoRollback: true,
+      }));
+    await insertLog(game, scoredRows([game.clock.now], { players: 300, latency: 99 }));
+
+    await game.turn();
+    expect(await statuses()).toEqual(["rolled_back", "running", "running"]);
+    expect(await game.query("select distinct cohort from bayesian_ab_assignments where phase = 2")).toEqual([
+      { cohort: "control" },
+    ]);
+    expect(
+      game.receiver.taken.filter(({ text }) => text.includes("Phase 2 is set to roll itself back.")),
+    ).toHaveLength(1);
+    expect(await game.turn()).toEqual(["phase-3.1:messages_per_session:treated", "latency"]);
+
+    await insertLog(game, scoredRows([game.clock.now], { players: 300, difference: () => 30 }));
+    await game.turn();
+    await game.turn();
+    expect(await statuses()).toEqual(["rolled_back", "running", "rolled_back"]);
+    expect(
+      await game.query(
+        "select reason from shadowboard.audit_entries where action = 'rollout.roll_back' order by id",
+      ),
+    ).toEqual([
+      { reason: "Critical alert: Phase 2: messages per session in treated past its margin" },
+      { reason: "Critical alert: Composite MAE above 10 points" },
+    ]);
+  });
+});
