@@ -47,7 +47,7 @@ export const OUTCOME_LABELS: Record<OutcomeName, OutcomeLabel> = {
   skip_spread: {
     label: "Skip-rate spread",
     definition: "The variance between players of the chance that the companion skips a reply.",
-    format: "ratio",
+    format: "variance",
     scale: "absolute",
   },
 };

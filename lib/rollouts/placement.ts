@@ -1,10 +1,7 @@
 import { CONTROL_COHORT } from "@/lib/game";
 import { playerIdSchema } from "@/lib/player-id";
 import { cohortNameProblem } from "@/lib/rollouts/cohort-name";
-import { cohortsOf, isLive, type Rollout } from "@/lib/rollouts/rollout";
-
-/** The default of the game's `phase` column. */
-const FIRST_PHASE = 2;
+import { cohortsOf, FIRST_PHASE, isLive, type Rollout } from "@/lib/rollouts/rollout";
 
 /** A wish to put a player in a cohort. Without a phase, it is the one that has that cohort. */
 export type PlacementRow = { line: number; userId: string; cohort: string; phase: number | null };

@@ -1,5 +1,7 @@
 import { plural } from "@/lib/format";
+import { CONTROL_COHORT } from "@/lib/game";
 import type { GateReport } from "@/lib/gates/report";
+import { RETENTION_LAG_DAYS } from "@/lib/rollouts/needed";
 import type { Advice, RolloutResults } from "@/lib/rollouts/results";
 import { isLive, type Rollout } from "@/lib/rollouts/rollout";
 import type { TakenStep } from "@/lib/rollouts/steps";
@@ -27,6 +29,20 @@ export type RolloutReport = RolloutResults &
 export type RolloutEntry = { rollout: Rollout; advice: Advice; players: number };
 
 export type RolloutsReport = Standing & { rollouts: RolloutEntry[] };
+
+/** Until day 7 has come, the rollout's own data cannot say how far off a decision is, and the planner does. */
+export function isTooEarly({ rollout, window }: RolloutReport): boolean {
+  if (rollout.status === "draft") return true;
+  return (
+    rollout.origin === "shadowboard" && isLive(rollout) && (window?.loggedDays ?? 0) < RETENTION_LAG_DAYS
+  );
+}
+
+/** Those whom the game has put in a treatment since the roll-back. */
+export function strayPlayers({ rollout, attempts, present }: RolloutReport): number {
+  if (rollout.status !== "rolled_back" || rollout.attempt < attempts) return 0;
+  return present.reduce((sum, { cohort, players }) => (cohort === CONTROL_COHORT ? sum : sum + players), 0);
+}
 
 const GATE_STANDINGS = { pass: "has passed", fail: "has failed", undecided: "is undecided" };
 

@@ -4,6 +4,9 @@ export type RolloutStatus = "draft" | "running" | "paused" | "rolled_back" | "co
 
 export const MAX_ARMS = 8;
 
+/** The usual ramp, in percent. */
+export const RAMP_STEPS = [10, 25, 50, 100] as const;
+
 /** Weights are in percent. */
 export type Arm = { cohort: string; weight: number };
 
@@ -66,4 +69,14 @@ export function equalArms(cohorts: string[]): Arm[] {
 
 export function rolloutHref(phase: number): string {
   return `/cohorts/${phase}`;
+}
+
+/** The default of the game's `phase` column. Phase 1 is the shadow, which has no cohorts. */
+export const FIRST_PHASE = 2;
+
+/** The phase to offer for a new rollout: a second try of one that was rolled back, or else the next. */
+export function nextPhase(rollouts: Rollout[]): number {
+  const last = rollouts.at(-1);
+  if (!last) return FIRST_PHASE;
+  return last.status === "rolled_back" ? last.phase : last.phase + 1;
 }

@@ -57,6 +57,8 @@ export type StepOutcome = Settings & {
   moves?: { userId: string; from: string | null; to: string }[];
 };
 
+export type Applied = Pick<StepOutcome, "summary" | "players">;
+
 export type TakenStep = StepOutcome & {
   id: number;
   phase: number;

@@ -48,3 +48,10 @@ export function summariseStep(step: Step, after: Rollout): string {
       return `Moved players to ${step.cohort} by hand`;
   }
 }
+
+/** Who does the enrolling, and how widely. */
+export function describeReach({ origin, percentage }: Rollout): string {
+  const share = `${formatPercent(percentage)} of eligible players`;
+  if (origin === "shadowboard") return share;
+  return percentage === 0 ? "Assigned by the game" : `Assigned by the game, and ${share}`;
+}

@@ -5,14 +5,12 @@ import { deleteRollout, saveRollout } from "@/db/rollouts/stored-rollouts";
 import { recordStep } from "@/db/rollouts/taken-steps";
 import type { ConfirmedStep } from "@/lib/rollouts/inputs";
 import { hasEnded } from "@/lib/rollouts/rollout";
-import { type StepOutcome, settingsOf } from "@/lib/rollouts/steps";
+import { type Applied, type StepOutcome, settingsOf } from "@/lib/rollouts/steps";
 import { summariseStep } from "@/lib/rollouts/wording";
 import type { PlannedStep } from "@/server/rollouts/plan-step";
 
 /** A statement may write every player's assignment, or wait for another that does. */
 export const ROLLOUT_STEP: WorkOptions = { timeoutMs: 60_000 };
-
-export type Applied = Pick<StepOutcome, "summary" | "players">;
 
 /** What the step with this key did, if it has been taken. Hold the lock, or a twin may still be under way. */
 export async function appliedBefore(tx: Tx, key: string): Promise<Applied | undefined> {

@@ -10,7 +10,7 @@ import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
 export async function planFor(context: Context, design: Design): Promise<Plan> {
   const { attempts, history, status, limits } = await readSources(context);
-  const audience = { ...design, startedAt: null, afterEntry: history.heads.lastEntry };
+  const audience = { startedAt: null, ...design, afterEntry: history.heads.lastEntry };
   const held = heldPhases(latestAttempts(attempts), design.phase);
   const [traffic, slices] = await Promise.all([
     context.db.scan("rollout traffic", (tx) => trafficFor(tx, audience, held)),

@@ -3,11 +3,11 @@ import { FieldError } from "@/lib/action-result";
 import { isGate } from "@/lib/gates/gates";
 import type { Actor } from "@/lib/roles";
 import type { ConfirmedStep, Step } from "@/lib/rollouts/inputs";
-import type { GateStanding, Preview } from "@/lib/rollouts/steps";
+import type { Applied, GateStanding, Preview } from "@/lib/rollouts/steps";
 import { summariseStep } from "@/lib/rollouts/wording";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
-import { type Applied, appliedBefore, applyStep, ROLLOUT_STEP } from "@/server/rollouts/apply-step";
+import { appliedBefore, applyStep, ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { type PlannedStep, planStep } from "@/server/rollouts/plan-step";
 
 /** Starting a phase goes past the gate before it, and ramping past its own. */

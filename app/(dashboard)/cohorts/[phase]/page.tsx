@@ -1,0 +1,54 @@
+import type { Metadata } from "next";
+import { guardPage } from "@/app/_guards/page";
+import { previewStepAction, takeStepAction } from "@/app/(dashboard)/cohorts/actions";
+import { PlanPanel } from "@/components/rollouts/plan-panel";
+import { ResultPanels } from "@/components/rollouts/result-panels";
+import { RolloutControls } from "@/components/rollouts/rollout-controls";
+import { RolloutDetail, RolloutNotices, StatusBadge } from "@/components/rollouts/rollout-standing";
+import { SetupPanel } from "@/components/rollouts/setup-panel";
+import { StepsPanel } from "@/components/rollouts/steps-panel";
+import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
+import { PageHeader } from "@/components/ui/page-header";
+import { PanelGrid } from "@/components/ui/panel";
+import { hasRole } from "@/lib/roles";
+import { isTooEarly, strayPlayers } from "@/lib/rollouts/report";
+import { planFor } from "@/server/rollouts/planner";
+import { rolloutReport } from "@/server/rollouts/report";
+
+export const metadata: Metadata = { title: "Rollout" };
+
+export default explainErrors(async ({ params, searchParams }: PageInput<{ phase: string }>) => {
+  const { context, actor } = await guardPage("viewer");
+  const report = await rolloutReport(context, (await params).phase, (await searchParams).attempt);
+  const { rollout, answer, attempts, writeProblem, steps } = report;
+  const controls = hasRole(actor, "editor") && rollout.attempt === attempts && (
+    <RolloutControls
+      {...{ rollout, writeProblem }}
+      hasStrays={strayPlayers(report) > 0}
+      previewStep={previewStepAction}
+      takeStep={takeStepAction}
+    />
+  );
+  return (
+    <>
+      <PageHeader
+        title={
+          <span className="flex items-center gap-2">
+            Phase {rollout.phase} <StatusBadge status={rollout.status} />
+          </span>
+        }
+        back={{ href: "/cohorts", label: "Rollouts" }}
+        answer={answer}
+        detail={<RolloutDetail report={report} />}
+      />
+      {controls}
+      <RolloutNotices report={report} />
+      {isTooEarly(report) && <PlanPanel plan={await planFor(context, rollout)} />}
+      {report.window && <ResultPanels report={report} />}
+      <PanelGrid>
+        <SetupPanel rollout={rollout} />
+        <StepsPanel steps={steps} />
+      </PanelGrid>
+    </>
+  );
+});

@@ -1,0 +1,104 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useRef, useState } from "react";
+import { ArmFields, typedArms } from "@/components/rollouts/arm-fields";
+import { EligibilityFields, typedEligibility } from "@/components/rollouts/eligibility-fields";
+import { PlanPanel } from "@/components/rollouts/plan-panel";
+import { AutoRollbackField } from "@/components/rollouts/step-fields";
+import { useLivePlan } from "@/components/rollouts/use-live-plan";
+import { TextArea, TextField } from "@/components/ui/fields";
+import { Form, SubmitButton } from "@/components/ui/form";
+import { useAction } from "@/components/ui/use-action";
+import type { Action } from "@/lib/action-result";
+import { CONTROL_COHORT } from "@/lib/game";
+import type { ConfirmedStepInput, PlanInput } from "@/lib/rollouts/inputs";
+import type { Plan } from "@/lib/rollouts/plan";
+import { EVERYONE, equalArms, RAMP_STEPS, type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
+import type { Applied } from "@/lib/rollouts/steps";
+
+type Props = {
+  phase: number;
+  /** The draft to edit. Without one, the form creates a rollout. */
+  draft?: Rollout;
+  takeStep: Action<ConfirmedStepInput, Applied>;
+  plan: Action<PlanInput, Plan>;
+};
+
+/** Idle players send no messages in either arm, so they would only blur the results. */
+const RECENT_PLAYERS = { ...EVERYONE, activeWithinDays: 14 };
+
+function designOf(values: Record<string, string>): PlanInput {
+  return {
+    phase: values.phase ?? "",
+    arms: typedArms(values),
+    percentage: values.percentage ?? "",
+    eligibility: typedEligibility(values),
+  };
+}
+
+export function DefinitionForm({ phase, draft, takeStep, plan: planAction }: Props): ReactNode {
+  const router = useRouter();
+  const element = useRef<HTMLFormElement>(null);
+  const sentPhase = useRef(phase);
+  const [basedOn] = useState(draft?.version);
+  const { plan, replan } = useLivePlan(element, planAction, designOf);
+  const form = useAction(takeStep, { onDone: () => router.push(rolloutHref(sentPhase.current)) });
+
+  function input(values: Record<string, string>, key: string): ConfirmedStepInput {
+    const { hypothesis = "" } = values;
+    const definition = {
+      ...designOf(values),
+      hypothesis,
+      reason: hypothesis,
+      autoRollback: "autoRollback" in values,
+      key,
+    };
+    sentPhase.current = Number(definition.phase);
+    return basedOn === undefined
+      ? { ...definition, kind: "create" }
+      : { ...definition, kind: "edit", phase, basedOn };
+  }
+
+  return (
+    <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+      <Form
+        ref={element}
+        form={form}
+        input={input}
+        onChange={replan}
+        className="card flex flex-col gap-4 p-4"
+      >
+        <div className="grid grid-cols-2 gap-3">
+          <TextField
+            name="phase"
+            label="Phase"
+            defaultValue={phase}
+            readOnly={Boolean(draft)}
+            inputMode="numeric"
+          />
+          <TextField
+            name="percentage"
+            label="Share of eligible players (%)"
+            defaultValue={draft?.percentage ?? RAMP_STEPS[0]}
+            inputMode="decimal"
+          />
+        </div>
+        <TextArea
+          name="hypothesis"
+          label="Hypothesis"
+          hint="What the treatment changes, and what you expect of it."
+          defaultValue={draft?.hypothesis}
+        />
+        <ArmFields
+          arms={draft?.arms ?? equalArms([CONTROL_COHORT, `bayesian_phase${phase}`])}
+          onResize={replan}
+        />
+        <EligibilityFields eligibility={draft?.eligibility ?? RECENT_PLAYERS} />
+        <AutoRollbackField checked={draft?.autoRollback ?? false} />
+        <SubmitButton>{draft ? "Save the draft" : "Create the draft"}</SubmitButton>
+      </Form>
+      <PlanPanel plan={plan} />
+    </div>
+  );
+}

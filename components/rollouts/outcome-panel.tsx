@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { IntervalPlot } from "@/components/charts/interval-plot";
+import { Panel } from "@/components/ui/panel";
+import { cohortColor } from "@/lib/colors";
+import { formatAs, formatP, formatShare } from "@/lib/format";
+import { changeFormat } from "@/lib/rollouts/change";
+import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
+import type { OutcomeRow } from "@/lib/rollouts/outcome-rows";
+import type { OutcomeName } from "@/lib/rollouts/results";
+
+const INTERVAL_NOTE =
+  "The bar is a sequential 95% interval of the change from control: it stays valid however often you look.";
+
+function Footnote({
+  row: { cohort, p, chanceToBeat, judgement, change },
+  named,
+}: {
+  row: OutcomeRow;
+  named: boolean;
+}): ReactNode {
+  const undecided = judgement?.reason !== change.reason && judgement?.reason;
+  if (p === null) return null;
+  return (
+    <div className="text-xs">
+      {undecided && <p className="first-letter:uppercase">{undecided}.</p>}
+      <p className="text-muted">
+        {named && `${cohort}: `}
+        {formatShare(chanceToBeat)} chance to beat control · fixed-horizon p {formatP(p)}
+      </p>
+    </div>
+  );
+}
+
+export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeRow[] }): ReactNode {
+  const { label, definition, format } = OUTCOME_LABELS[name];
+  const limit = rows[0]?.judgement?.limit.value;
+  return (
+    <Panel
+      id={name}
+      title={label}
+      definition={`${definition} ${INTERVAL_NOTE}`}
+      empty={rows.length === 0 && "Control is the only arm."}
+    >
+      <IntervalPlot
+        label={label}
+        format={changeFormat(name)}
+        limit={limit ? { value: limit, label: "Margin" } : undefined}
+        axisLabel="Change from control"
+        rows={rows.map(({ cohort, control, treatment, change, judgement }) => ({
+          label: cohort,
+          note:
+            treatment === null
+              ? undefined
+              : `${formatAs(format, treatment)} against ${formatAs(format, control)}`,
+          estimate: change,
+          color: cohortColor(cohort),
+          verdict: judgement?.verdict,
+        }))}
+      />
+      {rows.map((row) => (
+        <Footnote key={row.cohort} row={row} named={rows.length > 1} />
+      ))}
+    </Panel>
+  );
+}

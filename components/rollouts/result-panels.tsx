@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import { GateCriteria } from "@/components/gates/gate-criteria";
+import { ArmsPanel } from "@/components/rollouts/arms-panel";
+import { ChaptersPanel } from "@/components/rollouts/chapters-panel";
+import { ChecksPanel } from "@/components/rollouts/checks-panel";
+import { EnrolmentPanel, RetentionPanel } from "@/components/rollouts/curve-panels";
+import { OutcomePanel } from "@/components/rollouts/outcome-panel";
+import { ScoringPanel } from "@/components/rollouts/scoring-panel";
+import { StatesPanel } from "@/components/rollouts/states-panel";
+import { ButtonLink } from "@/components/ui/button";
+import { Panel, PanelGrid } from "@/components/ui/panel";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
+import type { GateReport } from "@/lib/gates/report";
+import { outcomeRows } from "@/lib/rollouts/outcome-rows";
+import type { RolloutReport } from "@/lib/rollouts/report";
+import { OUTCOMES } from "@/lib/rollouts/results";
+import { isLive } from "@/lib/rollouts/rollout";
+import { viewHref } from "@/lib/view";
+
+function GatePanel({ gate }: { gate: GateReport }): ReactNode {
+  const actions = (
+    <>
+      <VerdictBadge verdict={gate.verdict} />
+      <ButtonLink size="sm" href={`/gates/${gate.gate}`}>
+        Open the gate
+      </ButtonLink>
+    </>
+  );
+  return (
+    <Panel wide flush title={`Gate ${gate.gate}: ${gate.name}`} summary={gate.answer} actions={actions}>
+      <GateCriteria report={gate} />
+    </Panel>
+  );
+}
+
+export function ResultPanels({ report }: { report: RolloutReport }): ReactNode {
+  const { rollout, states, checks, gate } = report;
+  const rows = outcomeRows(report);
+  // Frozen counts are of a moment that the list of players no longer shows.
+  const playersBy = (filter: string): ((cohort: string, group: string) => string) | undefined =>
+    isLive(rollout)
+      ? (cohort, group) =>
+          viewHref("/players", { at: "present", phase: rollout.phase, cohort, [filter]: group })
+      : undefined;
+  return (
+    <PanelGrid>
+      {OUTCOMES.map((name) => (
+        <OutcomePanel key={name} name={name} rows={rows.filter((row) => row.name === name)} />
+      ))}
+      <ChecksPanel checks={checks} />
+      <ArmsPanel report={report} />
+      <EnrolmentPanel results={report} />
+      <RetentionPanel results={report} />
+      {gate && <GatePanel gate={gate} />}
+      <ChaptersPanel results={report} />
+      <StatesPanel
+        title="Moods"
+        summary="The companion's mood toward each arm's players."
+        arms={states.map(({ cohort, moods }) => ({ cohort, counts: moods }))}
+        href={playersBy("mood")}
+      />
+      <StatesPanel
+        title="Engagement"
+        summary="Each arm's players by their dominant pattern of play."
+        arms={states.map(({ cohort, engagement }) => ({ cohort, counts: engagement }))}
+        href={playersBy("pattern")}
+      />
+      <ScoringPanel results={report} />
+    </PanelGrid>
+  );
+}

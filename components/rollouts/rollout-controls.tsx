@@ -1,0 +1,73 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { type StepActions, StepForm } from "@/components/rollouts/step-form";
+import { type DialogStep, type StepText, stepTexts } from "@/components/rollouts/step-texts";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import { plural } from "@/lib/format";
+import { type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
+import { type Applied, allows } from "@/lib/rollouts/steps";
+
+type Props = StepActions & { rollout: Rollout; writeProblem: string | null; hasStrays: boolean };
+
+const VARIANTS: Partial<Record<DialogStep, "primary" | "danger">> = {
+  start: "primary",
+  resume: "primary",
+  ramp: "primary",
+  roll_back: "danger",
+};
+
+export function RolloutControls({ rollout, writeProblem, hasStrays, ...actions }: Props): ReactNode {
+  const router = useRouter();
+  // Kept apart from the buttons, so that an open dialog survives another editor's step.
+  const [open, setOpen] = useState<(StepText & { kind: DialogStep }) | null>(null);
+  const [applied, setApplied] = useState<Applied | null>(null);
+  const offered = (Object.entries(stepTexts(rollout)) as [DialogStep, StepText][]).filter(
+    ([kind]) =>
+      allows(rollout, kind) && (kind !== "roll_back" || rollout.status !== "rolled_back" || hasStrays),
+  );
+
+  function finish(result: Applied): void {
+    if (open?.kind === "discard") router.push("/cohorts");
+    setApplied(result);
+    setOpen(null);
+  }
+
+  return (
+    <>
+      <div className="flex flex-wrap gap-2 print:hidden">
+        {offered.map(([kind, text]) => (
+          <Button
+            key={kind}
+            variant={VARIANTS[kind]}
+            disabled={Boolean(text.writesCohorts && writeProblem)}
+            onClick={() => setOpen({ ...text, kind })}
+          >
+            {text.label}
+          </Button>
+        ))}
+        {allows(rollout, "edit") && <ButtonLink href={`${rolloutHref(rollout.phase)}/edit`}>Edit</ButtonLink>}
+      </div>
+      {writeProblem && <Notice tone="warn">{writeProblem}</Notice>}
+      {applied && (
+        <Notice tone="good">
+          {applied.summary}. {applied.players > 0 ? plural(applied.players, "player") : "Nobody"} changed
+          cohort.
+        </Notice>
+      )}
+      {open && (
+        <Dialog
+          open
+          onOpenChange={() => setOpen(null)}
+          title={`${open.label}: phase ${rollout.phase}`}
+          description={open.description}
+        >
+          <StepForm kind={open.kind} label={open.label} latest={rollout} onDone={finish} {...actions} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { CohortName } from "@/components/rollouts/cohort-name";
+import { Panel } from "@/components/ui/panel";
+import { type Column, Table } from "@/components/ui/table";
+import { type FormatName, formatAs, formatInterval } from "@/lib/format";
+import type { ArmScoring, RolloutResults } from "@/lib/rollouts/results";
+import { type Estimate, noEstimate } from "@/lib/stats/estimate";
+import { viewHref } from "@/lib/view";
+
+const DEFINITION =
+  "Divergence is of the composite, in points. It and the latency cover every message logged under the cohort's name in the rollout's days. Surprises are each counted player's last seven.";
+
+function estimateColumn(
+  header: string,
+  format: FormatName,
+  estimateOf: (arm: ArmScoring) => Estimate,
+): Column<ArmScoring> {
+  const cell = (arm: ArmScoring): ReactNode => {
+    const { value, interval } = estimateOf(arm);
+    return (
+      <>
+        {formatAs(format, value)}{" "}
+        {interval && <span className="text-muted text-xs">({formatInterval(interval, format)})</span>}
+      </>
+    );
+  };
+  return { header, format, cell, value: (arm) => estimateOf(arm).value };
+}
+
+export function ScoringPanel({
+  results: { scoring, states, window },
+}: {
+  results: RolloutResults;
+}): ReactNode {
+  const link = (path: string) => (arm: ArmScoring) =>
+    viewHref(path, { from: window?.from, to: window?.to, cohort: arm.cohort });
+  const crisisShare = ({ cohort }: ArmScoring): Estimate =>
+    states.find((arm) => arm.cohort === cohort)?.crisisShare ?? noEstimate("no states");
+  const columns: Column<ArmScoring>[] = [
+    { header: "Arm", value: (arm) => arm.cohort, cell: (arm) => <CohortName cohort={arm.cohort} /> },
+    { ...estimateColumn("Mean divergence (MAE)", "number", (arm) => arm.mae), href: link("/agreement") },
+    estimateColumn("Bias", "signed", (arm) => arm.bias),
+    { header: "Latency p50", value: (arm) => arm.p50, format: "ms" },
+    { header: "Latency p99", value: (arm) => arm.p99, format: "ms", href: link("/latency") },
+    estimateColumn("Surprises in tier 2 or 3", "share", crisisShare),
+  ];
+  return (
+    <Panel wide flush id="scoring" title="Divergence, latency and surprises" definition={DEFINITION}>
+      <Table
+        label="Divergence, latency and surprises"
+        columns={columns}
+        rows={scoring}
+        rowKey={(arm) => arm.cohort}
+      />
+    </Panel>
+  );
+}

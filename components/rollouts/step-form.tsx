@@ -1,0 +1,78 @@
+"use client";
+
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { stepFields, typedStep } from "@/components/rollouts/step-fields";
+import { ReasonFields, StepPreview } from "@/components/rollouts/step-preview";
+import type { DialogStep } from "@/components/rollouts/step-texts";
+import { Button } from "@/components/ui/button";
+import { Form, SubmitButton } from "@/components/ui/form";
+import { useAction } from "@/components/ui/use-action";
+import type { Action } from "@/lib/action-result";
+import type { ConfirmedStepInput, StepInput } from "@/lib/rollouts/inputs";
+import type { Rollout } from "@/lib/rollouts/rollout";
+import type { Applied, Preview } from "@/lib/rollouts/steps";
+
+export type StepActions = {
+  previewStep: Action<StepInput, Preview>;
+  takeStep: Action<ConfirmedStepInput, Applied>;
+};
+
+type Props = StepActions & {
+  kind: DialogStep;
+  label: string;
+  latest: Rollout;
+  onDone: (applied: Applied) => void;
+};
+
+/** First a preview, then a reason. The step rests on the rollout as it stood when the form opened. */
+export function StepForm({ kind, label, latest, previewStep, takeStep, onDone }: Props): ReactNode {
+  const [rollout, setRollout] = useState(latest);
+  const [preview, setPreview] = useState<Preview | null>(null);
+  const element = useRef<HTMLFormElement>(null);
+  const form = useAction<ConfirmedStepInput, Preview | Applied>(preview ? takeStep : previewStep, {
+    onDone: (value) => ("cohorts" in value ? setPreview(value) : onDone(value)),
+  });
+  const fields = stepFields(kind, rollout, () => setPreview(null));
+  const asksNothing = fields === null;
+
+  useEffect(() => {
+    if (asksNothing) element.current?.requestSubmit();
+  }, [asksNothing]);
+
+  function goOnFromLatest(): void {
+    setRollout(latest);
+    setPreview(null);
+  }
+
+  return (
+    <Form<ConfirmedStepInput>
+      ref={element}
+      form={form}
+      input={({ reason = "", gateReason, ...values }, key) => ({
+        ...typedStep(kind, rollout, values),
+        reason,
+        gateReason,
+        key,
+      })}
+    >
+      {fields && (
+        <div className="flex flex-col gap-3" onChange={() => setPreview(null)}>
+          {fields}
+        </div>
+      )}
+      {preview && <StepPreview preview={preview} />}
+      <ReasonFields
+        isShown={preview !== null}
+        asksGateReason={Boolean(preview?.gate ?? form.fields.gateReason)}
+      />
+      <div className="flex flex-wrap gap-2">
+        <SubmitButton variant={preview && kind === "roll_back" ? "danger" : "primary"}>
+          {preview ? label : "Preview"}
+        </SubmitButton>
+        {form.message && latest.version !== rollout.version && (
+          <Button onClick={goOnFromLatest}>Go on from that change</Button>
+        )}
+      </div>
+    </Form>
+  );
+}

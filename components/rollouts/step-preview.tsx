@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { TextArea } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
+import { formatCount, plural } from "@/lib/format";
+import type { Preview } from "@/lib/rollouts/steps";
+
+export function StepPreview({ preview: { players, cohorts, notes, gate } }: { preview: Preview }): ReactNode {
+  return (
+    <>
+      <Notice
+        title={
+          players === 0
+            ? "This changes no player's cohort."
+            : `This changes the cohort of ${plural(players, "player")}.`
+        }
+      >
+        {players > 0 && (
+          <p>{cohorts.map((to) => `${formatCount(to.players)} to ${to.cohort}`).join(", ")}.</p>
+        )}
+        {notes.map((note) => (
+          <p key={note}>{note}</p>
+        ))}
+      </Notice>
+      {gate && (
+        <Notice tone="warn" title={`Gate ${gate.gate} has not passed.`}>
+          {gate.answer}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+/** They stay mounted while hidden, so that what was typed outlives a second preview. */
+export function ReasonFields({
+  isShown,
+  asksGateReason,
+}: {
+  isShown: boolean;
+  asksGateReason: boolean;
+}): ReactNode {
+  return (
+    <>
+      <div hidden={!isShown || !asksGateReason}>
+        <TextArea name="gateReason" label="Why go past the gate?" rows={2} />
+      </div>
+      <div hidden={!isShown}>
+        <TextArea name="reason" label="Reason" hint="Kept in the audit log with your name." rows={2} />
+      </div>
+    </>
+  );
+}
