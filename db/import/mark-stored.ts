@@ -18,7 +18,7 @@ function agrees(table: Table): SQL {
     .filter(({ name }) => name !== "id")
     .map(({ name, type }) => {
       const [given, stored] = [`staged."${name}"`, `stored."${name}"`];
-      const rounded = type === "numeric" ? `round(${given}, scale(${stored}))` : given;
+      const rounded = type === "numeric" ? `round(${given}, coalesce(scale(${stored}), 0))` : given;
       return `(${given} is null or ${type === "timestamptz" ? sameTime(given, stored) : `${rounded} = ${stored}`})`;
     });
   return sql.raw(`(${tests.join(" and ")})`);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CHAPTERS, type Chapter } from "@/lib/game";
+import { writtenText } from "@/lib/input-fields";
 import { playerIdSchema } from "@/lib/player-id";
 import type { Table } from "@/lib/transfer/tables";
 
@@ -16,12 +17,12 @@ export type Erased = Record<Table | "ourRows" | "mentions", number>;
 /** A state as it was before a reset or a restore replaced it. */
 export type StateBackup = { id: number; at: number; actor: string; reason: string; version: number };
 
-export const reasonSchema = z
-  .string()
-  .trim()
-  .min(1, "Say why, for the audit trail.")
-  .max(500, "Use at most 500 characters.")
-  .regex(/^[^\0]*$/, "Remove the NUL character.");
+export type StateHistory = {
+  present: { version: number; chapter: Chapter | null } | null;
+  backups: StateBackup[];
+};
+
+export const reasonSchema = writtenText(500).min(1, "say why, for the audit trail");
 
 const onPlayer = { userId: playerIdSchema, reason: reasonSchema };
 /** `version` is the one that the admin saw. */
@@ -36,3 +37,7 @@ export const forgetSchema = z
     path: ["confirmation"],
     error: "Type the first 8 characters of the player's id.",
   });
+
+export type ResetInput = z.output<typeof resetSchema>;
+export type RestoreInput = z.output<typeof restoreSchema>;
+export type ForgetInput = z.output<typeof forgetSchema>;

@@ -19,6 +19,9 @@ const STAND_INS: Record<string, string> = {
   phase: "With no phase, it is taken from the cohorts' names, or else is 2.",
 };
 
+const BY_HAND =
+  "These players count as placed by hand, as of now: the rollout's results leave them out, and assigned_at is not used.";
+
 export function headline({ status, table, fileName, rows, outcomes, digest }: ImportSummary): string {
   const { added, updated, rejected } = outcomes;
   if (status === "refused") {
@@ -73,7 +76,7 @@ export function notesOn(summary: ImportSummary): string[] {
     unusual.length > 0 && `Read with ${unusual.map((choice) => CHOICE_NAMES[choice]).join(" and ")}.`,
     extraColumns.length > 0 && `Extra columns, not imported: ${extraColumns.join(", ")}.`,
     absent.length > 0 && `Columns that the file lacks: ${absent.join(", ")}.`,
-    ...absent.map((column) => STAND_INS[column]),
+    ...(summary.attached ? [BY_HAND] : absent.map((column) => STAND_INS[column])),
     skippedLines > 0 && `${plural(skippedLines, "line")} with no row, such as a title or a blank: skipped.`,
     strangers.rows > 0 &&
       `Unknown players, with no state or log row yet, count as having sent nothing: ${positionsOf(strangers, summary.unit)}.`,

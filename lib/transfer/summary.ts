@@ -22,6 +22,9 @@ export type Stored = {
   strangers?: Tally;
 };
 
+/** Where a file's rows go. `judge` stores none of them. */
+export type Destination = { judge: () => Promise<Stored>; apply: () => Promise<void> };
+
 /** What was seen of a file while it was read. */
 export type FileFacts = {
   unit: "line" | "record";
@@ -39,6 +42,8 @@ export type FileFacts = {
 export type ImportSummary = FileFacts & {
   table: Table;
   fileName: string;
+  /** Into the game's own database, through the rollout rules. */
+  attached: boolean;
   status: "imported" | "previewed" | "refused";
   rows: number;
   outcomes: Record<Outcome, Tally>;
@@ -57,6 +62,9 @@ export type Receipt = {
   digest: string;
   outcomes: Record<Outcome, number>;
 };
+
+/** An upload is answered with these, one a line. */
+export type UploadEvent = { task: string; share: number } | { summary: ImportSummary } | { error: string };
 
 export const NO_ROWS: Tally = { rows: 0, firstPositions: [] };
 

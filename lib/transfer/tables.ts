@@ -54,3 +54,9 @@ export const COLUMNS: Record<Table, Column[]> = {
 
 /** A row as Postgres spells it, in the order of `COLUMNS`. */
 export type Cells = (string | null)[];
+
+export const TABLE_LABELS: Record<Table, string> = {
+  log: "Shadow log",
+  states: "States",
+  assignments: "Assignments",
+};

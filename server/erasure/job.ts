@@ -1,63 +1,9 @@
-import { recordAudit } from "@/db/audit";
-import { eraseMentions, eraseOurRows, holdSync } from "@/db/erasure/erase";
-import { deletionCounter, vanishedPlayers } from "@/db/erasure/vanished-players";
-import { checkGameTables } from "@/db/game/check-tables";
-import { UserError } from "@/lib/errors";
+import { deletionCounter } from "@/db/erasure/vanished-players";
 import { type Context, shared } from "@/server/context";
+import { followDeletions } from "@/server/erasure/follow-deletions";
 import type { Job } from "@/server/jobs/job";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
-const ERASED_AT_ONCE = 100;
 const LOOK_ANYWAY_MS = 30 * 60_000;
-
-function eraseVanished({ db }: Context, candidates: string[]): Promise<number> {
-  return db.write(
-    "follow deletions",
-    async (tx) => {
-      await holdSync(tx);
-      // Again under the lock: another instance may have been first, or the player may be back.
-      const { ids } = await vanishedPlayers(tx, candidates);
-      if (ids.length === 0) return 0;
-      const after = {
-        players: ids.length,
-        ourRows: await eraseOurRows(tx, ids),
-        mentions: await eraseMentions(tx, ids),
-      };
-      const reason = "The game no longer holds these players.";
-      await recordAudit(tx, {
-        actor: "Shadowboard",
-        action: "player.forget",
-        subject: "erasure",
-        reason,
-        after,
-      });
-      return ids.length;
-    },
-    SYNC_STEP,
-  );
-}
-
-/** Erases our rows about players whom the game has deleted, and returns how many players that was. */
-export async function followDeletions(context: Context, signal?: AbortSignal): Promise<number> {
-  const { ids, known, confirmed } = await context.db.read(
-    "find deleted players",
-    async (tx) => {
-      await checkGameTables(tx);
-      return vanishedPlayers(tx);
-    },
-    SYNC_STEP,
-  );
-  // Our evidence cannot be rebuilt, and tables that are being restored look just like this.
-  if (!confirmed && ids.length > ERASED_AT_ONCE && ids.length > known / 2) {
-    throw new UserError(
-      `${ids.length} of ${known} players have vanished from the game's tables. Our rows about them are kept until this role may read auth.users, which tells a deletion from a restore.`,
-    );
-  }
-  let erased = 0;
-  while (ids.length > 0 && !signal?.aborted)
-    erased += await eraseVanished(context, ids.splice(0, ERASED_AT_ONCE));
-  return erased;
-}
 
 async function run(context: Context, signal: AbortSignal): Promise<void> {
   const last = shared(context, "deletions", () => ({ counter: Number.NaN, at: 0 }));
@@ -67,4 +13,4 @@ async function run(context: Context, signal: AbortSignal): Promise<void> {
   Object.assign(last, { counter, at: context.now() });
 }
 
-export const erasureJob: Job = { name: "erasure", restMs: 30_000, run };
+export const erasureJob: Job = { name: "erasure", restMs: 15_000, run };

@@ -1,15 +1,15 @@
-import type { z } from "zod";
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
 import { backUpState, listBackups, putBackupBack } from "@/db/erasure/state-backups";
 import { loadState } from "@/db/states/load-state";
 import { saveState } from "@/db/states/save-state";
-import type { resetSchema, restoreSchema } from "@/lib/erasure/erasure";
+import type { ResetInput, RestoreInput, StateHistory } from "@/lib/erasure/erasure";
 import { resetDocument } from "@/lib/erasure/reset-document";
 import { UserError } from "@/lib/errors";
 import { refuseNewerSchema } from "@/lib/state/complete";
 import type { StoredState } from "@/lib/state/document";
 import { readState } from "@/lib/state/read-state";
+import { valueOrNull } from "@/lib/state/reading";
 import type { Context } from "@/server/context";
 
 type Replacement = { userId: string; version: number; reason: string; actor: string; action: string };
@@ -19,7 +19,7 @@ function replaceState(
   { db }: Context,
   { userId, version, reason, actor, action }: Replacement,
   save: (tx: Tx, stored: StoredState) => Promise<number | null>,
-): Promise<void> {
+): Promise<undefined> {
   return db.write(action, async (tx) => {
     const stored = await loadState(tx, userId);
     if (!stored) throw new UserError("This player has no state.", 404);
@@ -40,28 +40,32 @@ function replaceState(
     }
     const change = { before: { version }, after: { version: saved } };
     await recordAudit(tx, { actor, action, subject: `player:${userId}`, reason, ...change });
+    return undefined;
   });
 }
 
-export function resetState(
-  context: Context,
-  input: z.output<typeof resetSchema>,
-  actor: string,
-): Promise<void> {
+export function resetState(context: Context, input: ResetInput, actor: string): Promise<undefined> {
   return replaceState(context, { ...input, actor, action: "player.reset" }, (tx, stored) =>
     saveState(tx, stored, resetDocument(stored.document, input.chapter, context.now())),
   );
 }
 
-export function restoreState(
-  context: Context,
-  input: z.output<typeof restoreSchema>,
-  actor: string,
-): Promise<void> {
+export function restoreState(context: Context, input: RestoreInput, actor: string): Promise<undefined> {
   return replaceState(context, { ...input, actor, action: "player.restore" }, async (tx, stored) => {
     const backups = await listBackups(tx, input.userId);
     if (!backups.some(({ id }) => id === input.backupId))
       throw new UserError("This player has no such backup.", 404);
     return putBackupBack(tx, input.backupId, stored.version);
+  });
+}
+
+export function stateHistory({ db }: Context, userId: string): Promise<StateHistory> {
+  return db.read("state history", async (tx) => {
+    const stored = await loadState(tx, userId);
+    const present = stored && {
+      version: stored.version,
+      chapter: valueOrNull(readState(stored.document).chapter),
+    };
+    return { present: present ?? null, backups: await listBackups(tx, userId) };
   });
 }

@@ -22,13 +22,13 @@ export type ScanMode = keyof typeof PATIENCE_MS | "renew" | "readOnly";
 
 async function scanFor(context: Context, mode: ScanMode, summarised: boolean): Promise<Scan | undefined> {
   if (mode === "readOnly") return scanTables(context, { summarised });
-  if (mode === "renew") return refreshScan(context, { summarised });
+  if (mode === "renew") return refreshScan(context);
   const stored = await context.db.read("load health scan", loadScan);
   const { failure, running } = scannerOf(context);
   const resting = failure && context.now() - failure.at < RETRY_MS;
   if ((stored && !isStale(stored, context.now())) || resting || !summarised) return stored;
 
-  const renewed = refreshScan(context, { summarised }).catch(() => stored);
+  const renewed = refreshScan(context).catch(() => stored);
   const patience = running && mode === "page" ? 0 : PATIENCE_MS[mode];
   return Promise.race([renewed, sleep(patience, stored, { ref: false })]);
 }

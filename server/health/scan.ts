@@ -7,6 +7,7 @@ import type { Scan } from "@/lib/health/scan";
 import { type Context, shared } from "@/server/context";
 import { slicesDifferingFromLog } from "@/server/summaries/find-changes";
 import { SYNC_STEP } from "@/server/summaries/limits";
+import { readStatus } from "@/server/summaries/status";
 
 /** The game prunes daily and archives weekly, so nothing is overdue until its job has had a turn. */
 const PRUNING_GRACE_MS = 25 * HOUR_MS;
@@ -36,11 +37,11 @@ export function scannerOf(context: Context): Scanner {
 }
 
 /** Scans and stores the result. Whoever asks meanwhile shares the scan under way. */
-export function refreshScan(context: Context, options: { summarised: boolean }): Promise<Scan> {
+export function refreshScan(context: Context): Promise<Scan> {
   const scanner = scannerOf(context);
   async function refresh(): Promise<Scan> {
     try {
-      const scan = await scanTables(context, options);
+      const scan = await scanTables(context, { summarised: (await readStatus(context)).backfill === null });
       await context.db.write("store health scan", (tx) => storeScan(tx, scan));
       scanner.failure = undefined;
       return scan;
@@ -53,4 +54,9 @@ export function refreshScan(context: Context, options: { summarised: boolean }):
   }
   scanner.running ??= refresh();
   return scanner.running;
+}
+
+/** Does not wait. The health report shows the scan under way, and then its result or its failure. */
+export async function startScan(context: Context): Promise<undefined> {
+  refreshScan(context).catch(() => {});
 }

@@ -8,7 +8,8 @@ import { recordOf } from "@/lib/records";
 import type { ImportOptions } from "@/lib/transfer/import-options";
 import { type ImportSummary, mergeRejections, NO_ROWS, OUTCOMES } from "@/lib/transfer/summary";
 import type { Context } from "@/server/context";
-import { embeddedDestination } from "@/server/import/destination";
+import { intoEmbedded } from "@/server/import/into-embedded";
+import { type Author, intoRollouts } from "@/server/import/into-rollouts";
 import { refuseImport } from "@/server/import/permission";
 import { readFile } from "@/server/import/read-file";
 import type { SourceFile } from "@/server/import/source-file";
@@ -22,7 +23,7 @@ async function leaveReceipt(
   tx: Tx,
   summary: ImportSummary,
   digest: string,
-  { actor, reason }: ImportRequest,
+  { actor, reason }: Author,
 ): Promise<void> {
   const { table, fileName } = summary;
   const outcomes = recordOf(OUTCOMES, (outcome) => summary.outcomes[outcome].rows);
@@ -32,7 +33,7 @@ async function leaveReceipt(
     actor,
     action: "data.import",
     subject: `table:${table}`,
-    reason: reason || `Import of ${fileName}`,
+    reason,
     after,
   });
 }
@@ -42,6 +43,9 @@ export async function importFile(context: Context, request: ImportRequest): Prom
   const { table, file, dryRun, dateOrder, decimalMark, repeatedHour, progress = (): void => {} } = request;
   await refuseImport(context, table);
   const timeZone = request.timeZone ?? context.settings.timeZone;
+
+  const attached = context.db.kind === "server";
+  const author = { actor: request.actor, reason: request.reason ?? `Import of ${file.name}` };
 
   async function work(tx: Tx): Promise<ImportSummary> {
     await createStaging(tx, table);
@@ -53,7 +57,7 @@ export async function importFile(context: Context, request: ImportRequest): Prom
       },
     );
     await markRepeats(tx, table);
-    const destination = embeddedDestination(tx, table, lastPosition, progress);
+    const destination = attached ? intoRollouts(tx, author) : intoEmbedded(tx, table, lastPosition, progress);
     const stored = mergeRejections(await destination.judge(), problems);
     const outcomes = recordOf(OUTCOMES, (outcome) => stored.outcomes[outcome] ?? NO_ROWS);
     const [earlier] = facts.digest ? await listReceipts(tx, 1, facts.digest) : [];
@@ -61,6 +65,7 @@ export async function importFile(context: Context, request: ImportRequest): Prom
     const summary: ImportSummary = {
       table,
       fileName: file.name,
+      attached,
       status: stored.problems.length > 0 ? "refused" : dryRun ? "previewed" : "imported",
       rows: OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome].rows, 0),
       outcomes,
@@ -72,7 +77,7 @@ export async function importFile(context: Context, request: ImportRequest): Prom
     if (summary.status === "imported" && facts.digest) {
       await destination.apply();
       await discardScan(tx);
-      await leaveReceipt(tx, summary, facts.digest, request);
+      await leaveReceipt(tx, summary, facts.digest, author);
     }
     return summary;
   }

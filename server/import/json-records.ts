@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { LosslessNumber, stringify } from "lossless-json";
 import { isUserError, UserError } from "@/lib/errors";
@@ -51,7 +52,7 @@ export async function* jsonRecords(
   parser.onValue = ({ value }): void => {
     if (!isJsonObject(value) || value instanceof LosslessNumber) throw refusal("a row must be a JSON object");
     const names = Object.keys(value);
-    if (names.join() !== header?.names.join()) header = { line: at.recordLine, names };
+    if (!header || !isDeepStrictEqual(names, header.names)) header = { line: at.recordLine, names };
     ready.push({
       line: at.recordLine,
       position: ++at.records,
@@ -81,5 +82,10 @@ export async function* jsonRecords(
     }
     yield* ready.splice(0);
   }
-  if (at.depth > 0) throw refusal("the file ends in the middle of its JSON. It may have been cut short");
+  try {
+    tokenizer.end();
+    parser.end();
+  } catch {
+    throw refusal("the file ends in the middle of its JSON. It may have been cut short");
+  }
 }

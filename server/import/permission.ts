@@ -10,7 +10,7 @@ export async function importRefusal({ db }: Context, table: Table): Promise<stri
   if (db.kind === "server") {
     return table === "assignments"
       ? null
-      : `Only assignments can be imported into the game's database. To study a file of ${table}, unset DATABASE_URL and import it into the embedded database.`;
+      : `Only assignments can be imported into the game's database. To study exported files of the log or the states, unset DATABASE_URL and import them into the embedded database.`;
   }
   if ((await db.read("read origin", datasetOrigin)) !== "demo") return null;
   return `This data folder holds the simulated demo, and real data never mixes with it. Use a clean folder: \`${CLEAN_FOLDER} shadowboard import ${table} <file>\`, or \`${CLEAN_FOLDER} shadowboard start --no-demo\` to upload there.`;

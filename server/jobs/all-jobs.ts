@@ -1,5 +1,6 @@
 import { alertsJob } from "@/server/alerts/job";
 import { demoJob } from "@/server/demo/job";
+import { erasureJob } from "@/server/erasure/job";
 import type { Job } from "@/server/jobs/job";
 import { historiesJob } from "@/server/players/job";
 import { snapshotJob } from "@/server/population/job";
@@ -15,4 +16,5 @@ export const ALL_JOBS: Job[] = [
   alertsJob,
   demoJob,
   reviewsJob,
+  erasureJob,
 ];

@@ -4,22 +4,14 @@ import { claimDataset } from "@/db/dataset";
 import { addStagedLog, analyzeTable, firstSpareId, putStagedPlayers } from "@/db/import/apply-staged";
 import { markStored, type Stretch, stagedStrangers } from "@/db/import/mark-stored";
 import { stagedOutcomes } from "@/db/import/staging";
-import type { Stored } from "@/lib/transfer/summary";
+import type { Destination, Stored } from "@/lib/transfer/summary";
 import type { Table } from "@/lib/transfer/tables";
 import type { Progress } from "@/server/progress";
 
 /** The embedded database works on the server's own thread, so one statement must not take long. */
 const STRETCH = 10_000;
 
-/** Where staged rows go. `judge` changes nothing. */
-export type Destination = { judge: () => Promise<Stored>; apply: () => Promise<void> };
-
-export function embeddedDestination(
-  tx: Tx,
-  table: Table,
-  lastPosition: number,
-  progress: Progress,
-): Destination {
+export function intoEmbedded(tx: Tx, table: Table, lastPosition: number, progress: Progress): Destination {
   async function inStretches(task: string, work: (stretch: Stretch) => Promise<void>): Promise<void> {
     for (let after = 0; after < lastPosition; after += STRETCH) {
       const upTo = Math.min(after + STRETCH, lastPosition);

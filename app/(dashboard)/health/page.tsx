@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { guardPage } from "@/app/_guards/page";
+import { scanAction } from "@/app/(dashboard)/health/actions";
+import { FindingCard } from "@/components/health/finding-card";
+import { OtherChecks } from "@/components/health/other-checks";
+import { ScanButton } from "@/components/health/scan-button";
+import { explainErrors } from "@/components/ui/explain-errors";
+import { PageHeader } from "@/components/ui/page-header";
+import { isFinding } from "@/lib/health/report";
+import { hasRole } from "@/lib/roles";
+import { formatAgo } from "@/lib/time/format";
+import { healthReport } from "@/server/health/report";
+
+export const metadata = { title: "Data health" };
+
+const SCANNED =
+  "Repeats, composites, divergences, coverage, retention and summaries come from a scan of the whole log";
+
+export default explainErrors(async (): Promise<ReactNode> => {
+  const { context, actor } = await guardPage("viewer");
+  const { answer, checks, scannedAt, scanning } = await healthReport(context, "page");
+  const age = scannedAt
+    ? `made ${formatAgo(Date.parse(scannedAt), context.now())}`
+    : "which has not ended yet";
+  return (
+    <>
+      <PageHeader
+        title="Data health"
+        answer={answer}
+        detail={`${SCANNED}, ${age}. No check changes the data.`}
+        actions={
+          <ScanButton scanning={scanning} action={hasRole(actor, "editor") ? scanAction : undefined} />
+        }
+      />
+      {checks.filter(isFinding).map((finding) => (
+        <FindingCard key={finding.id} finding={finding} />
+      ))}
+      <OtherChecks checks={checks} />
+    </>
+  );
+});
