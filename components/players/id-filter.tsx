@@ -8,7 +8,7 @@ export function IdFilter(): ReactNode {
   return (
     <form
       key={q}
-      className="grow basis-48"
+      className="w-80 max-w-full"
       action={(form): void => setParams({ q: String(form.get("q")).trim() || null })}
     >
       <input

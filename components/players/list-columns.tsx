@@ -1,9 +1,9 @@
 import { BRIEF_COLUMNS, PlayerCell } from "@/components/players/brief-columns";
 import { Badge } from "@/components/ui/badge";
 import type { Column } from "@/components/ui/table";
-import { Time } from "@/components/ui/time";
 import { ABSENT } from "@/lib/format";
 import type { ListedPlayer, PlayersReport } from "@/lib/players/list";
+import { formatDate } from "@/lib/time/format";
 import { viewHref } from "@/lib/view";
 
 function disagreements({ premature, missed }: ListedPlayer): string[] {
@@ -13,7 +13,7 @@ function disagreements({ premature, missed }: ListedPlayer): string[] {
   ];
 }
 
-export function listColumns({ filters: { metric } }: PlayersReport): Column<ListedPlayer>[] {
+export function listColumns({ filters: { metric }, period }: PlayersReport): Column<ListedPlayer>[] {
   const { id, ...state } = BRIEF_COLUMNS;
   return [
     {
@@ -43,7 +43,8 @@ export function listColumns({ filters: { metric } }: PlayersReport): Column<List
       sort: "last",
       align: "right",
       value: ({ lastMessageAt }) => lastMessageAt,
-      cell: ({ lastMessageAt }) => (lastMessageAt ? <Time at={lastMessageAt} /> : ABSENT),
+      cell: ({ lastMessageAt }) =>
+        lastMessageAt ? formatDate(Date.parse(lastMessageAt), period.timeZone) : ABSENT,
     },
   ];
 }

@@ -1,6 +1,5 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { IdFilter } from "@/components/players/id-filter";
 import { ActiveSelect } from "@/components/population/active-select";
 import type { Option } from "@/components/ui/fields";
 import { FilterBar } from "@/components/ui/filter-bar";
@@ -75,7 +74,6 @@ export function ListFilters({ report: { filters, period, cohorts } }: { report: 
           />
         )}
         <ActiveSelect unset="Active or not" chosen={filters.active} />
-        <IdFilter />
       </FilterBar>
       <search aria-label="More filters" className="flex flex-wrap gap-2">
         {SELECTS.map(([name, label, options]) => (

@@ -39,7 +39,7 @@ export function MessageLog({ player, first, ...view }: Props): ReactNode {
     <Panel
       id="log"
       title="Message log"
-      summary={`${plural(shown.total, "message")}, with both ${view.metric} scores. Δ is Bayesian minus deterministic.`}
+      summary={`${plural(shown.total, "message")}. The scores are ${view.metric}, and Δ is Bayesian minus deterministic.`}
       error={error?.message}
       actions={
         <select

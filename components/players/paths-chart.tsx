@@ -24,6 +24,7 @@ export function PathsChart({ metric, path, messageHref, ...chart }: Props): Reac
   const series: Series[] = (["deterministic", "bayesian"] as const).map((scorer) => ({
     label: SCORER_LABELS[scorer],
     color: SCORER_COLORS[scorer],
+    kind: "step",
     values: path[scorer],
   }));
   if (metric === "composite") {

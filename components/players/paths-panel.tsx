@@ -3,6 +3,7 @@ import { PathsChart } from "@/components/players/paths-chart";
 import { messageHref } from "@/components/players/player-href";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
+import { Time } from "@/components/ui/time";
 import { formatPoints, formatSigned, plural } from "@/lib/format";
 import type { Metric } from "@/lib/game";
 import { METRIC_LABELS } from "@/lib/labels";
@@ -16,6 +17,23 @@ function markersOf({ markers, chosen, worst }: PlayerReport): TimeMarker[] {
   const picked = chosen ?? worst;
   const label = chosen ? "Picked message" : "Worst message";
   return picked ? [...markers, { at: Date.parse(picked.at), label, kind: "event" }] : markers;
+}
+
+function MarkerList({ markers }: { markers: TimeMarker[] }): ReactNode {
+  return (
+    <ul aria-label="Marks on the chart" className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
+      {markers
+        .toSorted((a, b) => a.at - b.at)
+        .map(({ at, label }) => (
+          <li key={`${at} ${label}`}>
+            {label}{" "}
+            <span className="text-muted">
+              <Time at={at} />
+            </span>
+          </li>
+        ))}
+    </ul>
+  );
 }
 
 export function PathsPanel({ report, metric }: { report: PlayerReport; metric: Metric }): ReactNode {
@@ -49,6 +67,7 @@ export function PathsPanel({ report, metric }: { report: PlayerReport; metric: M
         zoomParams={["since", "until"]}
         messageHref={messageHref(report)}
       />
+      {isMain && <MarkerList markers={markersOf(report)} />}
     </Panel>
   );
 }

@@ -3,7 +3,8 @@ import { HeatTable } from "@/components/charts/heat-table";
 import { activeHref, inChapter } from "@/components/population/links";
 import { Panel } from "@/components/ui/panel";
 import { plural } from "@/lib/format";
-import { chapterLabel, humanize } from "@/lib/labels";
+import { isChapter } from "@/lib/game";
+import { humanize } from "@/lib/labels";
 import { shownGroups } from "@/lib/population/figures";
 import type { Group } from "@/lib/population/groups";
 import { GROUPING_LABELS } from "@/lib/population/labels";
@@ -28,7 +29,7 @@ export function ByChapterPanel({ report, by, shares }: Props): ReactNode {
         corner="Chapter"
         format="share"
         scale="sequential"
-        columns={report.byChapter.map(({ chapter }) => chapterLabel(chapter))}
+        columns={report.byChapter.map(({ chapter }) => (isChapter(chapter) ? String(chapter) : "Unknown"))}
         rows={groups.map((group) => ({
           label: humanize(group),
           cells: report.byChapter.map((outline) => {

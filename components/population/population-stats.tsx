@@ -24,7 +24,6 @@ export function PopulationStats({ report }: { report: PopulationReport }): React
         label="Average composite"
         value={measures.composite.mean}
         format="points"
-        reason="no player has all four posteriors"
         href={activeHref(report, { measure: "composite", sort: "composite" })}
         definition="The mean over players of 30% intimacy, 25% passion, 25% trust and 20% secureness, each the mean of its posterior."
         note={`over ${plural(measures.composite.players, "player")}`}

@@ -15,6 +15,7 @@ import {
   type ShareKind,
   shareIn,
 } from "@/lib/population/report";
+import type { Interval } from "@/lib/stats/estimate";
 
 const DEFINITION =
   "The game keeps no history of its states, so Shadowboard records a snapshot each day of the players who were active in the 7 days before. A day on which it was not running is a gap. Snapshots hold totals only, so a past day cannot be opened as a list of players.";
@@ -25,6 +26,7 @@ type Props = {
   yLabel: string;
   format: FormatName;
   series: Series[];
+  yDomain?: Interval;
 };
 
 function TrendPanel({ report: { trend }, title, ...chart }: Props): ReactNode {
@@ -71,6 +73,7 @@ export function GroupTrendPanel({
       title={`${GROUPING_LABELS[by]} over time`}
       yLabel={shares === "belief" ? "Mean belief" : "Share of players"}
       format="share"
+      yDomain={[0, 1]}
       series={series.filter(({ values }) => values.some(Boolean))}
     />
   );

@@ -6,7 +6,7 @@ import { Panel } from "@/components/ui/panel";
 import { SCORER_COLORS, TONE_COLORS } from "@/lib/colors";
 import { formatAs, formatInterval, formatPoints } from "@/lib/format";
 import type { StateMetric } from "@/lib/game";
-import { MEASURE_LABELS } from "@/lib/population/labels";
+import { humanize } from "@/lib/labels";
 import { credibleInterval, densityAt, densityGrid } from "@/lib/state/credible";
 import { posteriorMean } from "@/lib/state/derived";
 import { priorOf } from "@/lib/state/priors";
@@ -19,7 +19,7 @@ const DEFINITION =
   "The curve is what the Bayesian scorer believes: the higher, the likelier that value. The shaded part is its central 95% credible interval, and the dashed curve is where a new player of this chapter would start.";
 
 export function PosteriorPanel({ state, quantity, deterministic = null }: Props): ReactNode {
-  const title = `${MEASURE_LABELS[quantity]} posterior`;
+  const title = `${humanize(quantity)} posterior`;
   const posterior = valueOrNull(state[quantity]);
   if (!posterior) return <Panel title={title} empty={whyMissing(state[quantity])} />;
 

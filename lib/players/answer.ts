@@ -25,12 +25,12 @@ export function bossSentence(boss: Boss): string {
   const how =
     boss.lead === null
       ? `Only the ${first} scorer reached ${target}`
-      : `The ${first} scorer reached ${target} ${plural(Math.abs(boss.lead), "message")} earlier`;
+      : `The ${first} scorer was ${plural(Math.abs(boss.lead), "message")} earlier to reach ${target}`;
   const behind = parting.scores.composite[second === "Bayesian" ? "bayesian" : "deterministic"];
   const why = boss.driver
     ? `, with Bayesian ${boss.driver.metric} running ${offBy(boss.driver.difference)}`
     : "";
-  // Two decimals, so that 54.98 is not shown as having reached 55.
+  // Not rounded, so that 54.98 is not shown as having reached 55.
   return `${how}: the ${second} one stood at ${behind} then${why}.`;
 }
 

@@ -5,10 +5,14 @@ import type { Beta } from "@/lib/state/document";
 import type { Interval } from "@/lib/stats/estimate";
 
 const TAIL = 0.025;
+/** The quantile is NaN for a parameter near the smallest double. */
+const LEAST = 1e-9;
 
 /** The central 95% of a Beta. */
 export function credibleInterval({ alpha, beta }: Beta): Interval {
-  return [betaQuantile(TAIL, alpha, beta), betaQuantile(1 - TAIL, alpha, beta)];
+  const quantile = (share: number): number =>
+    betaQuantile(share, Math.max(alpha, LEAST), Math.max(beta, LEAST));
+  return [quantile(TAIL), quantile(1 - TAIL)];
 }
 
 /** Each share of a Dirichlet is itself a Beta. Null where a weight is zero or all of the total. */

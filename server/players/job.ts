@@ -5,7 +5,8 @@ import type { Context } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 import { historyCache, LONG_HISTORY, MAX_CACHED_MESSAGES, readHistory } from "@/server/players/read-history";
 import { readStates } from "@/server/population/read-states";
-import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+import { readMerged } from "@/server/summaries/merged-slices";
+import { ALL_TIME } from "@/server/summaries/slice-cache";
 import { readStatus } from "@/server/summaries/status";
 
 /** Half of the cache is left to the players whom people open. */
@@ -14,7 +15,7 @@ const WARM_MESSAGES = MAX_CACHED_MESSAGES / 2;
 /** Reading 50,000 scattered rows takes longer than a page may, so the longest histories are read beforehand. */
 async function warmHistories(context: Context, signal: AbortSignal): Promise<void> {
   if ((await readStatus(context)).backfill) return;
-  const { messages } = playerTotals(await readSlices(context, ALL_TIME, ["players"]), {}, "composite");
+  const { messages } = playerTotals(await readMerged(context, ALL_TIME, ["players"]), {}, "composite");
   const { ids, inIdOrder } = await readStates(context);
   const lengthOf = (key: number): number => Math.min(MAX_HISTORY, messages[key] ?? 0);
   const longest = keysWhere(inIdOrder, (key) => lengthOf(key) >= LONG_HISTORY).sort(

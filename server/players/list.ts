@@ -17,6 +17,7 @@ import type { Span } from "@/lib/time/period";
 import type { Context } from "@/server/context";
 import { activePlayers } from "@/server/population/active-players";
 import { readStates } from "@/server/population/read-states";
+import { readMerged } from "@/server/summaries/merged-slices";
 import { resolveScope } from "@/server/summaries/scope";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
@@ -29,7 +30,7 @@ async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8
 
 async function readFacts(context: Context, period: Span, selection: PlayerSelection): Promise<PlayerFacts> {
   const [inRange, activity, active, states] = await Promise.all([
-    readSlices(context, period, ["players"]),
+    readMerged(context, period, ["players"]),
     readSlices(context, ALL_TIME, ["activity"]),
     selection.active ? activeMask(context, selection.active) : null,
     readStates(context),

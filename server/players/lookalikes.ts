@@ -9,7 +9,8 @@ import { type PlayerTotals, playerTotals } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
 import type { Context } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
-import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+import { readMerged } from "@/server/summaries/merged-slices";
+import { ALL_TIME } from "@/server/summaries/slice-cache";
 
 const SHOWN = 8;
 
@@ -25,7 +26,7 @@ function pooledMae(totals: PlayerTotals, keys: Keys): number | null {
 export async function lookalikesOf(context: Context, id: string, metric: Metric): Promise<Lookalikes> {
   const [states, slices] = await Promise.all([
     readStates(context),
-    readSlices(context, ALL_TIME, ["players"]),
+    readMerged(context, ALL_TIME, ["players"]),
   ]);
   const totals = playerTotals(slices, {}, metric);
   const nearest = nearestPlayers(states.columns, states.ids.indexOf(id), SHOWN);

@@ -96,7 +96,7 @@ export async function playerReport(
     paths: pathsOf(history, { since, until }),
     markers: [
       ...chapterMarkers(history),
-      ...changes.filter(({ at }) => Number.isFinite(at)).map(cohortMarker),
+      ...changes.filter(({ at }) => new Date(at).toJSON()).map(cohortMarker),
     ],
     status,
   };

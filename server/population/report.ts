@@ -15,7 +15,7 @@ import { activePlayers } from "@/server/population/active-players";
 import { populationTrend } from "@/server/population/trend";
 import { resolveScope } from "@/server/summaries/scope";
 
-const TENSEST_SHOWN = 6;
+const TENSEST_SHOWN = 7;
 
 export function parsePopulationFilters(query: RawFilters): PopulationFilters {
   return parseFilters(query, {

@@ -1,4 +1,5 @@
 import { guardPage } from "@/app/_guards/page";
+import { IdFilter } from "@/components/players/id-filter";
 import { ListFilters } from "@/components/players/list-filters";
 import { PlayersTable } from "@/components/players/players-table";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
@@ -12,7 +13,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
   const report = await playersReport(context, await searchParams);
   return (
     <>
-      <PageHeader title="Players" answer={report.answer} />
+      <PageHeader title="Players" answer={report.answer} actions={<IdFilter />} />
       <ListFilters report={report} />
       <PlayersTable report={report} />
     </>

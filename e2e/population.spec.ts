@@ -1,0 +1,69 @@
+import type { Page } from "@playwright/test";
+import { fillGameDatabase } from "@/testing/game-database";
+import { insertStates } from "@/testing/game-rows";
+import { stateRow } from "@/testing/state-rows";
+import { signIn } from "./support/sign-in";
+import { expect, test } from "./support/test";
+
+const firstNumber = (text: string) => Number(/[\d,]+/.exec(text)?.[0].replaceAll(",", "") ?? 0);
+
+/** Each link to the list of players, with the count that the page shows for it. */
+function countedLinks(page: Page) {
+  return page.locator('main a[href^="/players?"]').evaluateAll((links) =>
+    links.flatMap((link) => {
+      const stat = link.closest("[data-stat='Average composite']")?.lastElementChild?.textContent;
+      const bar = link.closest("ul[aria-label] > li")?.lastElementChild?.textContent;
+      const shown = stat ?? bar ?? (link.closest("td")?.title || link.textContent);
+      return { href: link.getAttribute("href") ?? "", shown };
+    }),
+  );
+}
+
+test("every bar, cell and count opens as many players as it shows", async ({ page, game, serve }) => {
+  await fillGameDatabase(game.url, { players: 400, rows: 8_000, seed: 0.5 });
+  // The window rolls on while the test runs, so nobody may be near its start.
+  await game.query(
+    "delete from bayesian_states where updated_at between now() - interval '29 days' and now() - interval '27 days'",
+  );
+  await insertStates(game, [stateRow(1, { meta: null, engagement: { dirichlet: [1, 1, 1, 1] } })]);
+  const app = await serve({ DATABASE_URL: game.url });
+  await signIn(page, app, "viewer");
+  await expect
+    .poll(async () => (await (await page.request.get(`${app.url}/api/v1/status`)).json()).backfill, {
+      timeout: 60_000,
+    })
+    .toBeNull();
+
+  await page.goto(`${app.url}/population?active=28d&cohort=unassigned`);
+  const histogram = page.getByRole("region", { name: "Trust", exact: true });
+  await histogram.getByRole("button", { name: /options/i }).click();
+  await page.getByRole("menuitem", { name: "View as table" }).click();
+  await expect(histogram.getByRole("table")).toBeVisible();
+
+  const links = await countedLinks(page);
+  expect(links.length).toBeGreaterThan(100);
+  expect(links.filter(({ href }) => href.includes("bin=")).length).toBeGreaterThan(5);
+  for (const { href, shown } of links) {
+    const response = await page.request.get(`${app.url}/api/v1/reports${href}`);
+    expect((await response.json()).total, href).toBe(firstNumber(shown));
+  }
+
+  const cell = page.getByRole("table", { name: "Mood against engagement" }).getByRole("link").first();
+  const count = await cell.innerText();
+  await cell.click();
+  await expect(page.getByTestId("answer")).toContainText(new RegExp(`^${count} players? match`));
+  await expect(page.getByRole("list", { name: "Filters in force" })).toContainText(
+    "Now in cohort unassigned",
+  );
+});
+
+test("the demo has a history, and compares it with the previous period", async ({ page, demo }) => {
+  await page.goto(`${demo.url}/population`);
+  await expect(page.getByRole("img", { name: "Mood over time" }).locator("svg").first()).toBeVisible();
+  await page.getByLabel("Compare with previous period").click();
+  const comparison = page.getByRole("region", { name: "Compared with the previous period" });
+  await expect(comparison.locator("[data-stat=Players]")).toContainText(/from [1-9]\d\d/);
+
+  await page.goto(`${demo.url}/population?active=soon`);
+  await expect(page.getByText("active must be one of 24h, 7d")).toBeVisible();
+});
