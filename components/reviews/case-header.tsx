@@ -5,7 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { PlayerLink } from "@/components/ui/player-link";
 import { Time } from "@/components/ui/time";
-import { formatCount, formatPoints, plural } from "@/lib/format";
+import { formatCount, plural } from "@/lib/format";
 import type { ReviewCase } from "@/lib/reviews/case";
 import { caseHref, type Place, type QueueView } from "@/lib/reviews/queue";
 import { CORRECTION_LABELS, describeCase } from "@/lib/reviews/wording";
@@ -41,10 +41,7 @@ export function CaseHeader({
               Player <PlayerLink id={item.userId} />
             </span>
             <span>
-              {formatPoints(item.mae)} points apart over {plural(item.pairs, "message")}
-            </span>
-            <span>
-              As it stood on <Time at={item.queuedAt} />
+              {plural(item.pairs, "message")}, <Time at={item.firstAt} /> to <Time at={item.lastAt} />
             </span>
           </div>
         }

@@ -19,12 +19,13 @@ export function freeze(history: History): FrozenMessage[] {
   return Array.from(history.at, (at, index) => [at, ...SCORES.map((score) => history[score][index]!)]);
 }
 
+/** Each message's id is its number within the case. */
 export function thaw(messages: FrozenMessage[], chapter: Chapter): History {
   return {
     ...recordOf(SCORES, (_, index) => new Int16Array(messages.map((message) => message[index + 1]!))),
     at: new Float64Array(messages.map(([at]) => at)),
     chapter: new Uint8Array(messages.length).fill(chapter),
-    id: new Float64Array(messages.length),
+    id: Float64Array.from(messages, (_, index) => index + 1),
   };
 }
 

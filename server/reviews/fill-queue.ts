@@ -21,14 +21,15 @@ function fits(reason: Reason, { disagreement }: Pick<ReviewCase, "disagreement">
   return reason === "random" || (reason === "threshold") === (disagreement !== null);
 }
 
-/** Freezes the evidence of the chosen cases that are new, and records each reason once. */
+/** Freezes the evidence of the chosen cases that are new, records each reason once, and returns the chosen cases' ids. */
 async function queueChoices(
   tx: Tx,
   choices: Choice[],
   live: Live[],
   period: Span,
   now: number,
-): Promise<void> {
+): Promise<Set<number>> {
+  const chosen = new Set<number>();
   const known = new Map<number, Pick<ReviewCase, "id" | "disagreement" | "reasons">>(
     live.map((item) => [codeOf(item), item]),
   );
@@ -47,15 +48,17 @@ async function queueChoices(
       item = { ...facts, id: await insertCase(tx, { userId, chapter, facts, messages }, now), reasons: [] };
       known.set(codeOf(choice), item);
     }
-    if (fits(reason, item) && !item.reasons.includes(reason)) await addPick(tx, item.id, reason);
+    if (!fits(reason, item)) continue;
+    chosen.add(item.id);
+    if (!item.reasons.includes(reason)) await addPick(tx, item.id, reason);
   }
+  return chosen;
 }
 
 /** A draw is never dropped, or the sample would keep only the cases that somebody chose to rate. */
-function isStale(item: ListedCase, wanted: Set<number>, now: number): boolean {
+function isStale(item: ReviewCase, chosen: Set<number>, now: number): boolean {
   if (isRated(item) || now - item.queuedAt < KEEP_MS) return false;
-  if (item.retired || item.key === null) return true;
-  return item.draw === null && !wanted.has(codeOf({ ...item, key: item.key }));
+  return item.retired !== null || (item.draw === null && !chosen.has(item.id));
 }
 
 /** Tops the queue up from the default range, and drops unrated cases that have been overtaken. */
@@ -70,11 +73,10 @@ export async function fillQueue(context: Context, random: () => number = Math.ra
     const live = cases.filter((item): item is Live => !item.retired && item.key !== null);
     const queued = live.map((item) => ({ ...item, rated: isRated(item), drawn: item.draw !== null }));
     const choices = chooseCases(slices, queued, random);
-    await queueChoices(tx, choices, live, period, now);
-    const wanted = new Set(choices.map(codeOf));
+    const chosen = await queueChoices(tx, choices, live, period, now);
     await dropCases(
       tx,
-      cases.filter((item) => isStale(item, wanted, now)).map(({ id }) => id),
+      cases.filter((item) => isStale(item, chosen, now)).map(({ id }) => id),
     );
   });
 }

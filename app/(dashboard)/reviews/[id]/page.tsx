@@ -24,7 +24,7 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ id: st
     <>
       <CaseHeader item={item} place={place} view={view} />
       <RatingsPanel votes={item.votes} ratings={ratings} concealed={canRate && !own} />
-      <CaseEvidence key={`evidence ${item.id}`} item={item} evidence={evidence} />
+      <CaseEvidence item={item} evidence={evidence} />
       {canRate && (
         <RatingBar
           key={item.id}

@@ -8,6 +8,9 @@ import { readReviews } from "@/server/reviews/read-reviews";
 
 export const GET = guardRoute("viewer", async ({ context, actor, query }) => {
   const { view } = parseQueueView(query);
-  const { cases } = await readReviews(context);
-  return csvDownload("review-cases", csvRows(caseColumns(view, actor.id), queueOf(cases, view, actor.id)));
+  const { cases, report } = await readReviews(context);
+  return csvDownload(
+    report.simulated ? "review-cases-simulated" : "review-cases",
+    csvRows(caseColumns(view, actor.id), queueOf(cases, view, actor.id)),
+  );
 });
