@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { addPowers, measureSpread, noPowerSums } from "@/lib/stats/spread";
+
+function measure(values: number[]) {
+  const sums = noPowerSums();
+  for (const value of values) addPowers(sums, value);
+  return measureSpread(sums);
+}
+
+test("the variance and its standard error match SciPy", () => {
+  // SciPy 1.18: x = 7 * arange(60) % 11 / 20; tvar(x); sem((x - x.mean()) ** 2)
+  const spread = measure(Array.from({ length: 60 }, (_, i) => ((7 * i) % 11) / 20));
+  expect(spread.value).toBeCloseTo(0.025804378531073438, 12);
+  expect(Math.sqrt(spread.variance)).toBeCloseTo(0.0029391596309863393, 12);
+});
+
+test("equal values have no spread, and one value has none to measure", () => {
+  expect(measure(Array(50).fill(0.3))).toMatchObject({ value: 0, variance: 0 });
+  expect(measure([0.3]).status).toBe("absent");
+});

@@ -1,0 +1,159 @@
+import { expect, test } from "vitest";
+import { rolloutResults } from "@/server/rollouts/results";
+import { playerId } from "@/testing/game-rows";
+import { DAY, HOUR, MINUTE } from "@/testing/gate-games";
+import { arms, assign, play, playerIds, steering } from "@/testing/rollout-game";
+import { describeOnServer, testGame } from "@/testing/test-game";
+
+const TODAY = Math.floor(Date.now() / DAY) * DAY;
+const daysAgo = (days: number) => TODAY - days * DAY + 12 * HOUR;
+const [CONTROL, TREATED] = [playerIds(1, 50), playerIds(51, 100)];
+const EVERYONE = [...CONTROL, ...TREATED];
+
+/** A phase 2 that the game assigned ten days ago, with a log that reaches yesterday. */
+async function assignedGame(control = CONTROL, treated = TREATED, at = daysAgo(10)) {
+  const game = await testGame();
+  await assign(game, control, "control", at);
+  await assign(game, treated, "treatment", at);
+  await play(game, [playerId(9_999)], daysAgo(1));
+  return { game, ...steering(game.context, 2) };
+}
+
+describeOnServer("results in awkward cases", () => {
+  test("one player an arm is not enough data", async () => {
+    const { game, report } = await assignedGame([playerId(1)], [playerId(2)]);
+    await play(game, playerIds(1, 2), daysAgo(9), (index) => 2 + index);
+    const { outcomes, advice } = await report();
+    expect(outcomes.messages_per_session.treatment).toMatchObject({
+      control: 2,
+      treatment: 3,
+      p: null,
+      interval: null,
+    });
+    expect(outcomes.retention_d1.treatment.reason).toMatch(/^Not enough data/);
+    expect(advice.action).toBe("wait");
+  });
+
+  test("fifty an arm, all alike, have no variance", async () => {
+    const { game, report } = await assignedGame();
+    await play(game, EVERYONE, daysAgo(9), () => 3);
+    const { skip_spread: _, ...outcomes } = (await report()).outcomes;
+    for (const { treatment } of Object.values(outcomes))
+      expect(treatment).toMatchObject({ interval: null, p: null, reason: "no variance" });
+    expect(outcomes.messages_per_session.treatment.judgement.verdict).toBe("undecided");
+  });
+
+  test("a changed split raises no alarm once stated, and late joiners do not tilt the comparison", async () => {
+    const { game, take, report } = await assignedGame(playerIds(1, 900), playerIds(901, 1000));
+    await assign(game, playerIds(1001, 1500), "control", daysAgo(5));
+    await assign(game, playerIds(1501, 2000), "treatment", daysAgo(5));
+    await play(game, playerIds(1, 1000), daysAgo(3), () => 1);
+    await play(game, playerIds(1001, 2000), daysAgo(3), () => 3);
+    expect(await report()).toMatchObject({ srm: { alarm: true }, advice: { action: "investigate" } });
+
+    await take("reweight", { arms: arms({ control: 90, treatment: 10 }), since: null });
+    await take("reweight", {
+      arms: arms({ control: 50, treatment: 50 }),
+      since: new Date(daysAgo(5)).toISOString().slice(0, 10),
+    });
+    const { srm, outcomes } = await report();
+    expect(srm).toMatchObject({ alarm: false, chiSquared: expect.closeTo(0) });
+    // Pooled without weights, the same behaviour in both arms would read 1.71 against 2.67.
+    expect(outcomes.messages_per_session.treatment).toMatchObject({
+      control: expect.closeTo(2),
+      treatment: expect.closeTo(2),
+    });
+  });
+
+  test("an empty arm raises the alarm, and no verdict is given", async () => {
+    const { game, take, report } = await assignedGame(playerIds(1, 100), playerIds(101, 200));
+    await play(game, playerIds(1, 200), daysAgo(3), (index) => (index < 100 ? 9 : 1) + (index % 2));
+    expect((await report()).advice.action).toBe("roll_back");
+    await take("reweight", { arms: arms({ control: 33.3, treatment: 33.3, third: 33.3 }), since: null });
+    const { srm, outcomes } = await report();
+    expect(srm).toMatchObject({ alarm: true, chiSquared: expect.closeTo(100) });
+    expect(outcomes.messages_per_session.treatment.judgement.verdict).toBe("undecided");
+  });
+
+  test("an arm that is not logged, or stops being logged, is no loss", async () => {
+    const { game, report } = await assignedGame();
+    await play(game, CONTROL, daysAgo(3), (index) => 1 + (index % 3));
+    const never = await report();
+    expect(never.outcomes.retention_d7.treatment).toMatchObject({
+      control: 1,
+      treatment: null,
+      difference: null,
+    });
+    expect(never.withheld).toBe("an arm is not being logged");
+
+    await play(game, EVERYONE, daysAgo(9));
+    await play(game, TREATED.slice(0, 1), daysAgo(8));
+    expect(await report()).toMatchObject({
+      withheld: never.withheld,
+      arms: [{ silentDays: 0 }, { silentDays: 1 }],
+    });
+  });
+
+  test("a session runs across midnight, and ends after more than 30 idle minutes", async () => {
+    const { game, report } = await assignedGame();
+    for (const minutes of [-10, 20, 51]) await play(game, [playerId(1)], TODAY - 5 * DAY + minutes * MINUTE);
+    expect((await report()).arms[0]).toMatchObject({
+      players: 50,
+      activePlayers: 1,
+      messages: 3,
+      sessions: 2,
+    });
+  });
+
+  test("players seen in two arms are left out and counted, and make no new arm", async () => {
+    const { game, report } = await assignedGame();
+    await report();
+    await game.query("update bayesian_ab_assignments set cohort = 'qa' where user_id = any($1)", [
+      playerIds(1, 2),
+    ]);
+    const found = await report();
+    expect(found).toMatchObject({ leftOut: { twoArms: 2 }, arms: [{ players: 48 }, { players: 50 }] });
+    expect(found.checks).toContainEqual(expect.objectContaining({ id: "two_arms", level: "warning" }));
+  });
+
+  test("an erased player leaves the results", async () => {
+    const { game, report } = await assignedGame();
+    await report();
+    await game.query("delete from auth.users where id = $1", [playerId(1)]);
+    await game.query("delete from shadowboard.assignment_history where user_id = $1", [playerId(1)]);
+    expect((await report()).arms).toMatchObject([{ players: 49 }, { players: 50 }]);
+  });
+
+  test("days that the log no longer holds count neither as play nor as absence", async () => {
+    const { game, report } = await assignedGame(CONTROL, TREATED, daysAgo(120));
+    await play(game, EVERYONE, daysAgo(91));
+    await play(game, EVERYONE, daysAgo(50), () => 2);
+    const { outcomes, arms: figures, enrolledBeforeLog } = await report();
+    expect(enrolledBeforeLog).toBe(100);
+    expect(outcomes.retention_d7.treatment).toMatchObject({ control: null, players: 0 });
+    expect(figures[0].messages).toBe(100);
+    expect(figures[0].playerDays / 50).toBeCloseTo((Date.now() - TODAY) / DAY + 90, 2);
+  });
+
+  test("a log that fell silent ends the results with its last day", async () => {
+    const { game, report } = await assignedGame();
+    await game.query("truncate bayesian_shadow_log");
+    await play(game, EVERYONE, daysAgo(10));
+    await play(game, EVERYONE, daysAgo(9));
+    const { window, outcomes } = await report();
+    expect(window).toMatchObject({ endsAtNewestData: true, loggedDays: 2 });
+    expect(outcomes.messages_per_day.treatment.control).toBeCloseTo(2 / 1.5);
+    expect(outcomes.retention_d7.treatment.control).toBeNull();
+  });
+
+  test("no verdict is given while the log is still being summarised", async () => {
+    const { game, report } = await assignedGame();
+    await play(game, EVERYONE, daysAgo(3), (index) => (index < 50 ? 20 : 1) + (index % 2));
+    expect((await report()).advice.action).toBe("roll_back");
+    await game.query("insert into shadowboard.stale_moments values ('UTC', $1)", [TODAY - 6 * DAY]);
+    expect((await rolloutResults(game.context, 2)).advice).toEqual({
+      action: "wait",
+      sentence: "No verdict while the log is still being summarised.",
+    });
+  });
+});
