@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
 import { PlayerNotes } from "@/app/(dashboard)/notes/player-notes";
+import { PlayerErasure } from "@/app/(dashboard)/players/_erasure/player-erasure";
 import { PlayerView } from "@/components/players/player-view";
 import { buttonClass } from "@/components/ui/button";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
@@ -53,6 +54,7 @@ export default explainErrors(async ({ params, searchParams }: Input) => {
       )}
       <PlayerView report={report} />
       <PlayerNotes context={context} actor={actor} userId={report.id} />
+      <PlayerErasure context={context} actor={actor} userId={report.id} />
     </>
   );
 });
