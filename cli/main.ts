@@ -11,6 +11,7 @@ import { addHealthReport } from "@/cli/reports/health";
 import { addLatencyReport } from "@/cli/reports/latency";
 import { addPlayerReport } from "@/cli/reports/player";
 import { addPopulationReport } from "@/cli/reports/population";
+import { addReviewsReport } from "@/cli/reports/reviews";
 import { addRolloutReport } from "@/cli/reports/rollout";
 import manifest from "@/package.json" with { type: "json" };
 
@@ -30,6 +31,7 @@ addPopulationReport(report);
 addHealthReport(report);
 addRolloutReport(report);
 addPlayerReport(report);
+addReviewsReport(report);
 
 addGateCommand(program);
 addDataCommands(program);
@@ -37,7 +39,7 @@ addAccessCommands(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? 0 : ERROR_EXIT_CODE),
+  process.exit(error.code === "EPIPE" ? process.exitCode : ERROR_EXIT_CODE),
 );
 
 try {

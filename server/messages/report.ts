@@ -11,7 +11,6 @@ import type { Context } from "@/server/context";
 import { resolveScope } from "@/server/summaries/scope";
 import { readSlices } from "@/server/summaries/slice-cache";
 
-const PAGE_SIZE = 50;
 /** A page ends early once its search has gone through this many log rows, so that rare messages never stall it. */
 const ROWS_SEARCHED = 400_000;
 const LEAST_ID = "-999999999999999999";
@@ -25,7 +24,11 @@ function findHour(period: Period, hour: string): Span {
 }
 
 /** The summaries give the count and say which slices hold matches, so only those are searched. */
-export async function messagesReport(context: Context, query: RawFilters): Promise<MessagesReport> {
+export async function messagesReport(
+  context: Context,
+  query: RawFilters,
+  pageSize = 50,
+): Promise<MessagesReport> {
   const { filters, selection, after } = parseMessageQuery(query);
   const { chapter, cohort, metric = "composite" } = filters;
   const { period, status } = await resolveScope(context, { ...filters, chapter: undefined });
@@ -53,10 +56,10 @@ export async function messagesReport(context: Context, query: RawFilters): Promi
         end: Math.min(slice.end, hour?.end ?? slice.end),
       };
       found.push(
-        ...(await listMessages(tx, { span, filters, selection, after, limit: PAGE_SIZE + 1 - found.length })),
+        ...(await listMessages(tx, { span, filters, selection, after, limit: pageSize + 1 - found.length })),
       );
       searched += slice.messages;
-      if (found.length > PAGE_SIZE) next = found[PAGE_SIZE - 1]?.cursor;
+      if (found.length > pageSize) next = found[pageSize - 1]?.cursor;
       else if (searched >= ROWS_SEARCHED && waiting.length > 0)
         next = { at: new Date(slice.start).toISOString(), id: LEAST_ID };
       if (next) return;
@@ -71,7 +74,7 @@ export async function messagesReport(context: Context, query: RawFilters): Promi
     selection,
     metric,
     total,
-    messages: found.slice(0, PAGE_SIZE).map((row) => toListedMessage(row, metric)),
+    messages: found.slice(0, pageSize).map((row) => toListedMessage(row, metric)),
     next: next ? cursorText(next) : null,
   };
 }

@@ -1,6 +1,7 @@
 import { recordGameChanges } from "@/db/assignments/record-game-changes";
 import { discardSyncStates, raiseRevision, updateSyncState } from "@/db/summaries/sync-state";
 import type { Context } from "@/server/context";
+import { followDeletions } from "@/server/erasure/follow-deletions";
 import { discardStateSummaries, syncStateSummaries } from "@/server/population/sync-states";
 import type { Progress } from "@/server/progress";
 import { buildNextSlice } from "@/server/summaries/build-slice";
@@ -23,6 +24,7 @@ export function markSynced(context: Context, at: number): Promise<void> {
 
 async function auditAndBuild(context: Context, progress: Progress | undefined): Promise<void> {
   const startedAt = context.now();
+  await followDeletions(context);
   await syncAssignments(context);
   const total = await findLogChanges(context, "all");
   for (let left = total; left > 0; ) {
