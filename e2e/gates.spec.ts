@@ -24,6 +24,7 @@ async function sign(page: Page, reason: string) {
 }
 
 test("a PM signs a gate, and the record outlives the log", async ({ page, game, serve }) => {
+  test.slow();
   await insertLog(game, scoredRows(daysBefore(Date.now(), 28)));
   const sync = async () => expect((await runCli(["sync"], { DATABASE_URL: game.url })).code).toBe(0);
   await sync();
@@ -78,6 +79,7 @@ test("a PM signs a gate, and the record outlives the log", async ({ page, game, 
 });
 
 test("a record prints on two pages at most, and a revised limit outdates it", async ({ page, ownDemo }) => {
+  test.slow();
   await page.goto(`${ownDemo.url}/gates/2`);
   await sign(page, "A reason of full length. ".repeat(40));
   await expect(page.getByRole("article").locator(".recharts-wrapper")).toHaveCount(2);

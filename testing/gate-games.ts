@@ -1,12 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { EnteredId } from "@/lib/gates/entered-criteria";
 import type { Actor } from "@/lib/roles";
+import { DAY_MS, MINUTE_MS } from "@/lib/time/units";
 import type { GameDatabase } from "./game-database";
 import { insertAssignments, insertLog, insertStates, playerId } from "./game-rows";
-
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
 
 export const PM: Actor = { id: "pm", name: "pm@example.com", role: "admin" };
 
@@ -38,7 +35,7 @@ export function scoredRows(
 
 /** The same time of day on each of the days before `now`, oldest first. */
 export function daysBefore(now: number, days: number): number[] {
-  return Array.from({ length: days }, (_, day) => now - (days - day) * DAY);
+  return Array.from({ length: days }, (_, day) => now - (days - day) * DAY_MS);
 }
 
 /** `messages` is the mean length of a session. `returns` and `crises` are shares, and `skipGap` sets the spread. */
@@ -65,7 +62,7 @@ export async function playPhase(
       cohort,
       index,
       user_id: playerId(phase * 100_000 + arm * 10_000 + index),
-      joined: now - (10 + (index % 45)) * DAY,
+      joined: now - (10 + (index % 45)) * DAY_MS,
     })),
   );
   await insertAssignments(
@@ -76,13 +73,13 @@ export async function playPhase(
     game,
     players.flatMap(({ user_id, joined, index, messages, returns }) => {
       const length = Math.floor(messages + (index % 3) - 1 + (index % 4) / 4);
-      const sessions = (index % 50) / 50 < returns ? [joined, joined + 7 * DAY] : [joined];
+      const sessions = (index % 50) / 50 < returns ? [joined, joined + 7 * DAY_MS] : [joined];
       return sessions.flatMap((at) =>
         Array.from({ length }, (_, message) => ({ user_id, timestamp: new Date(at + (message + 1) * 1000) })),
       );
     }),
   );
-  await insertLog(game, [{ user_id: playerId(1), timestamp: new Date(now - MINUTE) }]);
+  await insertLog(game, [{ user_id: playerId(1), timestamp: new Date(now - MINUTE_MS) }]);
   await insertStates(
     game,
     players.map(({ user_id, index, skipGap, crises }) => {

@@ -1,9 +1,10 @@
 import { onTestFinished } from "vitest";
+import { MINUTE_MS } from "@/lib/time/units";
 import { alertsJob } from "@/server/alerts/job";
 import { firingAlerts } from "@/server/alerts/report";
 import { setWebhook } from "@/server/alerts/webhook";
 import { syncSummaries } from "@/server/summaries/sync";
-import { MINUTE, PM } from "./gate-games";
+import { PM } from "./gate-games";
 import { testContext, testGame } from "./test-game";
 import { startReceiver } from "./webhook-receiver";
 
@@ -23,7 +24,7 @@ export async function watchedGame(start = Date.now()) {
   await setWebhook(context, PM, receiver.url);
 
   /** Lets time pass, runs the alert job on each instance at once, and lists what is firing. */
-  async function turn({ wait = MINUTE, sync = true, instances = [context] } = {}) {
+  async function turn({ wait = MINUTE_MS, sync = true, instances = [context] } = {}) {
     clock.now += wait;
     if (sync) await syncSummaries(context);
     await Promise.all(instances.map((instance) => alertsJob.run(instance, new AbortController().signal)));

@@ -3,8 +3,7 @@ import { plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import type { Status } from "@/lib/summaries/status";
 import { formatDuration } from "@/lib/time/format";
-
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "@/lib/time/units";
 
 /** A sync that recovers within this long, as after a dropped connection, is worth nobody's attention. */
 const SYNC_GRACE_MS = MINUTE_MS;

@@ -1,5 +1,7 @@
+import { MINUTE_MS } from "@/lib/time/units";
+
 const FIRST_WAIT_MS = 10_000;
-const LONGEST_WAIT_MS = 5 * 60_000;
+const LONGEST_WAIT_MS = 5 * MINUTE_MS;
 
 /** About a day of trying. */
 export const MAX_ATTEMPTS = 290;

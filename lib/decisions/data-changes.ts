@@ -3,8 +3,9 @@ import type { Standing } from "@/lib/decisions/record";
 import { plural } from "@/lib/format";
 import { LOG_RETENTION_DAYS } from "@/lib/retention";
 import { formatPeriod } from "@/lib/time/format";
+import { DAY_MS } from "@/lib/time/units";
 
-const KEPT_MS = LOG_RETENTION_DAYS * 86_400_000;
+const KEPT_MS = LOG_RETENTION_DAYS * DAY_MS;
 
 type Pair = { was: Fingerprints["stretches"][number]; is: Sums };
 

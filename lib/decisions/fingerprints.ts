@@ -3,9 +3,7 @@ import { eachReadingInHour } from "@/lib/latency/summary";
 import { sumRows } from "@/lib/summaries/packed";
 import type { PlayerFilter } from "@/lib/summaries/player-totals";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
-
-const MINUTE_MS = 60_000;
-const HOUR_MS = 3_600_000;
+import { HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 
 /** Exact integer sums over a stretch's rows. They hold nothing of any one player, and survive a dump and restore. */
 export type Sums = { messages: number; times: number; scores: number[]; latencies: number[] };

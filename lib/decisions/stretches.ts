@@ -1,8 +1,9 @@
 import type { Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
+import { MINUTE_MS } from "@/lib/time/units";
 
 /** A row can commit this long after its timestamp and still be ordinary traffic. */
-const LATE_COMMIT_MS = 5 * 60_000;
+const LATE_COMMIT_MS = 5 * MINUTE_MS;
 
 /** Whole hours of one day. An open stretch was still gaining messages when the record was signed. */
 export type Stretch = Span & { day: string; wholeDay: boolean; open: boolean };

@@ -1,7 +1,6 @@
 import { plural } from "@/lib/format";
 import type { Coverage, Criterion, Duration, GateReport } from "@/lib/gates/report";
-
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "@/lib/time/units";
 
 export function durationOf(days: number, required: number, coverage: Coverage | null): Duration {
   const isRange = coverage !== null && coverage.cohorts === null;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 import { insertLog, insertStates, playerId } from "@/testing/game-rows";
-import { CONTROL, HOUR, MINUTE, playPhase, scoredRows } from "@/testing/gate-games";
+import { CONTROL, playPhase, scoredRows } from "@/testing/gate-games";
 import { describeOnServer } from "@/testing/test-game";
 import { watchedGame } from "@/testing/watched-game";
 
@@ -11,7 +12,7 @@ describeOnServer("alert conditions", () => {
     const game = await watchedGame();
     const broken = { difference: () => 40, latency: 900 };
     const after = async (mae: number, latency: number) => {
-      game.clock.now += 2 * HOUR;
+      game.clock.now += 2 * HOUR_MS;
       await insertLog(game, scoredRows(times(game.clock.now), { difference: () => mae, latency }));
       return game.turn();
     };
@@ -29,13 +30,13 @@ describeOnServer("alert conditions", () => {
   test("silence fires, but our own downtime does not, and neither does one failed sync", async () => {
     const game = await watchedGame();
     await insertLog(game, scoredRows(times(game.clock.now)));
-    expect(await game.turn({ wait: 60 * MINUTE })).toEqual([]);
-    expect(await game.turn({ wait: 5 * HOUR, sync: false })).toEqual([]);
+    expect(await game.turn({ wait: 60 * MINUTE_MS })).toEqual([]);
+    expect(await game.turn({ wait: 5 * HOUR_MS, sync: false })).toEqual([]);
     expect(await game.turn()).toEqual(["silence"]);
 
     await game.query("update shadowboard.sync_states set failure = 'permission denied'");
     expect(await game.turn({ wait: 30_000, sync: false })).toEqual(["silence"]);
-    expect(await game.turn({ wait: 10 * MINUTE, sync: false })).toEqual(["silence", "sync"]);
+    expect(await game.turn({ wait: 10 * MINUTE_MS, sync: false })).toEqual(["silence", "sync"]);
     await insertLog(game, scoredRows([game.clock.now]));
     expect(await game.turn()).toEqual([]);
   });

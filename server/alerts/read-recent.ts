@@ -4,10 +4,9 @@ import type { Recent } from "@/lib/alerts/scorer-conditions";
 import { summariseLatency } from "@/lib/latency/summary";
 import type { Slice } from "@/lib/summaries/slice";
 import { resolvePeriod } from "@/lib/time/period";
+import { HOUR_MS } from "@/lib/time/units";
 import { type Context, clockOf } from "@/server/context";
 import { readSlices } from "@/server/summaries/slice-cache";
-
-const HOUR_MS = 3_600_000;
 
 function figuresOf(label: string, slices: Slice<"moments" | "players" | "latency">[]): Recent {
   const sample = sampleIn(buildCube(slices, { metric: "composite" }), { metric: "composite" });

@@ -1,24 +1,14 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/gates/limits";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 import { listRecords, readRecord } from "@/server/decisions/records";
 import { signGate } from "@/server/decisions/sign";
 import { enterCriterion } from "@/server/gates/enter-criterion";
 import { reviseLimits } from "@/server/gates/revise-limits";
 import { syncSummaries } from "@/server/summaries/sync";
 import { insertLog, playerId } from "@/testing/game-rows";
-import {
-  CONTROL,
-  DAY,
-  daysBefore,
-  entry,
-  HOUR,
-  MINUTE,
-  PM,
-  playPhase,
-  scoredRows,
-  signature,
-} from "@/testing/gate-games";
+import { CONTROL, daysBefore, entry, PM, playPhase, scoredRows, signature } from "@/testing/gate-games";
 import { describeOnServer, type TestGame, testGame } from "@/testing/test-game";
 
 const NOW = Date.parse("2026-06-10T12:40:00Z");
@@ -60,8 +50,8 @@ async function signed(game: TestGame, changes = {}) {
 /** Four earlier days, this morning and the hour under way, and one day of another chapter. */
 async function signedShadow(changes = {}) {
   const game = await frozenGame();
-  await insertLog(game, scoredRows([...daysBefore(NOW, 4), NOW - 3 * HOUR, NOW - 2 * MINUTE]));
-  await insertLog(game, scoredRows([NOW - 2 * DAY], { chapter: 2 }));
+  await insertLog(game, scoredRows([...daysBefore(NOW, 4), NOW - 3 * HOUR_MS, NOW - 2 * MINUTE_MS]));
+  await insertLog(game, scoredRows([NOW - 2 * DAY_MS], { chapter: 2 }));
   return signed(game, changes);
 }
 
@@ -73,13 +63,13 @@ describeOnServer("decision records", () => {
 
     await insertLog(
       game,
-      scoredRows([NOW - MINUTE, NOW + MINUTE, NOW + HOUR, NOW + DAY], { difference: () => 20 }),
+      scoredRows([NOW - MINUTE_MS, NOW + MINUTE_MS, NOW + HOUR_MS, NOW + DAY_MS], { difference: () => 20 }),
     );
-    for (const later of [2 * HOUR, 3 * DAY]) {
+    for (const later of [2 * HOUR_MS, 3 * DAY_MS]) {
       game.context.now = () => NOW + later;
       expect(await game.reread()).toEqual(game.record);
     }
-    game.context.now = () => NOW + 88 * DAY;
+    game.context.now = () => NOW + 88 * DAY_MS;
     await game.query(`delete from bayesian_shadow_log where "timestamp" < '2026-06-08'`);
     const pruned = "Messages of 2 days (Jun 6 – Jun 7, 2026) have since been pruned from the log.";
     expect((await game.reread()).standing).toEqual({ changes: [], unchecked: pruned });

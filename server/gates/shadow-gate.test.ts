@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import type { GateReport } from "@/lib/gates/report";
+import { DAY_MS } from "@/lib/time/units";
 import { enterCriterion } from "@/server/gates/enter-criterion";
 import { gateReport } from "@/server/gates/report";
 import { overviewReport } from "@/server/overview/report";
 import { syncSummaries } from "@/server/summaries/sync";
 import { insertLog } from "@/testing/game-rows";
-import { DAY, daysBefore, entry, PM, scoredRows } from "@/testing/gate-games";
+import { daysBefore, entry, PM, scoredRows } from "@/testing/gate-games";
 import { runCli } from "@/testing/run-cli";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
@@ -70,7 +71,7 @@ describeOnServer("gate 1", () => {
     );
 
     await game.query(`delete from bayesian_shadow_log where "timestamp"::date = $1::timestamptz::date`, [
-      new Date(Date.now() - 10 * DAY),
+      new Date(Date.now() - 10 * DAY_MS),
     ]);
     await insertLog(game, scoredRows([Date.now()]));
     await syncSummaries(game.context);
@@ -81,7 +82,7 @@ describeOnServer("gate 1", () => {
 
   test("has no verdict while a stretch of the log awaits its summary", async () => {
     const game = await fiveChapters();
-    await game.query("insert into shadowboard.stale_moments values ('UTC', $1)", [Date.now() - 40 * DAY]);
+    await game.query("insert into shadowboard.stale_moments values ('UTC', $1)", [Date.now() - 40 * DAY_MS]);
     const report = await gateReport(game.context, 1, { chapter: 2 });
     expect(new Set([report.verdict, ...Object.values(verdicts(report))])).toEqual(new Set(["undecided"]));
   });

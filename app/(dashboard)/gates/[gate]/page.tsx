@@ -48,7 +48,8 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
         answer={answer}
         detail={coverageText(report, status)}
         actions={
-          mayDecide && (
+          mayDecide &&
+          !status.backfill && (
             <SignDialog gate={{ gate, verdict, answer, filters: report.filters }} sign={signGateAction} />
           )
         }
