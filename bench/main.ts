@@ -4,6 +4,8 @@ import { z } from "zod";
 import { announce, type Bench, type Line } from "@/bench/bench";
 import { filledGame } from "@/bench/fill";
 import { growthLines, type Measured, measureSize } from "@/bench/measure-size";
+import { benchRollout } from "@/bench/rollout";
+import { benchTransfer } from "@/bench/transfer";
 import { formatCount } from "@/lib/format";
 import { parseInput } from "@/lib/parse-input";
 import { startPostgres } from "@/testing/postgres-server";
@@ -46,8 +48,13 @@ async function run({ rows: sizes, players, seed, soak }: z.output<typeof options
     announce(`Filling ${formatCount(rows)} rows`);
     const game = await filledGame(server.url, workload);
     const bench: Bench = { ...workload, game, environment: { DATABASE_URL: game.url } };
-    const measured = await measureSize(bench, rows === Math.max(...sizes) ? soak : 0);
-    printTable(`${formatCount(rows)} rows, ${formatCount(workload.players)} players`, measured.lines);
+    const isLargest = rows === Math.max(...sizes);
+    const measured = await measureSize(bench, isLargest ? soak : 0);
+    const changes = isLargest ? [...(await benchRollout(bench)), ...(await benchTransfer(bench))] : [];
+    printTable(`${formatCount(rows)} rows, ${formatCount(workload.players)} players`, [
+      ...measured.lines,
+      ...changes,
+    ]);
     results.push(measured);
     await game.drop();
   }

@@ -4,6 +4,7 @@ import { checkFigures } from "@/bench/check-figures";
 import { commandLines, timeCommand } from "@/bench/commands";
 import { askPostgres } from "@/bench/direct-sql";
 import { askDuckDb } from "@/bench/duckdb";
+import { addEvidence } from "@/bench/evidence";
 import { diskLine, idleReadsLine, medianWrite, writeCostLine } from "@/bench/game-cost";
 import { pageLines, type Timings, timePages } from "@/bench/pages";
 import { openSite } from "@/bench/site";
@@ -19,6 +20,7 @@ export async function measureSize(bench: Bench, soakMinutes: number): Promise<Me
   announce("First backfill");
   const backfillMs = await timeCommand(bench, "sync");
   const disk = await diskLine(bench);
+  const evidence = await addEvidence(bench);
   const writeOff = await medianWrite(bench);
 
   const site = await openSite(bench);
@@ -28,7 +30,7 @@ export async function measureSize(bench: Bench, soakMinutes: number): Promise<Me
 
     announce("Pages, while the game writes");
     const writer = await startWriter(bench);
-    const timings = await timePages(bench, site);
+    const timings = await timePages(bench, site, evidence);
     const inBrowser = await browserLines(bench, site);
     if (soakMinutes > 0) announce("Twenty users");
     const underLoad = soakMinutes > 0 ? await soak(bench, site, soakMinutes) : [];

@@ -35,7 +35,11 @@ async function timeGroups(site: Site, groups: Record<string, string[]>): Promise
   return timings;
 }
 
-export async function timePages(bench: Bench, site: Site): Promise<Timings> {
+export async function timePages(
+  bench: Bench,
+  site: Site,
+  evidence: Record<string, string[]>,
+): Promise<Timings> {
   const own = await timeGroups(site, {
     "/agreement": presetViews("/agreement"),
     "/latency": presetViews("/latency"),
@@ -47,7 +51,7 @@ export async function timePages(bench: Bench, site: Site): Promise<Timings> {
   return {
     own,
     players: await timeGroups(site, await playerViews(bench)),
-    other: await timeGroups(site, otherViews()),
+    other: await timeGroups(site, { ...otherViews(), ...evidence }),
   };
 }
 

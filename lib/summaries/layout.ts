@@ -1,17 +1,18 @@
 import type { Clock, Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
+import { HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 
 /** Every zone's hours begin on a quarter of the UTC hour, so quarters are the unit of change. */
-export const QUARTER_MS = 15 * 60_000;
+export const QUARTER_MS = 15 * MINUTE_MS;
 
-/** The `24h` range reaches back at most this far, with a margin for a clock that runs ahead. */
-const HOURLY_REACH_MS = 26 * 3_600_000;
+/** The `24h` range and the period before it reach back 50 hours. The rest is a margin. */
+const HOURLY_REACH_MS = 51 * HOUR_MS;
 
 /** Tells which slice a moment belongs in. */
 export type Layout = (at: number) => Span;
 
 /**
- * The hour under way is cut into quarters, so that a new row costs little to take in. The last day or two
+ * The hour under way is cut into quarters, so that a new row costs little to take in. The last two or three days
  * are cut into hours, which the `24h` range needs, and everything older into days.
  */
 export function layoutAt({ now, timeZone }: Clock): Layout {

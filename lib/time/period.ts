@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { UserError } from "@/lib/errors";
 import { spanAround } from "@/lib/time/span-around";
+import { DAY_MS } from "@/lib/time/units";
 import { DEFAULT_RANGE, type Filters, type Range } from "@/lib/view";
 
 const MAX_HOURLY_DAYS = 2;
@@ -41,7 +42,7 @@ export function nextBoundary(time: DateTime<true>, unit: Period["unit"]): DateTi
 
 function daysPeriod(first: DateTime<true>, last: DateTime<true>): Period {
   const [from, to] = [first.toISODate(), last.toISODate()];
-  const days = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
+  const days = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
   if (days < 1) throw new UserError(`from (${from}) is after to (${to}).`);
   if (days > MAX_OPEN_ENDED_DAYS) throw new UserError(`A range holds at most ${MAX_OPEN_ENDED_DAYS} days.`);
   return {
@@ -85,11 +86,13 @@ export function resolvePeriod(filters: Filters, clock: Clock, newestAt: number |
   return presetPeriod(filters.range ?? DEFAULT_RANGE, today);
 }
 
-/** As many calendar days as `period` touches, ending the day before it. */
+/** As many days as `period` holds, or for the `24h` range as many hours, ending where it starts. */
 export function previousPeriod(period: Period): Period {
-  const first = localTime(period.start, period.timeZone).startOf("day");
-  const days = Math.max(1, Math.round((period.end - period.start) / 86_400_000));
-  return daysPeriod(first.minus({ days }), first.minus({ days: 1 }));
+  const { start, end, timeZone } = period;
+  const last = localTime(start - 1, timeZone);
+  const isWholeDays = [start, end].every((at) => spanAround(at, "day", timeZone).start === at);
+  if (isWholeDays) return daysPeriod(last.minus({ days: Math.round((end - start) / DAY_MS) - 1 }), last);
+  return presetPeriod("24h", last);
 }
 
 /** Cuts a span that starts on a boundary into local hours or days. */

@@ -157,6 +157,13 @@ describeOnServer("agreement and latency", () => {
     });
   });
 
+  test("the period before the last 24 hours is the 25 hours before them", async () => {
+    const { context } = await synced([1, 26, 48, 52].map((hours) => ({ timestamp: daysAgo(hours / 24) })));
+    const { previous, period } = await agreementReport(context, { range: "24h", compare: "previous" });
+    expect(previous).toMatchObject({ messages: 2, period: { end: period.start } });
+    expect(previous.trend).toHaveLength(25);
+  });
+
   test("the command prints the same report, and refuses a bad filter", async () => {
     const game = await synced([{ bayesian_latency_ms: 7.25 }]);
     const run = (...args: string[]) => runCli(["report", ...args], { DATABASE_URL: game.url });
