@@ -7,9 +7,14 @@ import { chapterLabel } from "@/lib/labels";
 import { changeFormat, changeOf } from "@/lib/rollouts/change";
 import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
 import { LOG_OUTCOMES, type LogOutcome, type RolloutResults } from "@/lib/rollouts/results";
+import type { Estimate } from "@/lib/stats/estimate";
 
 const DEFINITION =
   "The chapter of each player's last message before the assignment, or else of their first after it. The intervals make no allowance for looking at several chapters, so take a lone one that stands out as a lead.";
+
+function briefly(estimate: Estimate): Estimate {
+  return estimate.interval ? estimate : { ...estimate, reason: estimate.reason.split(":")[0] ?? "" };
+}
 
 function rowsOf(name: LogOutcome, { chapters, treatments }: RolloutResults): IntervalRow[] {
   const { format } = OUTCOME_LABELS[name];
@@ -19,7 +24,7 @@ function rowsOf(name: LogOutcome, { chapters, treatments }: RolloutResults): Int
       .map(([cohort, comparison]) => ({
         label: chapterLabel(chapter) + (treatments.length > 1 ? `: ${cohort}` : ""),
         note: `${formatAs(format, comparison.treatment)} against ${formatAs(format, comparison.control)}`,
-        estimate: changeOf(name, comparison),
+        estimate: briefly(changeOf(name, comparison)),
         color: cohortColor(cohort),
       })),
   );

@@ -12,15 +12,17 @@ const LEVELS: Record<Check["level"], { label: string; tone: Tone }> = {
 
 export function ChecksPanel({ checks }: { checks: Check[] }): ReactNode {
   return (
-    <Panel id="checks" title="Health checks" summary="Whether the comparison is a fair one.">
-      <ul aria-label="Health checks" className="flex flex-col gap-3">
+    <Panel wide id="checks" title="Health checks" summary="Whether the comparison is a fair one.">
+      <ul
+        aria-label="Health checks"
+        className="grid grid-cols-1 gap-x-10 gap-y-3 md:grid-cols-2 xl:grid-cols-3"
+      >
         {checks.map(({ id, level, title, detail }) => (
-          <li key={id} className="flex items-start justify-between gap-4">
-            <div className="wrap-anywhere">
-              <p className="font-medium">{title}</p>
-              <p className="text-muted">{detail}</p>
-            </div>
-            <Badge tone={LEVELS[level].tone}>{LEVELS[level].label}</Badge>
+          <li key={id} className="wrap-anywhere">
+            <p className="flex items-center gap-2 font-medium">
+              {title} <Badge tone={LEVELS[level].tone}>{LEVELS[level].label}</Badge>
+            </p>
+            <p className="text-muted">{detail}</p>
           </li>
         ))}
       </ul>

@@ -21,7 +21,7 @@ function Footnote({
   const undecided = judgement?.reason !== change.reason && judgement?.reason;
   if (p === null) return null;
   return (
-    <div className="text-xs">
+    <div className="flex flex-wrap justify-between gap-x-6 text-xs">
       {undecided && <p className="first-letter:uppercase">{undecided}.</p>}
       <p className="text-muted">
         {named && `${cohort}: `}
@@ -29,6 +29,11 @@ function Footnote({
       </p>
     </div>
   );
+}
+
+function emptiness(rows: OutcomeRow[]): string | undefined {
+  if (rows.length === 0) return "Control is the only arm.";
+  return rows.every(({ change }) => change.value === null) ? `${rows[0]?.change.reason}.` : undefined;
 }
 
 export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeRow[] }): ReactNode {
@@ -39,7 +44,8 @@ export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeR
       id={name}
       title={label}
       definition={`${definition} ${INTERVAL_NOTE}`}
-      empty={rows.length === 0 && "Control is the only arm."}
+      wide={limit !== undefined}
+      empty={emptiness(rows)}
     >
       <IntervalPlot
         label={label}

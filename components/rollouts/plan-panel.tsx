@@ -2,25 +2,39 @@ import type { ReactNode } from "react";
 import { Facts } from "@/components/ui/facts";
 import { Panel } from "@/components/ui/panel";
 import { formatAs, formatCount, formatPoints, plural } from "@/lib/format";
+import { changeFormat } from "@/lib/rollouts/change";
 import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
+import { describeDays, OUT_OF_REACH_DAYS } from "@/lib/rollouts/needed";
 import type { Need, Plan } from "@/lib/rollouts/plan";
 
 const DEFINITION =
   "The players, over all arms, with whom the sequential interval has an 80% chance to clear the margin if the arms are alike. It replays the last four weeks of the log for the spread, and takes the last two for new players.";
 
 function summaryOf({ needs }: Plan): string {
-  if (needs.some(({ players }) => players === null))
-    return "The log holds too little to plan every guardrail.";
-  const players = plural(Math.max(...needs.map((need) => need.players ?? 0)), "player");
-  return needs.some(({ days }) => days === null)
-    ? `A decision takes about ${players}, and this set-up does not reach them.`
-    : `A decision takes about ${players} and ${plural(Math.max(...needs.map(({ days }) => days ?? 0)), "day")} at present traffic.`;
+  const known = needs.filter((need) => need.players !== null);
+  if (known.length < needs.length) return "The log holds too little to plan every guardrail.";
+  const players = plural(Math.max(...known.map((need) => need.players)), "player");
+  const days = Math.max(...known.map((need) => need.days ?? Number.POSITIVE_INFINITY));
+  const time = Number.isFinite(days)
+    ? `which is about ${describeDays(days)} at present traffic`
+    : "more than will enrol";
+  const advice = days > OUT_OF_REACH_DAYS ? " Enrol more players, or agree on wider margins first." : "";
+  return `A decision takes about ${players}, ${time}.${advice}`;
 }
 
-function describeNeed({ name, baseline, players, days, reason }: Need): string {
-  if (players === null) return `Unknown: ${reason}`;
-  const time = days === null ? "more than will enrol" : `about ${plural(days, "day")}`;
-  return `${plural(players, "player")}, ${time} (now ${formatAs(OUTCOME_LABELS[name].format, baseline)})`;
+function describeNeed(need: Need): ReactNode {
+  if (need.players === null) return `Unknown: ${need.reason}`;
+  const { name, baseline, players, days, inFourWeeks } = need;
+  return (
+    <>
+      {plural(players, "player")}, {days === null ? "more than will enrol" : `about ${describeDays(days)}`}
+      <p className="text-muted text-xs">
+        It is {formatAs(OUTCOME_LABELS[name].format, baseline)} now. Four weeks can rule out{" "}
+        {inFourWeeks === null ? "no drop at all" : `a drop past ${formatAs(changeFormat(name), inFourWeeks)}`}
+        .
+      </p>
+    </>
+  );
 }
 
 /** `plan` is undefined while it loads, and null while the form is incomplete. */
@@ -45,7 +59,7 @@ export function PlanPanel({ plan }: { plan: Plan | null | undefined }): ReactNod
               "Enrolled at this share",
               `About ${formatCount(plan.atStart)}, and ${formatPoints(plan.perDay)} more a day`,
             ],
-            ...plan.needs.map((need): [string, string] => [
+            ...plan.needs.map((need): [string, ReactNode] => [
               OUTCOME_LABELS[need.name].label,
               describeNeed(need),
             ]),

@@ -25,6 +25,8 @@ export function RolloutControls({ rollout, writeProblem, hasStrays, ...actions }
   // Kept apart from the buttons, so that an open dialog survives another editor's step.
   const [open, setOpen] = useState<(StepText & { kind: DialogStep }) | null>(null);
   const [applied, setApplied] = useState<Applied | null>(null);
+  // Until the page shows the step just taken, another would conflict with it.
+  const isBehind = rollout.version < (applied?.version ?? 0);
   const offered = (Object.entries(stepTexts(rollout)) as [DialogStep, StepText][]).filter(
     ([kind]) =>
       allows(rollout, kind) && (kind !== "roll_back" || rollout.status !== "rolled_back" || hasStrays),
@@ -43,7 +45,7 @@ export function RolloutControls({ rollout, writeProblem, hasStrays, ...actions }
           <Button
             key={kind}
             variant={VARIANTS[kind]}
-            disabled={Boolean(text.writesCohorts && writeProblem)}
+            disabled={isBehind || Boolean(text.writesCohorts && writeProblem)}
             onClick={() => setOpen({ ...text, kind })}
           >
             {text.label}
@@ -52,10 +54,9 @@ export function RolloutControls({ rollout, writeProblem, hasStrays, ...actions }
         {allows(rollout, "edit") && <ButtonLink href={`${rolloutHref(rollout.phase)}/edit`}>Edit</ButtonLink>}
       </div>
       {writeProblem && <Notice tone="warn">{writeProblem}</Notice>}
-      {applied && (
+      {applied && rollout.version <= applied.version && (
         <Notice tone="good">
-          {applied.summary}. {applied.players > 0 ? plural(applied.players, "player") : "Nobody"} changed
-          cohort.
+          {applied.summary}. {applied.players > 0 && `${plural(applied.players, "player")} changed cohort.`}
         </Notice>
       )}
       {open && (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Tabs } from "@/components/ui/tabs";
 import { Time } from "@/components/ui/time";
@@ -24,7 +25,7 @@ export function StatusBadge({ status }: { status: RolloutStatus }): ReactNode {
 }
 
 export function RolloutDetail({
-  report: { rollout, arms, window, frozenAt, status },
+  report: { rollout, arms, window, frozenAt, gate, status },
 }: {
   report: RolloutReport;
 }): ReactNode {
@@ -33,6 +34,14 @@ export function RolloutDetail({
     <>
       {describeReach(rollout)}
       {window && ` · ${plural(players, "player")} · ${formatPeriod(window)} (${status.timeZone})`}
+      {gate && window && (
+        <>
+          {" · "}
+          <Link href={`/gates/${gate.gate}`} className="link">
+            Gate {gate.gate}: {gate.verdict}
+          </Link>
+        </>
+      )}
       {hasEnded(rollout) &&
         (frozenAt === null ? (
           " · Results freeze once the summaries catch up"

@@ -1,6 +1,7 @@
 import { formatAs, formatInterval, plural } from "@/lib/format";
 import { changeFormat } from "@/lib/rollouts/change";
 import { OUTCOME_LABELS, STATUS_LABELS } from "@/lib/rollouts/labels";
+import { describeNeeded, OUT_OF_REACH_DAYS } from "@/lib/rollouts/needed";
 import {
   type Advice,
   GUARDRAILS,
@@ -13,6 +14,7 @@ import { hasEnded } from "@/lib/rollouts/rollout";
 type Results = Omit<RolloutResults, "advice">;
 type Watched = Judgement & { name: Guardrail; subject: string };
 
+const UNGUARDED = ["retention_d1", "messages_per_day"] as const;
 const WITHIN_MARGINS = "messages per session and day-7 retention are within their margins";
 
 function guardrailsOf({ outcomes, treatments }: Results): Watched[] {
@@ -32,15 +34,29 @@ function describeHarm({ name, subject, estimate, limit }: Watched): string {
 }
 
 function whileUndecided(undecided: Watched[]): string {
+  const leaning = undecided.find(({ estimate, limit }) => estimate.interval && estimate.value < limit.value);
   const unmeasured = undecided.find(({ estimate }) => !estimate.interval);
-  if (unmeasured) return `Too early to tell: ${unmeasured.subject} cannot be judged yet.`;
+  if (unmeasured && !leaning) return `Too early to tell: ${unmeasured.subject} cannot be judged yet.`;
+
   const delay = ({ needed }: Watched): number => needed?.days ?? Number.MAX_VALUE;
-  const slowest = undecided.reduce((a, b) => (delay(b) > delay(a) ? b : a));
-  if (!slowest.needed) return `No verdict in sight: ${slowest.subject} sits right on its margin.`;
-  const players = plural(slowest.needed.players, "more player");
-  return slowest.needed.days === null
-    ? `No harm shown, but waiting is unlikely to settle it: ${slowest.subject} needs about ${players}, and hardly any are enrolling.`
-    : `Wait about ${plural(slowest.needed.days, "more day")}: no harm is shown, but ${slowest.subject} needs about ${players}.`;
+  const { name, subject, estimate, needed } =
+    leaning ?? undecided.reduce((a, b) => (delay(b) > delay(a) ? b : a));
+  if (!needed) return `No verdict in sight: ${subject} sits right on its margin.`;
+  const standing = leaning
+    ? `${subject} leans past its margin, at ${formatAs(changeFormat(name), estimate.value)}, and`
+    : `no harm is shown, but ${subject}`;
+  return needed.days !== null && needed.days <= OUT_OF_REACH_DAYS
+    ? `Wait about ${plural(needed.days, "more day")}: ${standing} needs about ${plural(needed.players, "more player")}.`
+    : `Waiting alone won't settle it: ${standing} ${describeNeeded(needed)}.`;
+}
+
+/** An outcome without a margin decides nothing, but a proven drop in one should not go unsaid. */
+function otherLosses({ outcomes }: Results): string {
+  const lower = UNGUARDED.filter((name) =>
+    Object.values(outcomes[name]).some(({ interval }) => interval && interval[1] < 0),
+  );
+  const names = lower.map((name) => OUTCOME_LABELS[name].label.toLowerCase()).join(" and ");
+  return lower.length === 0 ? "" : ` But control does better on ${names}.`;
 }
 
 function afterTheEnd({ rollout, withheld }: Results, guardrails: Watched[]): string {
@@ -71,6 +87,6 @@ export function adviceFor(results: Results): Advice {
   if (undecided.length > 0) return { action: "wait", sentence: whileUndecided(undecided) };
   return {
     action: "ramp",
-    sentence: `Safe to ${rollout.percentage < 100 ? "ramp" : "conclude"}: ${WITHIN_MARGINS}.`,
+    sentence: `Safe to ${rollout.percentage < 100 ? "ramp" : "conclude"}: ${WITHIN_MARGINS}.${otherLosses(results)}`,
   };
 }

@@ -55,8 +55,16 @@ export function stillNeeded(
   return { players: roundUp(more), days: pace > 0 ? Math.ceil((more - waiting) / pace) + lagDays : null };
 }
 
+/** Nobody waits for a decision that is further off than this. */
+export const OUT_OF_REACH_DAYS = 180;
+
+export function describeDays(days: number): string {
+  if (days <= OUT_OF_REACH_DAYS) return plural(days, "day");
+  return days < 730 ? plural(Math.round(days / 30.4), "month") : plural(Math.round(days / 365), "year");
+}
+
 export function describeNeeded({ players, days }: Needed): string {
   const pace =
-    days === null ? "and hardly any are enrolling" : `or about ${plural(days, "more day")} at this pace`;
+    days === null ? "and hardly any are enrolling" : `which takes about ${describeDays(days)} at this pace`;
   return `needs about ${plural(players, "more player")}, ${pace}`;
 }

@@ -15,7 +15,14 @@ export const LOG_OUTCOMES = [
 ] as const;
 export type LogOutcome = (typeof LOG_OUTCOMES)[number];
 
-export const OUTCOMES = [...LOG_OUTCOMES, "skip_spread"] as const;
+/** Those with a limit come first. */
+export const OUTCOMES = [
+  "messages_per_session",
+  "retention_d7",
+  "skip_spread",
+  "retention_d1",
+  "messages_per_day",
+] as const;
 export type OutcomeName = (typeof OUTCOMES)[number];
 
 /** The outcomes that call for a roll-back once they are shown to be past their margin. */

@@ -57,7 +57,7 @@ export type StepOutcome = Settings & {
   moves?: { userId: string; from: string | null; to: string }[];
 };
 
-export type Applied = Pick<StepOutcome, "summary" | "players">;
+export type Applied = Pick<StepOutcome, "summary" | "players" | "version">;
 
 export type TakenStep = StepOutcome & {
   id: number;

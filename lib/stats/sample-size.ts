@@ -8,11 +8,14 @@ export type SampleSize = { players: number; reason?: undefined } | { players: nu
 /** `deviation` is the standard error times the root of the number of players, and `gap` the distance to a limit. */
 export type Effect = { deviation: number; gap: number };
 
+/** The smallest gap that this many players clear with the chance `power`. */
+export function gapCleared(players: number, deviation: number, sequence: Sequence, power: number): number {
+  return ((sequenceWidth(players, sequence) + normalQuantile(power, 0, 1)) * deviation) / Math.sqrt(players);
+}
+
 /** The fewest players with whom the sequential interval clears the limit, with the chance `power`. */
 export function playersToClear({ deviation, gap }: Effect, sequence: Sequence, power: number): SampleSize {
-  const allowance = normalQuantile(power, 0, 1);
-  const clears = (players: number): boolean =>
-    ((sequenceWidth(players, sequence) + allowance) * deviation) / Math.sqrt(players) < gap;
+  const clears = (players: number): boolean => gapCleared(players, deviation, sequence, power) < gap;
   if (!clears(MOST_PLAYERS))
     return { players: null, reason: "too close to the limit for any sample to settle" };
 

@@ -15,7 +15,7 @@ export const ROLLOUT_STEP: WorkOptions = { timeoutMs: 60_000 };
 /** What the step with this key did, if it has been taken. Hold the lock, or a twin may still be under way. */
 export async function appliedBefore(tx: Tx, key: string): Promise<Applied | undefined> {
   const outcome = (await auditEntryByKey(tx, key))?.after as StepOutcome | undefined;
-  return outcome && { summary: outcome.summary, players: outcome.players };
+  return outcome && { summary: outcome.summary, players: outcome.players, version: outcome.version };
 }
 
 export async function applyStep(
@@ -24,7 +24,11 @@ export async function applyStep(
   { before, after, effect, at }: PlannedStep,
   { actor, gate }: { actor: string; gate?: StepOutcome["gate"] },
 ): Promise<Applied> {
-  const applied = { summary: summariseStep(step, after), players: await effect.write(at) };
+  const applied = {
+    summary: summariseStep(step, after),
+    players: await effect.write(at),
+    version: after.version,
+  };
   const lastEntry = after.lastEntry ?? (hasEnded(after) ? (await historyHeads(tx)).lastEntry : null);
   if (step.kind === "discard") await deleteRollout(tx, after);
   else await saveRollout(tx, { ...after, lastEntry });

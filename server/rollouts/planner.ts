@@ -1,12 +1,16 @@
+import { LRUCache } from "lru-cache";
 import { trafficFor } from "@/db/rollouts/candidates";
 import { measureBaseline } from "@/lib/rollouts/baseline";
 import { heldPhases } from "@/lib/rollouts/held-phases";
 import type { Design } from "@/lib/rollouts/inputs";
 import { type Plan, planRollout } from "@/lib/rollouts/plan";
 import { latestAttempts } from "@/lib/rollouts/resolve";
-import { type Context, clockOf } from "@/server/context";
+import type { Rollout } from "@/lib/rollouts/rollout";
+import { type Context, clockOf, shared } from "@/server/context";
 import { readSources } from "@/server/rollouts/results";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+
+const KEPT_PLANS = { max: 16, ttl: 60_000 };
 
 export async function planFor(context: Context, design: Design): Promise<Plan> {
   const { attempts, history, status, limits } = await readSources(context);
@@ -22,4 +26,13 @@ export async function planFor(context: Context, design: Design): Promise<Plan> {
     measureBaseline(slices, design.eligibility, status, clockOf(context)),
     limits,
   );
+}
+
+/** A plan reads every state, so a page that refreshes itself gets the same one for a minute. */
+export async function recentPlanFor(context: Context, rollout: Rollout): Promise<Plan> {
+  const kept = shared(context, "plans", () => new LRUCache<string, Plan>(KEPT_PLANS));
+  const key = JSON.stringify(rollout);
+  const plan = kept.get(key) ?? (await planFor(context, rollout));
+  kept.set(key, plan, { noUpdateTTL: true });
+  return plan;
 }

@@ -12,7 +12,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { hasRole } from "@/lib/roles";
 import { isTooEarly, strayPlayers } from "@/lib/rollouts/report";
-import { planFor } from "@/server/rollouts/planner";
+import { recentPlanFor } from "@/server/rollouts/planner";
 import { rolloutReport } from "@/server/rollouts/report";
 
 export const metadata: Metadata = { title: "Rollout" };
@@ -43,7 +43,7 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ phase:
       />
       {controls}
       <RolloutNotices report={report} />
-      {isTooEarly(report) && <PlanPanel plan={await planFor(context, rollout)} />}
+      {isTooEarly(report) && <PlanPanel plan={await recentPlanFor(context, rollout)} />}
       {report.window && <ResultPanels report={report} />}
       <PanelGrid>
         <SetupPanel rollout={rollout} />
