@@ -9,7 +9,6 @@ import type { Status } from "@/lib/summaries/status";
 export type Comparison = {
   status: Status;
   answer: string;
-  days: number;
   windows: Windows;
   /** The days after the note have not all ended. */
   partial: boolean;

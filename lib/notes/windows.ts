@@ -6,7 +6,7 @@ export const WINDOW_DAYS = [1, 3, 7, 14, 28] as const;
 /** Both sides then hold each weekday once. */
 export const DEFAULT_WINDOW_DAYS = 7;
 
-export type Windows = { whole: Period; before: Period; after: Period };
+export type Windows = { whole: Period; before: Span; after: Span };
 
 /**
  * That many calendar days on each side of a moment. The slice of the log around the moment mixes both sides,
@@ -15,18 +15,12 @@ export type Windows = { whole: Period; before: Period; after: Period };
 export function windowsAround(at: number, days: number, clock: Clock): Windows {
   const dayAt = (moment: number, shift = 0): string =>
     localTime(moment, clock.timeZone).plus({ days: shift }).toISODate();
-  const periodOf = (span: Span): Period => ({
-    ...resolvePeriod({ from: dayAt(span.start), to: dayAt(span.end - 1) }, clock),
-    ...span,
-    unit: "day",
-  });
-
   const mixed = layoutAt(clock)(at);
   const afterStart = mixed.start === at ? at : mixed.end;
   const whole = resolvePeriod({ from: dayAt(at, -days), to: dayAt(afterStart - 1, days) }, clock);
   return {
-    whole,
-    before: periodOf({ start: whole.start, end: mixed.start }),
-    after: periodOf({ start: afterStart, end: whole.end }),
+    whole: { ...whole, unit: "day" },
+    before: { start: whole.start, end: mixed.start },
+    after: { start: afterStart, end: whole.end },
   };
 }

@@ -1,10 +1,16 @@
+import { buildCube } from "@/lib/agreement/cube";
+import { SUMMARY_PARTS } from "@/lib/agreement/summary";
+import { agreementTrend } from "@/lib/agreement/trend";
+import { summariseLatency } from "@/lib/latency/summary";
 import { changesBetween } from "@/lib/notes/changes";
 import { type Comparison, describeChanges } from "@/lib/notes/comparison";
+import type { Sides } from "@/lib/notes/differences";
 import { windowsAround } from "@/lib/notes/windows";
+import { recordOf } from "@/lib/records";
+import { bucketsOf } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
-import { readAgreement } from "@/server/agreement/read-agreement";
 import { type Context, clockOf } from "@/server/context";
-import { readLatency } from "@/server/latency/read-latency";
+import { isInside, readSlices } from "@/server/summaries/slice-cache";
 import { readStatus } from "@/server/summaries/status";
 
 /** Agreement and latency in the `days` before a moment against the `days` after it. */
@@ -15,31 +21,36 @@ export async function compareAround(
   { chapter, cohort }: Filters,
 ): Promise<Comparison> {
   const windows = windowsAround(at, days, clockOf(context));
-  const filters = { chapter, cohort };
-  const [status, whole, before, after, wholeLatency, latencyBefore, latencyAfter] = await Promise.all([
+  const filter = { chapter, cohort };
+  const [status, slices] = await Promise.all([
     readStatus(context),
-    readAgreement(context, windows.whole, filters),
-    readAgreement(context, windows.before, filters),
-    readAgreement(context, windows.after, filters),
-    readLatency(context, windows.whole, filters),
-    readLatency(context, windows.before, filters),
-    readLatency(context, windows.after, filters),
+    readSlices(context, windows.whole, [...SUMMARY_PARTS, "latency"]),
   ]);
-  const messages = { before: before.summary.messages, after: after.summary.messages };
+  const buckets = bucketsOf(windows.whole, context.now());
+  const bySide = <Value>(figure: (side: typeof slices) => Value): Sides<Value> =>
+    recordOf(["before", "after"] as const, (side) =>
+      figure(slices.filter((slice) => isInside(slice, windows[side]))),
+    );
+
+  const messages = bySide((side) =>
+    agreementTrend(side, filter, buckets, "composite").reduce((sum, day) => sum + day.messages, 0),
+  );
   const changes = status.backfill
     ? []
     : changesBetween(
-        { before: before.cube, after: after.cube },
-        { before: latencyBefore.summary, after: latencyAfter.summary },
+        bySide((side) => buildCube(side, filter)),
+        bySide((side) => summariseLatency(side, undefined, filter, buckets).summary),
       );
   return {
     status,
     answer: describeChanges(changes, messages),
-    days,
     windows,
     partial: windows.after.end > context.now(),
     messages,
     changes,
-    trends: { agreement: whole.summary.trend, latency: wholeLatency.summary.trend },
+    trends: {
+      agreement: agreementTrend(slices, filter, buckets, "composite"),
+      latency: summariseLatency(slices, undefined, filter, buckets).summary.trend,
+    },
   };
 }
