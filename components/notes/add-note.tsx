@@ -12,7 +12,7 @@ import type { Action } from "@/lib/action-result";
 import type { NewNote } from "@/lib/notes/inputs";
 
 /** With a `userId`, the note is on that player. Without, the writer chooses. */
-type Props = { action: Action<NewNote, void>; userId?: string };
+type Props = { action: Action<NewNote, unknown>; userId?: string };
 
 const SUBJECTS = [
   { value: "game", label: "The whole game, at a point in time" },

@@ -10,7 +10,7 @@ import type { Action } from "@/lib/action-result";
 import type { Revision } from "@/lib/notes/inputs";
 import type { Note } from "@/lib/notes/note";
 
-type Props = { action: Action<Revision, void>; note: Note };
+type Props = { action: Action<Revision, unknown>; note: Note };
 
 function unchanged({ id, revision, text, withdrawn }: Note, idempotencyKey: string): Revision {
   return { id, basedOn: revision, text, withdrawn, idempotencyKey };

@@ -1,5 +1,4 @@
 import { buildCube } from "@/lib/agreement/cube";
-import { SUMMARY_PARTS } from "@/lib/agreement/summary";
 import { agreementTrend } from "@/lib/agreement/trend";
 import { summariseLatency } from "@/lib/latency/summary";
 import { changesBetween } from "@/lib/notes/changes";
@@ -24,7 +23,7 @@ export async function compareAround(
   const filter = { chapter, cohort };
   const [status, slices] = await Promise.all([
     readStatus(context),
-    readSlices(context, windows.whole, [...SUMMARY_PARTS, "latency"]),
+    readSlices(context, windows.whole, ["moments", "players", "hours", "latency"]),
   ]);
   const buckets = bucketsOf(windows.whole, context.now());
   const bySide = <Value>(figure: (side: typeof slices) => Value): Sides<Value> =>

@@ -12,13 +12,13 @@ import { loadNote } from "@/server/notes/read-notes";
 
 type Change = Omit<NoteRevision, "author" | "writtenAt"> & { id: number };
 
-/** Stores the revision that `prepare` makes, if any, once for each key. */
+/** Stores the revision that `prepare` makes, if any, once for each key. Returns the note's id if it did. */
 function writeRevision(
   context: Context,
   actor: Actor,
   idempotencyKey: string,
   prepare: (tx: Tx) => Promise<Change | undefined>,
-): Promise<void> {
+): Promise<number | undefined> {
   return context.db.write("write note", async (tx) => {
     await lock(tx, "notes");
     const change = (await auditEntryByKey(tx, idempotencyKey)) ? undefined : await prepare(tx);
@@ -34,10 +34,11 @@ function writeRevision(
       after: { revision: revision.revision, withdrawn: revision.withdrawn },
       idempotencyKey,
     });
+    return id;
   });
 }
 
-export function addNote(context: Context, actor: Actor, input: NewNote): Promise<void> {
+export function addNote(context: Context, actor: Actor, input: NewNote): Promise<number | undefined> {
   return writeRevision(context, actor, input.idempotencyKey, async (tx) => {
     const at = momentOf(input.at, context.now(), clockOf(context));
     if (input.userId && !(await hasPlayer(tx, input.userId)))
@@ -53,7 +54,7 @@ export function addNote(context: Context, actor: Actor, input: NewNote): Promise
 }
 
 /** Edits, withdraws or restores a note. */
-export function reviseNote(context: Context, actor: Actor, input: Revision): Promise<void> {
+export function reviseNote(context: Context, actor: Actor, input: Revision): Promise<number | undefined> {
   const { id, text, withdrawn } = input;
   return writeRevision(context, actor, input.idempotencyKey, async (tx) => {
     const { note } = await loadNote(tx, id);

@@ -7,12 +7,13 @@ import { isRated, type Reason, type ReviewCase } from "@/lib/reviews/case";
 import { type Choice, chooseCases, codeOf } from "@/lib/reviews/choose";
 import { factsOf } from "@/lib/reviews/evidence";
 import type { Span } from "@/lib/time/period";
+import { DAY_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
 import { readMerged } from "@/server/summaries/merged-slices";
 import { resolveScope } from "@/server/summaries/scope";
 
 /** An unrated case stays at least this long, so that it does not vanish under a reviewer. */
-const KEEP_MS = 24 * 3_600_000;
+const KEEP_MS = DAY_MS;
 
 type Live = ListedCase & { key: number };
 

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { scoreOf } from "@/lib/reviews/score";
+import { forgetPlayer } from "@/server/erasure/forget";
+import { addNote } from "@/server/notes/write-notes";
 import { syncSummaries } from "@/server/summaries/sync";
-import { insertLog } from "@/testing/game-rows";
+import { insertLog, playerId } from "@/testing/game-rows";
 import { actor, played, rate } from "@/testing/review-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 import { fillQueue } from "./fill-queue";
@@ -47,6 +49,22 @@ describeOnServer("rating a case", () => {
     const audit = await query("select * from shadowboard.audit_entries");
     expect(audit).toMatchObject([{ action: "review.rate", subject: "review:1", after: 3 }]);
     expect(JSON.stringify(audit)).not.toContain("rude");
+  });
+
+  test("erasing the player takes the case, its comments and their notes, and leaves global notes", async () => {
+    const { context, query } = await gameWithCase();
+    await rate(context, actor("ann"), 1, 3, "she was rude");
+    for (const userId of [playerId(1), undefined])
+      await addNote(context, actor("ann"), {
+        userId,
+        text: userId ? "Grinds" : "Retuned",
+        idempotencyKey: randomUUID(),
+      });
+    await forgetPlayer(context, { userId: playerId(1), reason: "Asked" }, "admin");
+
+    for (const table of ["cases", "picks", "ratings"])
+      expect(await query(`select from shadowboard.review_${table}`)).toEqual([]);
+    expect(await query("select text from shadowboard.note_revisions")).toEqual([{ text: "Retuned" }]);
   });
 
   test("says so when there is no such case", async () => {

@@ -7,9 +7,10 @@ import { LOG_RETENTION_DAYS } from "@/lib/retention";
 import type { Correction, ReviewCase } from "@/lib/reviews/case";
 import { correctionOf } from "@/lib/reviews/correction";
 import type { Span } from "@/lib/time/period";
+import { DAY_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 
-const RETENTION_MS = LOG_RETENTION_DAYS * 86_400_000;
+const RETENTION_MS = LOG_RETENTION_DAYS * DAY_MS;
 
 async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<Correction | null> {
   const evidence = await loadEvidence(tx, item.id);
