@@ -3,7 +3,7 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -r .next/cache
+RUN npm run build && npm prune --omit=dev --omit=optional --ignore-scripts && rm -r .next/cache
 
 FROM node:20-bookworm-slim
 WORKDIR /app

@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { whenServing } from "@/testing/start-app";
 import pg from "pg";
 import { runCli } from "@/testing/run-cli";
 import { scratchFolder } from "./support/folders";
@@ -78,4 +80,11 @@ test("with the database away, a page says so and comes back by itself", async ({
   await expect(page.getByTestId("answer")).toHaveText("1 person and 0 tokens have access.", {
     timeout: 60_000,
   });
+});
+
+test("SIGTERM to `npm start` ends the server too", async ({ request, game }) => {
+  const env = { ...process.env, DATABASE_URL: game.url, PORT: "0" };
+  const app = await whenServing(spawn("npm", ["start"], { env }));
+  await app.stop();
+  await expect(request.get(`${app.url}/api/health`)).rejects.toThrow("ECONNREFUSED");
 });

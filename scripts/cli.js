@@ -1,5 +1,7 @@
 import { ensureCommand, ensurePages } from "./launcher/builds.js";
+import { endWithParent } from "./launcher/parent.js";
 
+endWithParent();
 await ensureCommand();
 if (process.argv[2] === "start") await ensurePages();
 // In this process, so that signals and the exit code need no relaying.

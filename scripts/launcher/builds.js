@@ -30,7 +30,7 @@ async function ensureBuilt(stamp, sources, build) {
  * @param {import("esbuild").BuildOptions} options
  */
 export async function bundle(options) {
-  const { build } = await import("esbuild");
+  const { build, stop } = await import("esbuild");
   await build({
     absWorkingDir: inCheckout(),
     outdir: "dist",
@@ -42,6 +42,7 @@ export async function bundle(options) {
     logLevel: "warning",
     ...options,
   }).catch(() => fail("The code does not compile. The cause is above."));
+  await stop();
 }
 
 export function ensureCommand() {
