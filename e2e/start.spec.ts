@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
-import { whenServing } from "@/testing/start-app";
 import pg from "pg";
 import { runCli } from "@/testing/run-cli";
+import { whenServing } from "@/testing/start-app";
 import { scratchFolder } from "./support/folders";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";

@@ -7,7 +7,9 @@ const EXCEPTIONS: [needs: Role | "nobody", names: RegExp][] = [
   ["nobody", /^\w+ \/(sign-in|setup|set-password)$/],
   ["nobody", /#(signIn|createFirstAdmin|setPassword)$/],
   ["viewer", /#(signOut|changePassword)$/],
+  ["editor", /^\w+ \/cohorts\/(new|.*\/edit)$/],
   ["admin", /\/settings\b/],
+  ["admin", /\/_erasure\//],
 ];
 
 export function roleNeeded({ name, method }: Endpoint): Role | "nobody" {
