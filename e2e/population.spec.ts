@@ -37,7 +37,7 @@ test("every bar, cell and count opens as many players as it shows", async ({ pag
   await page.goto(`${app.url}/population?active=28d&cohort=unassigned`);
   const histogram = page.getByRole("region", { name: "Trust", exact: true });
   await histogram.getByRole("button", { name: /options/i }).click();
-  await page.getByRole("menuitem", { name: "View as table" }).click();
+  await histogram.getByRole("button", { name: "View as table" }).click();
   await expect(histogram.getByRole("table")).toBeVisible();
 
   const links = await countedLinks(page);

@@ -1,10 +1,20 @@
-import { type Keys, keysWhere } from "@/lib/population/player-states";
+import { quickselect } from "d3-array";
+import type { Keys } from "@/lib/population/player-states";
 
 export type Direction = "asc" | "desc";
 
+function ranksOf(keys: Keys, valueAt: (key: number) => number, sign: number): Float64Array {
+  const ranks = new Float64Array(keys.length);
+  for (let index = 0; index < keys.length; index++) {
+    const value = valueAt(keys[index]!);
+    ranks[index] = Number.isNaN(value) ? Number.POSITIVE_INFINITY : Math.min(Number.MAX_VALUE, sign * value);
+  }
+  return ranks;
+}
+
 /**
  * `count` keys from `offset` on, in the order of their values. NaN comes last either way, and ties keep the
- * order given. Sorting the bare numbers to find the page's ends is several times faster than sorting the keys.
+ * order given. Only what lies between the page's ends is sorted.
  */
 export function rankedPage(
   keys: Keys,
@@ -14,17 +24,18 @@ export function rankedPage(
   count: number,
 ): number[] {
   if (offset >= keys.length) return [];
-  const rankOf = (key: number): number => {
-    const value = valueAt(key);
-    if (Number.isNaN(value)) return Number.POSITIVE_INFINITY;
-    return Math.min(Number.MAX_VALUE, direction === "asc" ? value : -value);
-  };
-  const ranks = new Float64Array(keys.length);
-  for (let index = 0; index < keys.length; index++) ranks[index] = rankOf(keys[index]!);
-  ranks.sort();
+  const ranks = ranksOf(keys, valueAt, direction === "asc" ? 1 : -1);
+  const end = Math.min(offset + count, ranks.length) - 1;
+  const shuffled = ranks.slice();
+  const last = quickselect(shuffled, end)[end]!;
+  const first = quickselect(shuffled, offset, 0, end)[offset]!;
 
-  const [first, last] = [ranks[offset]!, ranks[Math.min(offset + count, ranks.length) - 1]!];
-  const between = keysWhere(keys, (key) => rankOf(key) >= first && rankOf(key) <= last);
-  const skipped = offset - ranks.indexOf(first);
-  return [...between].sort((a, b) => rankOf(a) - rankOf(b) || 0).slice(skipped, skipped + count);
+  const between: number[] = [];
+  let skipped = offset;
+  for (let index = 0; index < ranks.length; index++) {
+    if (ranks[index]! < first) skipped--;
+    else if (ranks[index]! <= last) between.push(index);
+  }
+  between.sort((a, b) => ranks[a]! - ranks[b]! || 0);
+  return between.slice(skipped, skipped + count).map((index) => keys[index]!);
 }

@@ -12,6 +12,19 @@ const COORDINATES: [ColumnName, number][] = [
   ].map((name): [ColumnName, number] => [name, 1]),
 ];
 
+function addSquaredSteps(
+  squares: Float64Array,
+  column: ArrayLike<number>,
+  player: number,
+  scale: number,
+): void {
+  const own = column[player]!;
+  for (let key = 0; key < squares.length; key++) {
+    const step = (column[key]! - own) * scale;
+    squares[key]! += step * step;
+  }
+}
+
 /** Nearest first, by Euclidean distance over the values that this player has. Others must have them all. */
 export function nearestPlayers(
   columns: StateColumns,
@@ -22,14 +35,7 @@ export function nearestPlayers(
   if (!columns.present[player] || known.length === 0) return [];
 
   const squares = new Float64Array(columns.present.length);
-  for (const [name, scale] of known) {
-    const column = columns[name];
-    const own = column[player]!;
-    for (let key = 0; key < squares.length; key++) {
-      const step = (column[key]! - own) * scale;
-      squares[key]! += step * step;
-    }
-  }
+  for (const [name, scale] of known) addSquaredSteps(squares, columns[name], player, scale);
   const others = keysWhere(keysWithState(columns), (key) => key !== player && !Number.isNaN(squares[key]));
   return rankedPage(others, (key) => squares[key]!, "asc", 0, count).map((key) => ({
     key,

@@ -8,6 +8,8 @@ export type Roster = {
   ids: string[];
   /** The present cohort, or "unassigned". */
   cohorts: string[];
+  /** Those that occur in `cohorts`, sorted. */
+  cohortNames: string[];
   phases: (number | null)[];
   /** Every key, in the order of the ids. */
   inIdOrder: number[];
@@ -53,8 +55,4 @@ export function presentlyIn(
       (chapter === undefined || (present[key] && chapters[key] === chapter)) &&
       (cohort === undefined || cohorts[key] === cohort),
   );
-}
-
-export function presentCohorts({ cohorts }: Roster): string[] {
-  return [...new Set(cohorts)].filter((cohort) => cohort !== undefined).sort();
 }

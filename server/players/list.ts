@@ -1,17 +1,11 @@
 import type { RawFilters } from "@/lib/filters";
 import { listAnswer } from "@/lib/players/conditions";
-import {
-  flaggedChapters,
-  listedPlayer,
-  PLAYERS_A_PAGE,
-  type PlayersReport,
-  sortValue,
-} from "@/lib/players/list";
+import { flaggedChapters, listedPlayer, PLAYERS_A_PAGE, type PlayersReport } from "@/lib/players/list";
 import { rankedPage } from "@/lib/players/ranked-page";
 import { messageFilter, type PlayerFacts, selectPlayers } from "@/lib/players/select-players";
 import { type PlayerSelection, parseSelection } from "@/lib/players/selection";
+import { sortValue } from "@/lib/players/sort-value";
 import { type ActiveWindow, lastMessageTimes } from "@/lib/population/active";
-import { presentCohorts } from "@/lib/population/player-states";
 import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
 import type { Span } from "@/lib/time/period";
 import type { Context } from "@/server/context";
@@ -69,7 +63,7 @@ export async function playersReport(
     sort,
     direction,
     page,
-    cohorts: filters.at === "present" ? presentCohorts(facts.states) : status.cohorts,
+    cohorts: filters.at === "present" ? facts.states.cohortNames : status.cohorts,
     filters,
     period,
     status,

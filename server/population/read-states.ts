@@ -20,13 +20,14 @@ type Mirror = { states: PlayerStates; heads: Heads; loading: Promise<unknown> };
 
 function emptyMirror(): Mirror {
   return {
-    states: { columns: stateColumns(0), ids: [], cohorts: [], phases: [], inIdOrder: [] },
+    states: { columns: stateColumns(0), ids: [], cohorts: [], cohortNames: [], phases: [], inIdOrder: [] },
     heads: { revision: 0, key: 0, historyId: 0, removals: "" },
     loading: Promise.resolve(),
   };
 }
 
-function updateRoster({ ids, cohorts, phases, inIdOrder }: Roster, changes: RosterRow[]): void {
+function updateRoster(roster: Roster, changes: RosterRow[]): void {
+  const { ids, cohorts, phases, inIdOrder } = roster;
   const known = inIdOrder.length;
   for (const { key, id, cohort, phase } of changes) {
     if (ids[key] === undefined) inIdOrder.push(key);
@@ -34,6 +35,7 @@ function updateRoster({ ids, cohorts, phases, inIdOrder }: Roster, changes: Rost
     cohorts[key] = cohort ?? UNASSIGNED_COHORT;
     phases[key] = cohort === null ? null : phase;
   }
+  roster.cohortNames = [...new Set(Object.values(cohorts))].sort();
   if (inIdOrder.length > known) inIdOrder.sort((a, b) => ((ids[a] as string) < (ids[b] as string) ? -1 : 1));
 }
 

@@ -6,7 +6,7 @@ import { addTallies } from "@/lib/population/add-tallies";
 import { populationAnswer } from "@/lib/population/answer";
 import { moodByPattern } from "@/lib/population/cross-table";
 import { figuresOf } from "@/lib/population/figures";
-import { groupKeys, keysWhere, keysWithState, presentCohorts } from "@/lib/population/player-states";
+import { groupKeys, keysWhere, keysWithState } from "@/lib/population/player-states";
 import { outlineOf, type PopulationFilters, type PopulationReport } from "@/lib/population/report";
 import { tallyPlayers } from "@/lib/population/tally";
 import { previousPeriod } from "@/lib/time/period";
@@ -49,7 +49,7 @@ export async function populationReport(
     ...figures,
     active,
     states: keysWithState(columns).length,
-    cohorts: presentCohorts(states),
+    cohorts: states.cohortNames,
     byChapter: chapters.map(({ chapter, tally }) => ({ chapter, ...outlineOf(figuresOf(tally)) })),
     moodByPattern: moodByPattern(columns, keys),
     tensest: rankedPage(tense, (key) => columns.tension[key] as number, "desc", 0, TENSEST_SHOWN).map((key) =>
