@@ -56,7 +56,12 @@ test("the demo takes no upload, and its damaged states lead to their players", a
   await page.goto(`${demo.url}/import`);
   await expect(page.getByText("shadowboard start --no-demo")).toBeVisible();
   await page.goto(`${demo.url}/health`);
-  await page.getByRole("region", { name: "Damaged states" }).getByRole("link").first().click();
+  // It appears once the demo has been summarised.
+  await page
+    .getByRole("region", { name: "Damaged states" })
+    .getByRole("link")
+    .first()
+    .click({ timeout: 90_000 });
   await expect(page).toHaveURL(/\/players\/[0-9a-f-]{36}$/);
 });
 

@@ -54,7 +54,7 @@ export function checkGaps(slices: Slice<"hours">[], { now, timeZone }: Clock): R
     effect: "Charts show a gap there. Sessions, messages per day and retention read low in every arm.",
     fix: "Look for an outage or a failed write at these times, and choose a range that leaves them out.",
     examples: longest.map((gap) => ({
-      label: `${formatDuration(length(gap))} from ${formatDateTime(gap.start, timeZone)}`,
+      label: `${plural(length(gap) / HOUR_MS, "hour")} from ${formatDateTime(gap.start, timeZone)}`,
       href: viewHref("/latency", { from: dayOf(gap.start - 1, timeZone), to: dayOf(gap.end, timeZone) }),
     })),
   };

@@ -36,6 +36,8 @@ function eraseVanished({ db }: Context, candidates: string[]): Promise<number> {
 
 /** Erases our rows about players whom the game has deleted, and returns how many players that was. */
 export async function followDeletions(context: Context, signal?: AbortSignal): Promise<number> {
+  // No game deletes from the embedded database: there, only pruning takes a player's last row.
+  if (context.db.kind === "embedded") return 0;
   const { ids, known, confirmed } = await context.db.read(
     "find deleted players",
     async (tx) => {

@@ -63,6 +63,7 @@ describeOnServer("erasure", () => {
     expect(erased).toMatchObject({ log: 1, states: 1, assignments: 1 });
     expect(await tablesHolding(game, GONE)).toEqual([]);
     expect(await tablesHolding(game, OTHER)).toEqual(others);
+    await syncSummaries(game.context);
     expect((await agreementReport(game.context, {})).metrics.trust.pairs).toBe(1);
     expect(
       await game.query("select actor from shadowboard.audit_entries where action = 'player.forget'"),

@@ -4,15 +4,14 @@ import { ERASED_PLAYER, type Erased, spellingsOf } from "@/lib/erasure/erasure";
 import { UserError } from "@/lib/errors";
 import type { Context } from "@/server/context";
 import { SYNC_STEP } from "@/server/summaries/limits";
-import { syncSummaries } from "@/server/summaries/sync";
 
-/** Removes a player from the game's tables and from ours in one transaction, and then from the summaries. */
-export async function forgetPlayer(
+/** Removes a player from the game's tables and from ours in one transaction. The caller syncs the summaries. */
+export function forgetPlayer(
   context: Context,
   { userId, reason }: { userId: string; reason: string },
   actor: string,
 ): Promise<Erased> {
-  const erased = await context.db.write(
+  return context.db.write(
     "forget player",
     async (tx) => {
       await holdSync(tx);
@@ -35,6 +34,4 @@ export async function forgetPlayer(
     },
     SYNC_STEP,
   );
-  await syncSummaries(context);
-  return erased;
 }

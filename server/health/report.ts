@@ -12,25 +12,28 @@ import { readStatus } from "@/server/summaries/status";
 
 const RETRY_MS = 10 * 60_000;
 /** Enough for the scan of a small log to finish. */
-const PATIENCE_MS = { page: 50, api: 5_000 };
+const API_PATIENCE_MS = 5_000;
 
 /**
- * How the checks that read the whole log are had. `page` and `api` use the stored scan and renew a stale one in
- * the background, `renew` scans now and stores it, and `readOnly` scans now and stores nothing.
+ * How the checks that read the whole log are had. `page` takes the stored scan, and leaves renewing it to the
+ * caller. `api` renews a stale one and waits a little. `renew` scans now, and `readOnly` does so but stores nothing.
  */
-export type ScanMode = keyof typeof PATIENCE_MS | "renew" | "readOnly";
+export type ScanMode = "page" | "api" | "renew" | "readOnly";
 
-async function scanFor(context: Context, mode: ScanMode, summarised: boolean): Promise<Scan | undefined> {
-  if (mode === "readOnly") return scanTables(context, { summarised });
-  if (mode === "renew") return refreshScan(context);
-  const stored = await context.db.read("load health scan", loadScan);
-  const { failure, running } = scannerOf(context);
+async function scanFor(
+  context: Context,
+  mode: ScanMode,
+  summarised: boolean,
+): Promise<{ scan?: Scan; due?: boolean }> {
+  if (mode === "readOnly") return { scan: await scanTables(context, { summarised }) };
+  if (mode === "renew") return { scan: await refreshScan(context) };
+  const scan = await context.db.read("load health scan", loadScan);
+  const { failure } = scannerOf(context);
   const resting = failure && context.now() - failure.at < RETRY_MS;
-  if ((stored && !isStale(stored, context.now())) || resting || !summarised) return stored;
-
-  const renewed = refreshScan(context).catch(() => stored);
-  const patience = running && mode === "page" ? 0 : PATIENCE_MS[mode];
-  return Promise.race([renewed, sleep(patience, stored, { ref: false })]);
+  const due = summarised && !resting && (!scan || isStale(scan, context.now()));
+  if (!due || mode === "page") return { scan, due };
+  const renewed = refreshScan(context).catch(() => scan);
+  return { scan: await Promise.race([renewed, sleep(API_PATIENCE_MS, scan, { ref: false })]) };
 }
 
 export async function healthReport(
@@ -46,14 +49,14 @@ export async function healthReport(
   const summarised = status?.backfill === null;
 
   if (readable && status) Object.assign(results, await summaryResults(context, status, filters));
-  const scan = readable ? await scanFor(context, mode, summarised) : undefined;
+  const { scan, due = false } = readable ? await scanFor(context, mode, summarised) : {};
   if (scan) Object.assign(results, scanResults(scan));
   if (status) results.summaries = checkSummaries(status, scan?.differingSlices ?? null, context.now());
 
   const { running, failure } = scannerOf(context);
   const reasons = [
     !readable && "Needs the game's tables to be readable.",
-    !summarised && "Needs the summaries, which `shadowboard start` or `shadowboard sync` builds.",
+    !summarised && "Waits for the summaries, which a running server or `shadowboard sync` builds.",
     failure && `The scan of the log failed: ${failure.message}`,
   ];
   const checks = rankChecks(results, reasons.find(Boolean) || "The log is being scanned.");
@@ -61,7 +64,7 @@ export async function healthReport(
     answer: healthAnswer(checks),
     level: checks[0]?.level ?? "ok",
     scannedAt: scan ? new Date(scan.at).toISOString() : null,
-    scanning: running !== undefined,
+    scanning: due || running !== undefined,
     simulated: status?.simulated ?? false,
     checks,
   };

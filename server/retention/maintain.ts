@@ -1,5 +1,6 @@
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
+import { discardScan } from "@/db/health/stored-scan";
 import { archiveBatch, pruneBatch } from "@/db/retention/batches";
 import { countOverdue } from "@/db/retention/overdue";
 import { UserError } from "@/lib/errors";
@@ -42,7 +43,10 @@ export async function applyMaintenance(
   } finally {
     if (done.logRows + done.idleStates > 0) {
       const entry = { actor, action: "data.maintain", subject: "retention", reason: "maintain --apply" };
-      await db.write("audit maintenance", (tx) => recordAudit(tx, { ...entry, after: done }));
+      await db.write("audit maintenance", async (tx) => {
+        await recordAudit(tx, { ...entry, after: done });
+        await discardScan(tx);
+      });
     }
   }
 

@@ -1,3 +1,4 @@
+import { after } from "next/server";
 import type { ReactNode } from "react";
 import { guardPage } from "@/app/_guards/page";
 import { scanAction } from "@/app/(dashboard)/health/actions";
@@ -10,6 +11,7 @@ import { isFinding } from "@/lib/health/report";
 import { hasRole } from "@/lib/roles";
 import { formatAgo } from "@/lib/time/format";
 import { healthReport } from "@/server/health/report";
+import { startScan } from "@/server/health/scan";
 
 export const metadata = { title: "Data health" };
 
@@ -19,6 +21,8 @@ const SCANNED =
 export default explainErrors(async (): Promise<ReactNode> => {
   const { context, actor } = await guardPage("viewer");
   const { answer, checks, scannedAt, scanning } = await healthReport(context, "page");
+  // Afterwards, because on the embedded database a scan would hold this page up.
+  if (scanning) after(() => startScan(context));
   const age = scannedAt
     ? `made ${formatAgo(Date.parse(scannedAt), context.now())}`
     : "which has not ended yet";

@@ -2,6 +2,7 @@ import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { z } from "zod";
 import { commandActor } from "@/cli/commands/data/actor";
+import { showProgress } from "@/cli/output";
 import { withContext } from "@/cli/with-context";
 import { reasonSchema } from "@/lib/erasure/erasure";
 import { UserError } from "@/lib/errors";
@@ -10,6 +11,7 @@ import { parseInput } from "@/lib/parse-input";
 import { playerIdSchema } from "@/lib/player-id";
 import { forgetPlayer } from "@/server/erasure/forget";
 import { prepareDatabase } from "@/server/prepare-database";
+import { syncSummaries } from "@/server/summaries/sync";
 
 async function confirm(userId: string): Promise<void> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -34,7 +36,13 @@ export function addForgetCommand(program: Command): void {
       if (process.stdin.isTTY && !options.yes) await confirm(input.uuid);
       const { log, states, assignments, ourRows, mentions } = await withContext(async (context) => {
         await prepareDatabase(context);
-        return forgetPlayer(context, { userId: input.uuid, reason: input.reason }, commandActor());
+        const erased = await forgetPlayer(
+          context,
+          { userId: input.uuid, reason: input.reason },
+          commandActor(),
+        );
+        await syncSummaries(context, { progress: showProgress });
+        return erased;
       });
       const theirs = `${plural(log, "log row")}, ${plural(states, "state")}, ${plural(assignments, "assignment")}`;
       console.log(
