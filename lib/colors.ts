@@ -44,9 +44,9 @@ export function moodColor(mood: string): string {
   return MOOD_COLORS.get(mood) ?? TONE_COLORS.absent;
 }
 
-const TREATMENT_HUES = ["blue", "green", "pink", "violet", "sky", "red", "yellow"] as const;
+const TREATMENT_HUES = ["blue", "green", "pink", "violet", "red", "sky"] as const;
 
-/** Depends on the name alone. Names that differ only in a last letter or digit get different colours. */
+/** Depends on the name alone. Names such as phase2 and phase3 get neighbours in the list. */
 export function cohortColor(cohort: string): string {
   if (cohort === CONTROL_COHORT) return SCORER_COLORS.deterministic;
   if (cohort === UNASSIGNED_COHORT) return TONE_COLORS.absent;

@@ -5,6 +5,6 @@ export type CsvValue = string | number | boolean | null | undefined;
 /** The byte-order mark makes Excel read UTF-8. Text that looks like a formula is escaped; numbers are not. */
 export const CSV_OPTIONS = { bom: true, escape_formulas: true, cast: { boolean: String } } satisfies Options;
 
-export function toCsv(rows: CsvValue[][]): string {
-  return stringify(rows, CSV_OPTIONS);
+export function toCsv(rows: CsvValue[][], options?: Options): string {
+  return stringify(rows, { ...CSV_OPTIONS, ...options });
 }

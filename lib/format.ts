@@ -73,8 +73,8 @@ export function formatChange(name: FormatName, change: number): string {
   return `${change > 0 ? "+" : "−"}${size}`;
 }
 
-const compactTick = formatter({ notation: "compact", maximumSignificantDigits: 4 });
-const fullTick = formatter({ maximumSignificantDigits: 6 });
+const compactTick = formatter({ notation: "compact", maximumSignificantDigits: 12 });
+const fullTick = formatter({ maximumSignificantDigits: 12 });
 
 /** The shortest form of a round number, for an axis. */
 export function formatTick(name: FormatName, value: number): string {

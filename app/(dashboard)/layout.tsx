@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { guardPage } from "@/app/_guards/page";
 import { signOut } from "@/app/(access)/actions";
 import { AccountMenu } from "@/components/access/account-menu";
+import { PlayerSearch } from "@/components/players/player-search";
 import { LiveStatus } from "@/components/shell/live-status";
 import { Shell } from "@/components/shell/shell";
 
@@ -17,6 +18,7 @@ async function loadShell(children: ReactNode): Promise<ReactNode> {
     <Shell
       display={{ timeZone: status.timeZone, simulated: status.simulated, markers }}
       status={<LiveStatus rendered={{ status, checkedAt: context.now() }} />}
+      search={<PlayerSearch />}
       account={<AccountMenu actor={actor} signOut={signOut} />}
       isAdmin={hasRole(actor, "admin")}
     >

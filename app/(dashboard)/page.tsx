@@ -27,7 +27,12 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
     <>
       <PageHeader title="Overview" answer={answer} />
       <FiringAlerts alerts={alerts} />
-      <FilterBar show={["range", "chapter", "cohort", "compare"]} period={period} cohorts={status.cohorts} />
+      <FilterBar
+        show={["range", "chapter", "cohort", "compare"]}
+        period={period}
+        previous={previous?.period}
+        cohorts={status.cohorts}
+      />
       {agreement.messages === 0 ? (
         <NoMessages status={status} />
       ) : (

@@ -47,16 +47,17 @@ export function ThresholdsPanel({ report: { thresholds, filters } }: { report: A
         rows={thresholds.byChapter.filter(({ playerChapters }) => playerChapters > 0)}
         columns={[
           { header: "Chapter", value: ({ chapter = null }) => chapterLabel(chapter) },
-          { header: "Boss at", format: "count", value: ({ threshold }) => threshold },
+          count("Premature", "premature"),
+          count("Missed", "missed"),
+          count("Both reached", "both"),
+
           {
             header: "Players",
             format: "count",
             value: ({ playerChapters }) => playerChapters,
             href: ({ chapter }) => viewHref("/players", filters, { chapter, metric: undefined, minPairs: 1 }),
           },
-          count("Both reached", "both"),
-          count("Premature", "premature"),
-          count("Missed", "missed"),
+          { header: "Boss score", format: "count", value: ({ threshold }) => threshold },
         ]}
       />
     </Panel>

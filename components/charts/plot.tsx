@@ -1,6 +1,14 @@
 import type { ReactNode } from "react";
-import { CartesianGrid, ComposedChart, DefaultZIndexes, XAxis, YAxis, ZIndexLayer } from "recharts";
-import { contains } from "@/components/charts/axes";
+import {
+  CartesianGrid,
+  ComposedChart,
+  DefaultZIndexes,
+  useChartWidth,
+  XAxis,
+  YAxis,
+  ZIndexLayer,
+} from "recharts";
+import { contains, sample } from "@/components/charts/axes";
 import { Guides } from "@/components/charts/guides";
 import { PointerLayer, type PointerProps } from "@/components/charts/pointer-layer";
 import type { Axis, Guide } from "@/components/charts/types";
@@ -17,6 +25,7 @@ type Props = PointerProps & {
 };
 
 const MARGIN = { top: 16, right: 8, bottom: 0, left: 0 };
+const Y_AXIS_ROOM = 40;
 const TICK = { fontSize: 11, fill: "var(--color-muted)" };
 
 function axisProps({ domain, ticks, tickLabel, log }: Axis): object {
@@ -33,6 +42,25 @@ function axisProps({ domain, ticks, tickLabel, log }: Axis): object {
   };
 }
 
+function labelWidth({ ticks, tickLabel }: Axis): number {
+  return 14 + 6.5 * Math.max(2, ...ticks.map((tick) => tickLabel(tick).length));
+}
+
+/** Drops ticks evenly until their labels fit. Recharts alone would leave uneven steps. */
+function HorizontalAxis({ axis, everyTick }: { axis: Axis; everyTick?: boolean }): ReactNode {
+  const room = Math.max(2, Math.floor(((useChartWidth() ?? 0) - Y_AXIS_ROOM) / labelWidth(axis)));
+  const ticks = everyTick ? axis.ticks : sample(axis.ticks, room);
+  return (
+    <XAxis
+      dataKey="x"
+      {...axisProps({ ...axis, ticks })}
+      height={22}
+      stroke="var(--color-line-strong)"
+      interval={everyTick ? 0 : "preserveEnd"}
+    />
+  );
+}
+
 /** Two numeric axes with their grid, guides and pointer. The children are the marks. */
 export function Plot({
   x,
@@ -45,7 +73,6 @@ export function Plot({
   onDrag,
   children,
 }: Props): ReactNode {
-  const yWidth = 14 + 6.5 * Math.max(2, ...y.ticks.map((tick) => y.tickLabel(tick).length));
   return (
     <ComposedChart
       responsive
@@ -56,15 +83,8 @@ export function Plot({
       className="touch-pan-y **:outline-none"
     >
       {!hideY && <CartesianGrid vertical={false} stroke="var(--color-line)" syncWithTicks />}
-      <XAxis
-        dataKey="x"
-        {...axisProps(x)}
-        height={22}
-        stroke="var(--color-line-strong)"
-        minTickGap={14}
-        interval={everyTick ? 0 : "preserveStartEnd"}
-      />
-      <YAxis {...axisProps(y)} hide={hideY} width={yWidth} axisLine={false} interval={0} />
+      <HorizontalAxis axis={x} everyTick={everyTick} />
+      <YAxis {...axisProps(y)} hide={hideY} width={labelWidth(y)} axisLine={false} interval={0} />
       {children}
       <ZIndexLayer zIndex={DefaultZIndexes.label}>
         <Guides

@@ -5,6 +5,7 @@ import { OptionalLink } from "@/components/ui/link";
 import { usePanelData } from "@/components/ui/panel-data";
 import { TONE_COLORS } from "@/lib/colors";
 import { formatCount, formatInterval, formatShare } from "@/lib/format";
+import { humanize } from "@/lib/labels";
 import type { Interval } from "@/lib/stats/estimate";
 
 export type ShareRow = {
@@ -18,15 +19,23 @@ export type ShareRow = {
   interval?: Interval | null;
 };
 
-type Props = { label: string; rows: ShareRow[]; countLabel?: string };
+type Props = { label: string; rows: ShareRow[]; countLabel?: string; targetLabel?: string };
 
-function Row({ row, widest }: { row: ShareRow; widest: number }): ReactNode {
+function Row({
+  row,
+  widest,
+  targetLabel,
+}: {
+  row: ShareRow;
+  widest: number;
+  targetLabel: string;
+}): ReactNode {
   const { share, count, target, interval, color = TONE_COLORS.accent } = row;
   const place = (value: number): string => `${((100 * value) / widest).toFixed(2)}%`;
   const notes = [
     count !== undefined && formatCount(count),
     interval && formatInterval(interval, "share"),
-    target !== undefined && `target ${formatShare(target)}`,
+    target !== undefined && `${targetLabel} ${formatShare(target)}`,
   ];
   return (
     <li className="col-span-full grid grid-cols-subgrid items-center">
@@ -51,12 +60,12 @@ function Row({ row, widest }: { row: ShareRow; widest: number }): ReactNode {
   );
 }
 
-export function ShareBars({ label, rows, countLabel = "Count" }: Props): ReactNode {
+export function ShareBars({ label, rows, countLabel = "Count", targetLabel = "target" }: Props): ReactNode {
   usePanelData({
     label,
     kind: "figure",
     rows: () => [
-      ["Group", "Share", countLabel, "Low", "High", "Target"],
+      ["Group", "Share", countLabel, "Low", "High", humanize(targetLabel)],
       ...rows.map((row) => [
         row.label,
         row.share,
@@ -77,7 +86,7 @@ export function ShareBars({ label, rows, countLabel = "Count" }: Props): ReactNo
       className="grid grid-cols-[fit-content(40%)_minmax(3rem,1fr)_auto_auto] gap-x-3 gap-y-2"
     >
       {rows.map((row) => (
-        <Row key={row.label} row={row} widest={widest} />
+        <Row key={row.label} {...{ row, widest, targetLabel }} />
       ))}
     </ul>
   );

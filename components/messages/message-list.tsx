@@ -23,10 +23,12 @@ export function MessageList({
       title="Newest first"
       summary={`${METRIC_LABELS[metric]} scores. The difference is Bayesian less deterministic.`}
       empty={total === 0 && "No message matches. Try a longer range or fewer filters."}
+      csvHref={total > 0 ? viewHref("/api/v1/messages.csv", filters, selection) : undefined}
       flush
     >
       <Table
         label="Messages"
+        csv={false}
         columns={hasProblems ? [...MESSAGE_COLUMNS, MESSAGE_PROBLEMS] : MESSAGE_COLUMNS}
         rows={messages}
         rowKey={({ id }) => id}

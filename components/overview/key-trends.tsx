@@ -19,7 +19,8 @@ export function KeyTrends({
     before: previous?.agreement.metrics.composite,
     href: viewHref("/agreement", filters),
   };
-  const { trend } = agreement;
+  // A sparkline has no dashes to mark a bucket that is not over, so it leaves that one out.
+  const trend = agreement.trend.filter(({ partial }) => !partial);
   return (
     <StatRow>
       <FigureStat name="mae" {...composite}>
@@ -44,7 +45,10 @@ export function KeyTrends({
         before={previous?.latency}
         href={viewHref("/latency", filters)}
       >
-        <Sparkline label="Trend of the latency" values={latency.trend.map(({ p99 }) => p99)} />
+        <Sparkline
+          label="Trend of the latency"
+          values={latency.trend.slice(0, trend.length).map(({ p99 }) => p99)}
+        />
       </PercentileStat>
       <Stat
         label="Messages"
@@ -57,7 +61,7 @@ export function KeyTrends({
         <Sparkline
           label="Trend of the number of messages"
           color={TONE_COLORS.neutral}
-          values={trend.filter(({ partial }) => !partial).map(({ messages }) => messages || null)}
+          values={trend.map(({ messages }) => messages || null)}
         />
       </Stat>
     </StatRow>

@@ -7,7 +7,7 @@ import { type Days, RangePicker } from "@/components/ui/range-picker";
 import { useViewParams } from "@/components/ui/use-view-params";
 import { CHAPTERS, STATE_METRICS } from "@/lib/game";
 import { chapterLabel, METRIC_LABELS } from "@/lib/labels";
-import { formatDay } from "@/lib/time/format";
+import { formatDay, formatPeriod } from "@/lib/time/format";
 
 const CHAPTER_OPTIONS = CHAPTERS.map((chapter) => ({
   value: String(chapter),
@@ -18,15 +18,17 @@ const METRIC_OPTIONS = STATE_METRICS.map((metric) => ({ value: metric, label: ME
 type Props = {
   show: ("range" | "chapter" | "cohort" | "metric" | "compare")[];
   period?: Days & { endsAtNewestData?: boolean };
+  /** The period compared with, while there is one. */
+  previous?: Days;
   cohorts?: readonly string[];
   /** The page's own filters. */
   children?: ReactNode;
 };
 
-function CompareToggle(): ReactNode {
+function CompareToggle({ previous }: Pick<Props, "previous">): ReactNode {
   const [{ compare }, setParams] = useViewParams(["compare"]);
   return (
-    <label className="flex h-8 cursor-pointer items-center gap-2 px-1 text-muted has-checked:text-ink">
+    <label className="flex min-h-8 cursor-pointer items-center gap-2 px-1 text-muted has-checked:text-ink">
       <input
         type="checkbox"
         className="size-3.5 accent-accent"
@@ -34,11 +36,12 @@ function CompareToggle(): ReactNode {
         onChange={({ target }) => setParams({ compare: target.checked ? "previous" : null })}
       />
       Compare with previous period
+      {previous && <span className="text-muted normal-nums">{formatPeriod(previous)}</span>}
     </label>
   );
 }
 
-export function FilterBar({ show, period, cohorts = [], children }: Props): ReactNode {
+export function FilterBar({ show, period, previous, cohorts = [], children }: Props): ReactNode {
   return (
     <>
       <search aria-label="Filters" className="flex flex-wrap items-center gap-2">
@@ -63,7 +66,7 @@ export function FilterBar({ show, period, cohorts = [], children }: Props): Reac
           />
         )}
         {children}
-        {show.includes("compare") && <CompareToggle />}
+        {show.includes("compare") && <CompareToggle previous={previous} />}
       </search>
       {period?.endsAtNewestData && (
         <Notice tone="warn">

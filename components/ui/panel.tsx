@@ -83,8 +83,8 @@ export function Panel({
     >
       <div className="relative flex flex-wrap items-start justify-between gap-x-4 gap-y-2 py-3 pr-11 pl-4">
         <div className="min-w-0 grow basis-48">
-          <div className="flex items-center gap-0.5">
-            <h2 id={headingId} className="font-semibold">
+          <div>
+            <h2 id={headingId} className="mr-0.5 inline font-semibold">
               {title}
             </h2>
             {definition && <Definition term={title}>{definition}</Definition>}

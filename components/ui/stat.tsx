@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { contains } from "@/components/charts/axes";
 import { Definition } from "@/components/ui/definition";
 import { Link } from "@/components/ui/link";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
@@ -58,6 +59,8 @@ export function Stat({
   children,
 }: Props): ReactNode {
   const figure = value !== null && typeof value === "object" ? value : { value, interval: null, reason };
+  // A previous value inside the likely range is neither better nor worse.
+  const isNoise = figure.interval && typeof previous === "number" && contains(figure.interval, previous);
   const text = formatAs(format, figure.value);
   return (
     <div
@@ -87,7 +90,7 @@ export function Stat({
         )}
         {note && <p>{note}</p>}
         {previous !== undefined && figure.value !== null && (
-          <Change now={figure.value} {...{ previous, format, better }} />
+          <Change now={figure.value} {...{ previous, format }} better={isNoise ? undefined : better} />
         )}
       </div>
       {children && <div className="mt-auto pt-2">{children}</div>}

@@ -30,6 +30,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
       <FilterBar
         show={["range", "chapter", "cohort", "metric", "compare"]}
         period={period}
+        previous={previous?.period}
         cohorts={status.cohorts}
       />
       {report.messages === 0 ? (

@@ -23,7 +23,12 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
   return (
     <>
       <PageHeader title="Latency" answer={answer} />
-      <FilterBar show={["range", "chapter", "cohort", "compare"]} period={period} cohorts={status.cohorts} />
+      <FilterBar
+        show={["range", "chapter", "cohort", "compare"]}
+        period={period}
+        previous={report.previous?.period}
+        cohorts={status.cohorts}
+      />
       {count + excluded === 0 ? <NoMessages status={status} /> : <HeadlineFigures report={report} />}
       {count > 0 && (
         <PanelGrid>
