@@ -35,7 +35,8 @@ function answerOf({ counts, samples }: Pick<ReviewsReport, "counts" | "samples">
   const bothOpen = [random, extreme].every(
     ({ favoured, bayesianShare }) => !favoured && bayesianShare.interval,
   );
-  if (bothOpen) return `After ${plural(counts.rated, "rated case")}, neither scorer is clearly favoured.`;
+  if (bothOpen)
+    return `After ${plural(counts.rated, "rated case")}, neither scorer is clearly favoured overall.`;
   const sentence = `${finding(random, "in the random sample")}; ${finding(extreme, "among the extremes")}.`;
   return sentence.charAt(0).toUpperCase() + sentence.slice(1);
 }
