@@ -27,13 +27,9 @@ export async function addEvidence(bench: Bench): Promise<Record<string, string[]
       key: randomUUID(),
     });
     const at = `${dayOf(context.now() - 20 * DAY_MS, "UTC")}T12:00`;
-    const note = await addNote(context, PM, { text: "Benchmark", at, idempotencyKey: randomUUID() });
+    await addNote(context, PM, { text: "Benchmark", at, idempotencyKey: randomUUID() });
     return {
-      "A decision record, a note and a review case": [
-        `/gates/records/${record}`,
-        `/notes/${note}`,
-        "/reviews/1",
-      ],
+      "A decision record, a note and a review case": [`/gates/records/${record}`, "/notes/1", "/reviews/1"],
     };
   } finally {
     await context.db.close();
