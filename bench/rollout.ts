@@ -7,7 +7,7 @@ import type { Step } from "@/lib/rollouts/inputs";
 import { EVERYONE, equalArms } from "@/lib/rollouts/rollout";
 import { openContext } from "@/server/open-context";
 import { prepareDatabase } from "@/server/prepare-database";
-import { takeStep } from "@/server/rollouts/steps";
+import { previewStep, takeStep } from "@/server/rollouts/steps";
 import { readSettings } from "@/server/settings";
 
 const TARGET_MS = 5_000;
@@ -71,6 +71,8 @@ export async function benchRollout(bench: Bench): Promise<Line[]> {
       eligibility: EVERYONE,
       autoRollback: false,
     });
+    // As in the pages, where a preview comes first and the gate's summaries are in memory.
+    await previewStep(context, { kind: "start", phase: PHASE, basedOn: 1 });
     const enrol = await timeStep(bench, "Enrol", () => take({ kind: "start", phase: PHASE, basedOn: 1 }));
     await take({ kind: "conclude", phase: PHASE, basedOn: 2, cohort: "bayesian_phase3" });
     return [

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { DAY } from "@/testing/gate-games";
+import { DAY_MS } from "@/lib/time/units";
 import { addPlayers, assign, cohortCounts, playerIds } from "@/testing/rollout-game";
 import { openForm, signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
@@ -77,8 +77,8 @@ test("a second editor is told what changed, and Back and reload show the new cou
   serve,
 }) => {
   test.slow();
-  await assign(game, playerIds(1, 10), "control", Date.now() - DAY);
-  await assign(game, playerIds(11, 20), "treatment", Date.now() - DAY);
+  await assign(game, playerIds(1, 10), "control", Date.now() - DAY_MS);
+  await assign(game, playerIds(11, 20), "treatment", Date.now() - DAY_MS);
   const app = await serve({ DATABASE_URL: game.url });
   await signIn(page, app, "editor");
   await page.goto(`${app.url}/cohorts`);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { confirmedStepSchema, stepSchema } from "@/lib/rollouts/inputs";
+import { MINUTE_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
 import { listRollouts } from "@/server/rollouts/find";
 import { rolloutReport } from "@/server/rollouts/report";
@@ -7,7 +8,7 @@ import { previewStep, takeStep } from "@/server/rollouts/steps";
 import { syncSummaries } from "@/server/summaries/sync";
 import type { GameDatabase } from "./game-database";
 import { insertAssignments, insertLog, insertStates, playerId } from "./game-rows";
-import { MINUTE, PM } from "./gate-games";
+import { PM } from "./gate-games";
 
 type Fields = Record<string, unknown>;
 
@@ -40,7 +41,7 @@ export const play = (
     ids.flatMap((user_id, index) =>
       Array.from({ length: length(index) }, (_, minute) => ({
         user_id,
-        timestamp: new Date(at + minute * MINUTE),
+        timestamp: new Date(at + minute * MINUTE_MS),
         ...row,
       })),
     ),

@@ -1,6 +1,7 @@
-import { type Calendar, dayAt, RETENTION_DAYS } from "@/lib/rollouts/calendar";
-import { isLogged, retentionSums } from "@/lib/rollouts/outcomes";
+import { type Calendar, dayAt } from "@/lib/rollouts/calendar";
+import { isLogged } from "@/lib/rollouts/outcomes";
 import type { ArmFigures } from "@/lib/rollouts/results";
+import { retentionCurve } from "@/lib/rollouts/retention-curve";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import type { Sample } from "@/lib/rollouts/sample";
 import { sharesInForce } from "@/lib/rollouts/splits";
@@ -50,13 +51,6 @@ function countSilentDays(sample: Sample, present: number[][], arm: number): numb
     return expected.filter((players) => players > 0).length;
   return expected.filter((players, day) => players >= SURELY_ACTIVE && sample.activeByDay[arm]![day] === 0)
     .length;
-}
-
-function retentionCurve(sample: Sample, arm: number): ArmFigures["retention"] {
-  return Array.from({ length: RETENTION_DAYS }, (_, index) => {
-    const { players, y, d } = retentionSums(sample, sample.byArm[arm]!, index + 1);
-    return { day: index + 1, players, share: players > 0 && isLogged(sample, arm) ? y / d : null };
-  });
 }
 
 /** The figures by day begin at the calendar's `firstDay`. */

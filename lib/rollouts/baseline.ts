@@ -1,4 +1,4 @@
-import { calendarFor, DAY_MS, dayAt, type LogStatus, RETENTION_DAYS } from "@/lib/rollouts/calendar";
+import { calendarFor, dayAt, type LogStatus, RETENTION_DAYS } from "@/lib/rollouts/calendar";
 import { type Members, noMembers } from "@/lib/rollouts/members";
 import { retentionSums, sessionSums } from "@/lib/rollouts/outcomes";
 import type { Guardrail } from "@/lib/rollouts/results";
@@ -8,6 +8,7 @@ import type { Measure } from "@/lib/stats/measure";
 import { measureRatio } from "@/lib/stats/ratio";
 import { eachRun, playerSlotsOf, type Slice } from "@/lib/summaries/slice";
 import type { Clock } from "@/lib/time/period";
+import { DAY_MS } from "@/lib/time/units";
 
 /** The guardrails as they stand without any rollout, over `days`. */
 export type Baseline = Record<Guardrail, Measure> & { days: number };

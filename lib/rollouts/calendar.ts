@@ -1,8 +1,8 @@
 import type { Status } from "@/lib/summaries/status";
 import { bucketIndex } from "@/lib/time/bucket-index";
 import { type Bucket, type Clock, isOld, localTime, nextBoundary, splitSpan } from "@/lib/time/period";
+import { DAY_MS } from "@/lib/time/units";
 
-export const DAY_MS = 86_400_000;
 export const RETENTION_DAYS = 28;
 export const HISTORY_DAYS = 14;
 

@@ -4,7 +4,7 @@ import type { StateColumns } from "@/lib/population/columns";
 import { armFigures } from "@/lib/rollouts/arm-figures";
 import { armScoring } from "@/lib/rollouts/arm-scoring";
 import { armStates, skipSpread } from "@/lib/rollouts/arm-states";
-import { type Calendar, calendarFor, DAY_MS, dayAt, type LogStatus } from "@/lib/rollouts/calendar";
+import { type Calendar, calendarFor, dayAt, type LogStatus } from "@/lib/rollouts/calendar";
 import { type Assignment, findMembers, firstStartOf } from "@/lib/rollouts/members";
 import { againstControl, compareOutcomes } from "@/lib/rollouts/outcomes";
 import type { Measurements, Window } from "@/lib/rollouts/results";
@@ -14,6 +14,7 @@ import { type Sequence, sequenceFor } from "@/lib/stats/confidence-sequence";
 import { testSampleRatio } from "@/lib/stats/sample-ratio";
 import type { Slice } from "@/lib/summaries/slice";
 import { type Clock, resolvePeriod } from "@/lib/time/period";
+import { DAY_MS } from "@/lib/time/units";
 
 export const MEASURED_PARTS = ["activity", "moments", "players", "latency"] as const;
 

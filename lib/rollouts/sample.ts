@@ -1,9 +1,10 @@
 import { type Activity, tallyActivity } from "@/lib/rollouts/activity";
-import { type Calendar, DAY_MS, dayAt, HISTORY_DAYS } from "@/lib/rollouts/calendar";
+import { type Calendar, dayAt, HISTORY_DAYS } from "@/lib/rollouts/calendar";
 import type { Members } from "@/lib/rollouts/members";
 import { cohortsOf, type Rollout } from "@/lib/rollouts/rollout";
 import { sharesInForce } from "@/lib/rollouts/splits";
 import type { Slice } from "@/lib/summaries/slice";
+import { DAY_MS } from "@/lib/time/units";
 
 /** How much of each member's time the log speaks for. */
 type Exposure = {

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 import { rolloutResults } from "@/server/rollouts/results";
 import { playerId } from "@/testing/game-rows";
-import { DAY, HOUR, MINUTE } from "@/testing/gate-games";
 import { arms, assign, play, playerIds, steering } from "@/testing/rollout-game";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
-const TODAY = Math.floor(Date.now() / DAY) * DAY;
-const daysAgo = (days: number) => TODAY - days * DAY + 12 * HOUR;
+const TODAY = Math.floor(Date.now() / DAY_MS) * DAY_MS;
+const daysAgo = (days: number) => TODAY - days * DAY_MS + 12 * HOUR_MS;
 const [CONTROL, TREATED] = [playerIds(1, 50), playerIds(51, 100)];
 const EVERYONE = [...CONTROL, ...TREATED];
 
@@ -96,7 +96,8 @@ describeOnServer("results in awkward cases", () => {
 
   test("a session runs across midnight, and ends after more than 30 idle minutes", async () => {
     const { game, report } = await assignedGame();
-    for (const minutes of [-10, 20, 51]) await play(game, [playerId(1)], TODAY - 5 * DAY + minutes * MINUTE);
+    for (const minutes of [-10, 20, 51])
+      await play(game, [playerId(1)], TODAY - 5 * DAY_MS + minutes * MINUTE_MS);
     expect((await report()).arms[0]).toMatchObject({
       players: 50,
       activePlayers: 1,
@@ -132,7 +133,7 @@ describeOnServer("results in awkward cases", () => {
     expect(enrolledBeforeLog).toBe(100);
     expect(outcomes.retention_d7.treatment).toMatchObject({ control: null, players: 0 });
     expect(figures[0].messages).toBe(100);
-    expect(figures[0].playerDays / 50).toBeCloseTo((Date.now() - TODAY) / DAY + 90, 2);
+    expect(figures[0].playerDays / 50).toBeCloseTo((Date.now() - TODAY) / DAY_MS + 90, 2);
   });
 
   test("a log that fell silent ends the results with its last day", async () => {
@@ -150,7 +151,7 @@ describeOnServer("results in awkward cases", () => {
     const { game, report } = await assignedGame();
     await play(game, EVERYONE, daysAgo(3), (index) => (index < 50 ? 20 : 1) + (index % 2));
     expect((await report()).advice.action).toBe("roll_back");
-    await game.query("insert into shadowboard.stale_moments values ('UTC', $1)", [TODAY - 6 * DAY]);
+    await game.query("insert into shadowboard.stale_moments values ('UTC', $1)", [TODAY - 6 * DAY_MS]);
     expect((await rolloutResults(game.context, 2)).advice).toEqual({
       action: "wait",
       sentence: "No verdict while the log is still being summarised.",

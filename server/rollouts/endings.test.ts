@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 import { concludeVacatedPhases } from "@/server/rollouts/conclude-vacated";
 import { freezeEndedRollouts } from "@/server/rollouts/freeze";
 import { rolloutResults } from "@/server/rollouts/results";
-import { DAY, HOUR } from "@/testing/gate-games";
 import { addPlayers, assign, cohortCounts, play, playerIds, steering } from "@/testing/rollout-game";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
@@ -11,10 +11,10 @@ const EVERYONE = playerIds(1, 80);
 async function playedPhase() {
   const game = await testGame();
   await addPlayers(game, playerIds(1, 100));
-  await assign(game, playerIds(1, 40), "control", Date.now() - 9 * DAY);
-  await assign(game, playerIds(41, 80), "treatment", Date.now() - 9 * DAY);
-  await play(game, EVERYONE, Date.now() - 8 * DAY, (index) => 1 + (index % 4));
-  await play(game, EVERYONE, Date.now() - HOUR);
+  await assign(game, playerIds(1, 40), "control", Date.now() - 9 * DAY_MS);
+  await assign(game, playerIds(41, 80), "treatment", Date.now() - 9 * DAY_MS);
+  await play(game, EVERYONE, Date.now() - 8 * DAY_MS, (index) => 1 + (index % 4));
+  await play(game, EVERYONE, Date.now() - HOUR_MS);
   const phase = steering(game.context, 2);
   return { game, ...phase, before: await phase.report() };
 }
@@ -37,7 +37,7 @@ describeOnServer("the end of a rollout", () => {
 
   test("results freeze only once the summaries have caught up, and then outlive the log", async () => {
     const { game, take, report } = await playedPhase();
-    await play(game, EVERYONE, Date.now() - 3 * DAY);
+    await play(game, EVERYONE, Date.now() - 3 * DAY_MS);
     await take("conclude", { cohort: "treatment" });
     await freezeEndedRollouts(game.context);
     expect((await rolloutResults(game.context, 2)).frozenAt).toBeNull();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/time/units";
 import { enrolNewcomers } from "@/server/rollouts/enrol-newcomers";
 import { playerId } from "@/testing/game-rows";
-import { DAY } from "@/testing/gate-games";
 import { addPlayers, assignmentRows, play, playerIds, steering } from "@/testing/rollout-game";
 import { describeOnServer, testContext, testGame } from "@/testing/test-game";
 
@@ -29,7 +29,7 @@ describeOnServer("enrolment", () => {
     const game = await testGame();
     const state = (chapter: unknown, idleDays: number, archived = false) => ({
       state_json: { meta: { chapter }, archived },
-      updated_at: new Date(Date.now() - idleDays * DAY),
+      updated_at: new Date(Date.now() - idleDays * DAY_MS),
     });
     const states = [
       state(2, 1),
@@ -40,7 +40,7 @@ describeOnServer("enrolment", () => {
       state("two", 1),
     ];
     for (const [index, row] of states.entries()) await addPlayers(game, [playerId(index + 1)], row);
-    await play(game, [playerId(2)], Date.now() - DAY);
+    await play(game, [playerId(2)], Date.now() - DAY_MS);
     await steering(game.context, 2).launch({
       eligibility: { chapters: [1, 2], activeWithinDays: "7", newPlayersOnly: false },
     });

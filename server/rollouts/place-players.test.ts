@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/time/units";
 import { placePlayers } from "@/server/rollouts/place-players";
 import { playerId } from "@/testing/game-rows";
-import { DAY } from "@/testing/gate-games";
 import { addPlayers, assign, cohortCounts, playerIds, steering } from "@/testing/rollout-game";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
 async function assignedGame() {
   const game = await testGame();
   await addPlayers(game, playerIds(1, 12));
-  await assign(game, playerIds(1, 2), "control", Date.now() - DAY);
-  await assign(game, playerIds(3, 4), "treatment", Date.now() - DAY);
+  await assign(game, playerIds(1, 2), "control", Date.now() - DAY_MS);
+  await assign(game, playerIds(3, 4), "treatment", Date.now() - DAY_MS);
   const place = (rows: [string, string, number?][], dryRun = false) =>
     game.context.db.write("test", (tx) =>
       placePlayers(

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { planSchema } from "@/lib/rollouts/inputs";
+import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 import { planFor } from "@/server/rollouts/planner";
 import { syncSummaries } from "@/server/summaries/sync";
-import { DAY, HOUR } from "@/testing/gate-games";
 import { addPlayers, assign, definition, play, playerIds } from "@/testing/rollout-game";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
@@ -13,7 +13,7 @@ describeOnServer("the planner", () => {
       planFor(game.context, planSchema.parse({ phase: "3", ...definition({ percentage: "50" }) }));
     expect((await plan()).needs).toMatchObject([{ players: null }, { players: null }]);
 
-    const daysAgo = (days: number) => (Math.floor(Date.now() / DAY) - days) * DAY + HOUR;
+    const daysAgo = (days: number) => (Math.floor(Date.now() / DAY_MS) - days) * DAY_MS + HOUR_MS;
     await addPlayers(game, playerIds(1, 860), { created_at: new Date(daysAgo(60)) });
     await addPlayers(game, playerIds(861, 1000));
     await assign(game, playerIds(1, 200), "control", daysAgo(60));

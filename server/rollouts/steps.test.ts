@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/time/units";
 import { rollBackAutomatically } from "@/server/rollouts/auto-rollback";
 import { listRollouts } from "@/server/rollouts/find";
 import { rolloutMarkers } from "@/server/rollouts/markers";
 import { gameWithRole } from "@/testing/database-role";
-import { DAY } from "@/testing/gate-games";
 import {
   addPlayers,
   arms,
@@ -146,7 +146,7 @@ describeOnServer("rollout steps", () => {
 
   test("without the right to write, or a policy for it, a roll-back is refused with the cause", async () => {
     const { game, role, roleUrl } = await gameWithRole();
-    await assign(game, playerIds(1, 5), "treatment", Date.now() - DAY);
+    await assign(game, playerIds(1, 5), "treatment", Date.now() - DAY_MS);
     await game.query(
       `grant select on all tables in schema public to ${role}; create policy reads on bayesian_states for select to ${role} using (true)`,
     );
