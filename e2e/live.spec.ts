@@ -76,3 +76,14 @@ test("with the server away the figures stay, and then catch up", async ({
   await expect(page.getByTestId("answer")).toHaveText("2 messages.");
   await expect(page.getByTestId("freshness")).toContainText("Live");
 });
+
+test("a first backfill shows its progress", async ({ page, demo }) => {
+  await page.route("**/api/v1/status", async (route) => {
+    const status = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...status, backfill: { done: 30, total: 120 } } });
+  });
+  await page.goto(`${demo.url}/latency`);
+  await expect(page.getByText("25% done")).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Log read" })).toHaveAttribute("value", "0.25");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});

@@ -48,6 +48,7 @@ export function PointerLayer({ hitAt, onDrag }: PointerProps): ReactNode {
 
   function start(event: PointerEvent<SVGElement>): void {
     if (event.button !== 0) return;
+    event.stopPropagation();
     const next = placeOf(event);
     event.currentTarget.setPointerCapture(event.pointerId);
     // A finger cannot hover, so its first tap shows the tooltip and its second opens the link.
@@ -93,7 +94,9 @@ export function PointerLayer({ hitAt, onDrag }: PointerProps): ReactNode {
         onPointerLeave={leave}
         onPointerCancel={leave}
       />
-      {hit && place && <Tooltip hit={hit} x={place.clientX} y={place.clientY} />}
+      {hit && place && (
+        <Tooltip hit={hit} x={place.clientX} y={place.clientY} onDismiss={() => setPlace(null)} />
+      )}
     </>
   );
 }

@@ -1,12 +1,20 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { createPortal } from "react-dom";
 import type { Hit } from "@/components/charts/types";
 import { Swatch } from "@/components/ui/swatch";
 
 const GAP = 14;
 
+type Props = { hit: Hit; x: number; y: number; onDismiss: () => void };
+
 /** Beside the pointer, on whichever side has more room. */
-export function Tooltip({ hit, x, y }: { hit: Hit; x: number; y: number }): ReactNode {
+export function Tooltip({ hit, x, y, onDismiss }: Props): ReactNode {
+  useEffect(() => {
+    // A finger never leaves the chart as a mouse does, so a touch elsewhere ends the tooltip.
+    addEventListener("pointerdown", onDismiss);
+    return (): void => removeEventListener("pointerdown", onDismiss);
+  }, [onDismiss]);
+
   const { clientWidth, clientHeight } = document.documentElement;
   const style = {
     ...(x > clientWidth / 2 ? { right: clientWidth - x + GAP } : { left: x + GAP }),
