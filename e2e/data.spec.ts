@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { scratchFolder } from "./support/folders";
-import { signIn } from "./support/sign-in";
+import { openForm, signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 const PLAYER = playerId(0xabc);
@@ -17,7 +17,7 @@ test("a designer uploads a spreadsheet, settles its dates, and gets the dashboar
   serve,
 }) => {
   const app = await serve({ SHADOWBOARD_DATA_DIR: scratchFolder() }, ["--no-demo"]);
-  await page.goto(`${app.url}/import`);
+  await openForm(page, `${app.url}/import`);
   // Past the 10 MB at which Next can cut a body short.
   const remark = "x".repeat(1_000_000);
   const rows = Array.from(

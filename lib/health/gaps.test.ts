@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findGaps, HOUR_MS } from "@/lib/health/gaps";
+import { findGaps } from "@/lib/health/gaps";
+import { HOUR_MS } from "@/lib/time/units";
 
 const week = (messagesAt) => Array.from({ length: 168 }, (_, hour) => messagesAt(hour % 24));
 const hours = (gaps) => gaps.map(({ start, end }) => [start / HOUR_MS, end / HOUR_MS]);

@@ -1,6 +1,6 @@
 import type { Span } from "@/lib/time/period";
+import { HOUR_MS } from "@/lib/time/units";
 
-export const HOUR_MS = 3_600_000;
 /** Messages come in sessions, so a few dozen can fail to come by chance. */
 const TELLING_MESSAGES = 100;
 

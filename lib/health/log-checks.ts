@@ -1,9 +1,10 @@
 import { plural } from "@/lib/format";
-import { findGaps, HOUR_MS } from "@/lib/health/gaps";
+import { findGaps } from "@/lib/health/gaps";
 import { EXAMPLES_SHOWN, ok, type Result } from "@/lib/health/report";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 import { formatDateTime, formatDuration } from "@/lib/time/format";
 import { type Clock, dayOf, type Span } from "@/lib/time/period";
+import { HOUR_MS } from "@/lib/time/units";
 import { viewHref } from "@/lib/view";
 
 export function checkFreshness(

@@ -1,4 +1,5 @@
 import type { Overdue } from "@/lib/retention";
+import { DAY_MS } from "@/lib/time/units";
 
 export type MessageRef = { id: number; userId: string };
 
@@ -27,7 +28,6 @@ export type Scan = {
   differingSlices: number[] | null;
 };
 
-const DAY_MS = 86_400_000;
 /** Looking at the page may keep the database scanning for one part in this many. */
 const REST_FACTOR = 500;
 

@@ -1,10 +1,10 @@
 import { plural } from "@/lib/format";
-import { HOUR_MS } from "@/lib/health/gaps";
 import { EXAMPLES_SHOWN, ok, type Result } from "@/lib/health/report";
 import { messagesHref } from "@/lib/messages/selection";
 import type { Status } from "@/lib/summaries/status";
 import { formatAgo, formatDay } from "@/lib/time/format";
 import { dayOf } from "@/lib/time/period";
+import { HOUR_MS } from "@/lib/time/units";
 
 const TOLERATED_LAG_MS = 5 * 60_000;
 

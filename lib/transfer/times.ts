@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { DateTime } from "luxon";
+import { DAY_MS } from "@/lib/time/units";
 import { BadCell, type Choose, type Readings } from "@/lib/transfer/conventions";
 import { readDay } from "@/lib/transfer/days";
 
@@ -12,7 +13,6 @@ const EPOCH_MILLISECONDS = /^\d{13}$/;
 /** A spreadsheet's count of days, for the years 1982 to 2091. */
 const SERIAL_DAYS = /^[3-6]\d{4}([.,]\d+)?$/;
 const SERIAL_DAY_OF_EPOCH = 25_569;
-const DAY_MS = 86_400_000;
 /** What Excel saves of a time with fractions of a second. */
 const MINUTES_ONLY = /^\d\d:\d\d[.,]\d$/;
 

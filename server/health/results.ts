@@ -24,6 +24,7 @@ import type { Filters } from "@/lib/view";
 import { type Context, clockOf } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
 import { readStates } from "@/server/population/read-states";
+import { readMerged } from "@/server/summaries/merged-slices";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
 export type Results = Partial<Record<CheckId, Result>>;
@@ -73,14 +74,14 @@ export async function summaryResults(context: Context, status: Status, filters: 
   });
   if (status.backfill) return { freshness };
 
-  const slices = await readSlices(context, ALL_TIME, ["hours", "latencyExclusions", "players"]);
+  const slices = await readSlices(context, ALL_TIME, ["hours", "latencyExclusions"]);
   const { range, from, to, chapter, cohort } = filters;
   const period = range || from || to ? resolvePeriod(filters, clock) : undefined;
   const chosen = slices.filter(({ start, end }) => !period || (start >= period.start && end <= period.end));
   const [first, last] = [slices[0], slices.at(-1)].map(
     (slice) => slice && dayOf(slice.start, clock.timeZone),
   );
-  const { messages } = playerTotals(slices, {}, "composite");
+  const { messages } = playerTotals(await readMerged(context, ALL_TIME, ["players"]), {}, "composite");
   return {
     freshness,
     gaps: checkGaps(chosen, clock),
