@@ -1,18 +1,18 @@
 import { createHash } from "node:crypto";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { insertLog } from "@/testing/game-rows";
 import { daysBefore, scoredRows } from "@/testing/gate-games";
 import { runCli } from "@/testing/run-cli";
+import { expectAccessible } from "./support/dashboard";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 /** A button does nothing until the page's script has loaded. */
-async function openDialog(page: Page, button: string | RegExp) {
-  await expect(async () => {
-    await page.getByRole("button", { name: button }).click({ timeout: 1_000 });
-    await expect(page.getByRole("dialog")).toBeVisible({ timeout: 1_000 });
-  }).toPass();
+async function openDialog(page: Page, name: string | RegExp) {
+  const button = page.getByRole("button", { name });
+  const isWired = () => button.evaluate((node) => Object.keys(node).some((key) => key.startsWith("__react")));
+  await expect.poll(isWired, { timeout: 120_000 }).toBe(true);
+  await button.click();
   return page.getByRole("dialog");
 }
 
@@ -103,7 +103,7 @@ test("a record prints on two pages at most, and a revised limit outdates it", as
   await expect(page.getByRole("article")).toContainText("Must be at least −2 pts");
   for (const url of [recordUrl, `${ownDemo.url}/gates`, `${ownDemo.url}/gates/1`, `${ownDemo.url}/alerts`]) {
     await page.goto(url);
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expectAccessible(page);
   }
 });
 
