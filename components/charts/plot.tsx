@@ -26,6 +26,7 @@ type Props = PointerProps & {
 
 const MARGIN = { top: 16, right: 8, bottom: 0, left: 0 };
 const Y_AXIS_ROOM = 40;
+const SLANTED = { angle: -35, textAnchor: "end", height: 62 } as const;
 const TICK = { fontSize: 11, fill: "var(--color-muted)" };
 
 function axisProps({ domain, ticks, tickLabel, log }: Axis): object {
@@ -46,9 +47,10 @@ function labelWidth({ ticks, tickLabel }: Axis): number {
   return 14 + 6.5 * Math.max(2, ...ticks.map((tick) => tickLabel(tick).length));
 }
 
-/** Drops ticks evenly until their labels fit. Recharts alone would leave uneven steps. */
+/** Where labels do not fit, categories slant and other ticks thin out evenly. */
 function HorizontalAxis({ axis, everyTick }: { axis: Axis; everyTick?: boolean }): ReactNode {
   const room = Math.max(2, Math.floor(((useChartWidth() ?? 0) - Y_AXIS_ROOM) / labelWidth(axis)));
+  const slant = everyTick && axis.ticks.length > room ? SLANTED : undefined;
   const ticks = everyTick ? axis.ticks : sample(axis.ticks, room);
   return (
     <XAxis
@@ -57,6 +59,7 @@ function HorizontalAxis({ axis, everyTick }: { axis: Axis; everyTick?: boolean }
       height={22}
       stroke="var(--color-line-strong)"
       interval={everyTick ? 0 : "preserveEnd"}
+      {...slant}
     />
   );
 }

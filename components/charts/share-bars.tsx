@@ -43,7 +43,6 @@ function Row({
         <OptionalLink href={row.href}>{row.label}</OptionalLink>
       </span>
       <svg aria-hidden="true" className="h-4 w-full overflow-visible">
-        <rect y={3} width="100%" height={10} rx={2} fill="var(--color-subtle)" />
         {share ? (
           <rect y={3} width={place(Math.max(share, widest / 100))} height={10} rx={2} fill={color} />
         ) : null}
