@@ -24,6 +24,7 @@ async function outcome(app: App, endpoint: Endpoint, caller: Caller): Promise<st
   const text = await response.text();
   if (response.status === 405) return "absent";
   if (response.status >= 500) return "broken";
+  if (headers.rsc && text.includes("Skip to content")) return "checked by the layout, which proves nothing";
   if (kind === "route") return { 401: "stranger", 403: "forbidden" }[response.status] ?? "admitted";
   if (response.redirected && new URL(response.url).pathname === "/sign-in" && path !== "/sign-in")
     return "stranger";

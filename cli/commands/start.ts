@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { showProgress } from "@/cli/output";
 import { stopSignal } from "@/cli/stop-signal";
@@ -47,6 +48,8 @@ async function serveUntilStopped(context: Context, door: Door): Promise<void> {
 }
 
 async function start({ host, port, demo }: Address & { demo: boolean }): Promise<void> {
+  // With memory to spare, V8 lets garbage grow to several times the live heap before it collects.
+  setFlagsFromString("--heap-growing-percent=25");
   const door = await openDoor({ host, port });
   let context: Context | undefined;
   try {

@@ -1,8 +1,8 @@
-import { eq, isNotNull, lt, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, lt, sql } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { credentials, oneTimeLinks, people, signIns } from "@/db/schema/people";
 import type { Person } from "@/lib/access/people";
-import type { Role } from "@/lib/roles";
+import type { Actor, Role } from "@/lib/roles";
 
 export function selectPeople(tx: Tx, email?: string): Promise<Person[]> {
   return tx
@@ -16,6 +16,15 @@ export function selectPeople(tx: Tx, email?: string): Promise<Person[]> {
     .leftJoin(credentials, eq(credentials.userId, people.id))
     .where(email === undefined ? undefined : eq(people.email, email))
     .orderBy(people.email);
+}
+
+export async function signedInActor(tx: Tx, signInId: string): Promise<Actor | undefined> {
+  const [actor] = await tx
+    .select({ id: people.id, name: people.email, role: people.role })
+    .from(signIns)
+    .innerJoin(people, eq(people.id, signIns.userId))
+    .where(and(eq(signIns.id, signInId), gt(signIns.expiresAt, sql`now()`)));
+  return actor;
 }
 
 export async function hasAdmin(tx: Tx): Promise<boolean> {

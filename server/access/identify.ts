@@ -1,11 +1,15 @@
+import { LRUCache } from "lru-cache";
+import { signedInActor } from "@/db/access/people";
 import { tokenByDigest } from "@/db/access/tokens";
 import { LOCAL_ACTOR, tokenActor } from "@/lib/access/actors";
 import { UserError } from "@/lib/errors";
-import type { Actor, Role } from "@/lib/roles";
+import type { Actor } from "@/lib/roles";
 import { digestOf } from "@/server/access/secrets";
 import { carrying } from "@/server/access/session-cookie";
 import { withAuth } from "@/server/access/with-auth";
-import type { Context } from "@/server/context";
+import { type Context, shared } from "@/server/context";
+
+const KNOWN_COOKIES = 1_000;
 
 export type Credentials = { token?: string; session?: string };
 
@@ -14,13 +18,20 @@ async function holderOfToken({ db }: Context, secret: string): Promise<Actor | u
   return token && tokenActor(token);
 }
 
-async function holderOfSession(context: Context, session: string): Promise<Actor | undefined> {
-  const found = await withAuth(context, "read", "find session", (auth) =>
+/** better-auth's check takes milliseconds, and which sign-in a cookie stands for never changes. */
+async function signInIdOf(context: Context, session: string): Promise<string | undefined> {
+  const known = shared(context, "sign-in ids", () => new LRUCache<string, string>({ max: KNOWN_COOKIES }));
+  if (known.has(session)) return known.get(session);
+  const found = await withAuth(context, "read", "check session cookie", (auth) =>
     auth.api.getSession({ headers: carrying(session) }),
   );
-  if (!found) return undefined;
-  const { id, email, role } = found.user as typeof found.user & { role: Role };
-  return { id, name: email, role };
+  if (found) known.set(session, found.session.id);
+  return found?.session.id;
+}
+
+async function holderOfSession(context: Context, session: string): Promise<Actor | undefined> {
+  const id = await signInIdOf(context, session);
+  return id ? context.db.read("find signed-in person", (tx) => signedInActor(tx, id)) : undefined;
 }
 
 /** Asks the database each time, so that a revocation holds at once on every instance. */
