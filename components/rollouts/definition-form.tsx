@@ -14,7 +14,7 @@ import type { Action } from "@/lib/action-result";
 import { CONTROL_COHORT } from "@/lib/game";
 import type { ConfirmedStepInput, PlanInput } from "@/lib/rollouts/inputs";
 import type { Plan } from "@/lib/rollouts/plan";
-import { EVERYONE, equalArms, RAMP_STEPS, type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
+import { equalArms, RAMP_STEPS, RECENT_PLAYERS, type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
 import type { Applied } from "@/lib/rollouts/steps";
 
 type Props = {
@@ -24,9 +24,6 @@ type Props = {
   takeStep: Action<ConfirmedStepInput, Applied>;
   plan: Action<PlanInput, Plan>;
 };
-
-/** Idle players send no messages in either arm, so they would only blur the results. */
-const RECENT_PLAYERS = { ...EVERYONE, activeWithinDays: 14 };
 
 function designOf(values: Record<string, string>): PlanInput {
   return {

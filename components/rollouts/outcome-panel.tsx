@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { IntervalPlot } from "@/components/charts/interval-plot";
 import { Panel } from "@/components/ui/panel";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
 import { cohortColor } from "@/lib/colors";
 import { formatAs, formatP, formatShare } from "@/lib/format";
 import { changeFormat } from "@/lib/rollouts/change";
 import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
 import type { OutcomeRow } from "@/lib/rollouts/outcome-rows";
 import type { OutcomeName } from "@/lib/rollouts/results";
+import { combineVerdicts } from "@/lib/verdict";
 
 const INTERVAL_NOTE =
   "The bar is a sequential 95% interval of the change from control: it stays valid however often you look.";
@@ -38,6 +40,7 @@ function emptiness(rows: OutcomeRow[]): string | undefined {
 
 export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeRow[] }): ReactNode {
   const { label, definition, format } = OUTCOME_LABELS[name];
+  const verdicts = rows.flatMap(({ judgement }) => judgement?.verdict ?? []);
   const limit = rows[0]?.judgement?.limit.value;
   return (
     <Panel
@@ -45,6 +48,7 @@ export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeR
       title={label}
       definition={`${definition} ${INTERVAL_NOTE}`}
       wide={limit !== undefined}
+      actions={verdicts.length > 0 && <VerdictBadge verdict={combineVerdicts(verdicts)} />}
       empty={emptiness(rows)}
     >
       <IntervalPlot
@@ -60,7 +64,7 @@ export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeR
               : `${formatAs(format, treatment)} against ${formatAs(format, control)}`,
           estimate: change,
           color: cohortColor(cohort),
-          verdict: judgement?.verdict,
+          verdict: rows.length > 1 ? judgement?.verdict : undefined,
         }))}
       />
       {rows.map((row) => (

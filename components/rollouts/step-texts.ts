@@ -22,7 +22,7 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
       label: "Ramp",
       description:
         percentage === 0
-          ? "So far only the game enrols. Shadowboard will also enrol this share of the players who have no cohort."
+          ? "So far only the game enrols. Shadowboard will also enrol this share of the other recently active players."
           : "Changes the share that is enrolled. Nobody who is enrolled already moves.",
       writesCohorts: true,
     },

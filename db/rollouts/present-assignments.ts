@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { onlyRow, rows, type Tx } from "@/db/database";
+import { CONTROL_COHORT } from "@/lib/game";
 import type { PresentAssignment } from "@/lib/rollouts/placement";
 import type { CohortSize } from "@/lib/rollouts/report";
 
@@ -7,7 +8,7 @@ import type { CohortSize } from "@/lib/rollouts/report";
 export function cohortSizes(tx: Tx): Promise<CohortSize[]> {
   return rows(
     tx,
-    sql`select phase, cohort, count(*)::int as players from bayesian_ab_assignments group by 1, 2 order by 1, 2`,
+    sql`select phase, cohort, count(*)::int as players from bayesian_ab_assignments group by 1, 2 order by phase, cohort <> ${CONTROL_COHORT}, cohort`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { CONTROL_COHORT } from "@/lib/game";
-import { type Arm, controlFirst, EVERYONE, equalArms, type Rollout } from "@/lib/rollouts/rollout";
+import { type Arm, controlFirst, equalArms, RECENT_PLAYERS, type Rollout } from "@/lib/rollouts/rollout";
 
 export type StoredRollout = Omit<Rollout, "arms">;
 
@@ -17,7 +17,7 @@ export function gameRollout(phase: number, startedAt: number): StoredRollout {
     hypothesis: "",
     salt: `game-phase-${phase}`,
     splits: [],
-    eligibility: EVERYONE,
+    eligibility: RECENT_PLAYERS,
     percentage: 0,
     autoRollback: false,
     startedAt,

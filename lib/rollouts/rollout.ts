@@ -18,6 +18,9 @@ export type Eligibility = { chapters: Chapter[]; activeWithinDays: number | null
 
 export const EVERYONE: Eligibility = { chapters: [], activeWithinDays: null, newPlayersOnly: false };
 
+/** Idle players send no messages in either arm, so enrolling them would water down any difference. */
+export const RECENT_PLAYERS: Eligibility = { ...EVERYONE, activeWithinDays: 14 };
+
 /** Times are epoch milliseconds. */
 export type Rollout = {
   phase: number;

@@ -1,6 +1,8 @@
 import { freezeResults, readyToFreeze } from "@/db/rollouts/frozen-results";
+import { raiseRevision } from "@/db/summaries/sync-state";
 import type { Context } from "@/server/context";
 import { measure, readSources } from "@/server/rollouts/results";
+import { SYNC_STEP } from "@/server/summaries/limits";
 
 /** Stores the results of every ended rollout whose summaries have caught up with its end. */
 export async function freezeEndedRollouts(context: Context): Promise<void> {
@@ -13,6 +15,13 @@ export async function freezeEndedRollouts(context: Context): Promise<void> {
   for (const rollout of sources.attempts) {
     if (!ready.some(({ phase, attempt }) => phase === rollout.phase && attempt === rollout.attempt)) continue;
     const measured = await measure(context, rollout, sources);
-    await context.db.write("freeze results", (tx) => freezeResults(tx, rollout, measured));
+    await context.db.write(
+      "freeze results",
+      async (tx) => {
+        await freezeResults(tx, rollout, measured);
+        await raiseRevision(tx);
+      },
+      SYNC_STEP,
+    );
   }
 }
