@@ -32,6 +32,7 @@ export function GroupPanel({ report, by }: { report: PopulationReport; by: Group
       <ShareBars
         label={title}
         countLabel="Players"
+        targetLabel="belief"
         rows={shownGroups(report, by).map((group) => ({
           label: humanize(group),
           count: counts[group],
