@@ -1,5 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { fillGameDatabase } from "@/testing/game-database";
+import { insertLog, playerId } from "@/testing/game-rows";
 import { choose, countIn, downloadRows, panel, pointAt, stat, viewGame } from "./support/dashboard";
 import { expect, test } from "./support/test";
 
@@ -32,6 +33,13 @@ async function followMark(chart: Locator, says: RegExp, x: number, y?: number): 
 
 test("counts and marks open exactly as many messages as they show", async ({ page, serve, game }) => {
   await fillGameDatabase(game.url, WORKLOAD);
+  // The workload leaves some hours empty, and the one in the middle of the last day is clicked.
+  const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000);
+  const scores = { user_id: playerId(1), det_composite: 50, bay_composite: 51 };
+  await insertLog(
+    game,
+    [11, 12, 13].map((hours) => ({ ...scores, timestamp: hoursAgo(hours) })),
+  );
   const app = await viewGame(page, serve, game, { SHADOWBOARD_TIME_ZONE: "Asia/Kolkata" });
 
   await page.goto(`${app.url}/agreement?range=90d&metric=trust`);
@@ -44,9 +52,9 @@ test("counts and marks open exactly as many messages as they show", async ({ pag
   await page.goto(`${app.url}/agreement?range=24h`);
   await followMark(panel(page, "Lean over time"), /[\d,]+ messages?/, 0.5);
 
-  await page.goto(`${app.url}/latency?chapter=2`);
+  await page.goto(`${app.url}/latency`);
   await followCount(stat(page, "Very slow (p99)").getByRole("link"));
-  await followCount(panel(page, "By chapter").getByRole("link"));
+  await followCount(panel(page, "By chapter").getByRole("link").first());
   await followMark(panel(page, "Latency over time"), /[\d,]+ messages?/, 0.4);
   await followMark(panel(page, "How long messages take"), /Messages\s+[\d,]+/, 0.3);
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useSyncExternalStore } from "react";
+import { type ReactNode, useDeferredValue } from "react";
 import { usePanelData } from "@/components/ui/panel-data";
 import { ScrollArea } from "@/components/ui/scroll-area";
 import { type Column, csvRows, Table } from "@/components/ui/table";
@@ -16,14 +16,6 @@ type Props<Row> = {
   draw: () => ReactNode;
 };
 
-function useInBrowser(): boolean {
-  return useSyncExternalStore(
-    () => (): void => undefined,
-    () => true,
-    () => false,
-  );
-}
-
 export function ChartFrame<Row>({
   label,
   height = 220,
@@ -34,7 +26,8 @@ export function ChartFrame<Row>({
   rows,
   draw,
 }: Props<Row>): ReactNode {
-  const inBrowser = useInBrowser();
+  // False on the server and in the first render, so that a page's text never waits for its charts.
+  const ready = useDeferredValue(true, false);
   const asTable = usePanelData({ label, kind: "chart", rows: () => csvRows(columns, rows) });
   if (asTable) {
     return (
@@ -50,7 +43,7 @@ export function ChartFrame<Row>({
         {legend}
       </div>
       <div role="img" aria-label={label} style={{ height }} className="select-none">
-        {inBrowser && draw()}
+        {ready && draw()}
       </div>
       {xLabel && <p className="text-center">{xLabel}</p>}
     </div>

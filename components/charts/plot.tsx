@@ -58,7 +58,7 @@ function HorizontalAxis({ axis, everyTick }: { axis: Axis; everyTick?: boolean }
       {...axisProps({ ...axis, ticks })}
       height={22}
       stroke="var(--color-line-strong)"
-      interval={everyTick ? 0 : "preserveEnd"}
+      interval={everyTick ? 0 : "preserveStartEnd"}
       {...slant}
     />
   );
