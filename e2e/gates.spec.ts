@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Page } from "@playwright/test";
 import { insertLog } from "@/testing/game-rows";
-import { daysBefore, scoredRows } from "@/testing/gate-games";
+import { CONTROL, daysBefore, playPhase, scoredRows } from "@/testing/gate-games";
 import { runCli } from "@/testing/run-cli";
 import { expectAccessible } from "./support/dashboard";
 import { signIn } from "./support/sign-in";
@@ -11,9 +11,13 @@ import { expect, test } from "./support/test";
 async function openDialog(page: Page, name: string | RegExp) {
   const button = page.getByRole("button", { name });
   const isWired = () => button.evaluate((node) => Object.keys(node).some((key) => key.startsWith("__react")));
-  await expect.poll(isWired, { timeout: 120_000 }).toBe(true);
+  await expect.poll(isWired).toBe(true);
   await button.click();
   return page.getByRole("dialog");
+}
+
+async function sync({ url }: { url: string }) {
+  expect((await runCli(["sync"], { DATABASE_URL: url })).code).toBe(0);
 }
 
 async function sign(page: Page, reason: string) {
@@ -26,8 +30,7 @@ async function sign(page: Page, reason: string) {
 test("a PM signs a gate, and the record outlives the log", async ({ page, game, serve }) => {
   test.slow();
   await insertLog(game, scoredRows(daysBefore(Date.now(), 28)));
-  const sync = async () => expect((await runCli(["sync"], { DATABASE_URL: game.url })).code).toBe(0);
-  await sync();
+  await sync(game);
   const app = await serve({ DATABASE_URL: game.url });
   await signIn(page, app, "editor");
   await page.goto(`${app.url}/gates`);
@@ -61,12 +64,12 @@ test("a PM signs a gate, and the record outlives the log", async ({ page, game, 
   );
 
   await game.query("update bayesian_shadow_log set bay_composite = 99 where id = 1");
-  await sync();
+  await sync(game);
   await page.reload();
   await expect(page.getByText(/^Scores or chapters were changed on/)).toBeVisible();
 
   await game.query("delete from bayesian_shadow_log");
-  await sync();
+  await sync(game);
   await page.reload();
   await expect(page.getByText(/28 days .* have since been pruned/)).toBeVisible();
   await expect(page.getByText("Outdated")).toHaveCount(0);
@@ -78,16 +81,20 @@ test("a PM signs a gate, and the record outlives the log", async ({ page, game, 
   await expect(page.getByRole("button", { name: /^(Sign this|Change:)/ })).toHaveCount(0);
 });
 
-test("a record prints on two pages at most, and a revised limit outdates it", async ({ page, ownDemo }) => {
+test("a record prints on two pages at most, and a revised limit outdates it", async ({ page, game, serve }) => {
   test.slow();
-  await page.goto(`${ownDemo.url}/gates/2`);
+  await playPhase(game, 4, Date.now(), { control: CONTROL, bayesian_phase4: CONTROL });
+  await sync(game);
+  const app = await serve({ DATABASE_URL: game.url });
+  await signIn(page, app, "admin");
+  await page.goto(`${app.url}/gates/4`);
   await sign(page, "A reason of full length. ".repeat(40));
   await expect(page.getByRole("article").locator(".recharts-wrapper")).toHaveCount(2);
   const pages = (await page.pdf({ format: "Letter" })).toString("latin1").match(/\/Type \/Page\b/g);
   expect([1, 2]).toContain(pages?.length);
   const recordUrl = page.url();
 
-  await page.goto(`${ownDemo.url}/settings`);
+  await page.goto(`${app.url}/settings`);
   const dialog = await openDialog(page, "Revise limits");
   await dialog.getByLabel("Reason").fill("Two points cannot be shown at our size");
   await dialog.getByLabel("Day-7 retention may fall by").fill("many");
@@ -101,7 +108,7 @@ test("a record prints on two pages at most, and a revised limit outdates it", as
   await page.goto(recordUrl);
   await expect(page.getByRole("status").filter({ hasText: "Outdated" })).toContainText(change);
   await expect(page.getByRole("article")).toContainText("Must be at least −2 pts");
-  for (const url of [recordUrl, `${ownDemo.url}/gates`, `${ownDemo.url}/gates/1`, `${ownDemo.url}/alerts`]) {
+  for (const url of [recordUrl, `${app.url}/gates`, `${app.url}/gates/1`, `${app.url}/alerts`]) {
     await page.goto(url);
     await expectAccessible(page);
   }
