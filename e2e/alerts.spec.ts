@@ -4,7 +4,7 @@ import { startReceiver } from "@/testing/webhook-receiver";
 import { openForm, signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
-const A_FEW_CHECKS = { timeout: 45_000 };
+const A_FEW_CHECKS = { timeout: 90_000 };
 
 test("an admin sets a webhook, and an incident reaches it and the pages", async ({ page, game, serve }) => {
   test.slow();

@@ -81,7 +81,11 @@ test("a PM signs a gate, and the record outlives the log", async ({ page, game, 
   await expect(page.getByRole("button", { name: /^(Sign this|Change:)/ })).toHaveCount(0);
 });
 
-test("a record prints on two pages at most, and a revised limit outdates it", async ({ page, game, serve }) => {
+test("a record prints on two pages at most, and a revised limit outdates it", async ({
+  page,
+  game,
+  serve,
+}) => {
   test.slow();
   await playPhase(game, 4, Date.now(), { control: CONTROL, bayesian_phase4: CONTROL });
   await sync(game);

@@ -9,7 +9,8 @@ import { readConditions } from "@/server/alerts/read-conditions";
 import type { Context } from "@/server/context";
 import { rollBackAutomatically } from "@/server/rollouts/auto-rollback";
 
-export const CHECK_EVERY_MS = 10_000;
+/** A check may have to measure each live rollout afresh, on the process that also serves the pages. */
+const CHECK_EVERY_MS = 30_000;
 
 /** Returns whether an alert fired or ended. Readings are dropped if another instance got its own in meanwhile. */
 async function apply(tx: Tx, check: Check, previous: Check | undefined): Promise<boolean> {

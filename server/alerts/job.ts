@@ -1,4 +1,4 @@
-import { CHECK_EVERY_MS, checkAlerts } from "@/server/alerts/check";
+import { checkAlerts } from "@/server/alerts/check";
 import { deliverAlerts } from "@/server/alerts/deliver";
 import type { Context } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
@@ -11,4 +11,4 @@ async function run(context: Context, signal: AbortSignal): Promise<void> {
   }
 }
 
-export const alertsJob: Job = { name: "alerts", restMs: CHECK_EVERY_MS, run };
+export const alertsJob: Job = { name: "alerts", restMs: 10_000, run };

@@ -1,4 +1,4 @@
-import { updatePendingMessages } from "@/db/alerts/outbox";
+import { queueMessages, updatePendingMessages } from "@/db/alerts/outbox";
 import { replaceWebhook, webhookUrl } from "@/db/alerts/webhook";
 import { recordAudit } from "@/db/audit";
 import { lock } from "@/db/database";
@@ -28,6 +28,7 @@ export function setWebhook(context: Context, actor: Actor, url: string | null): 
       tx,
       url ? { dueAt: new Date(context.now()) } : { state: "abandoned", failure: "The webhook was removed." },
     );
+    await queueMessages(tx, [], context.now());
     await recordAudit(tx, {
       actor: actor.name,
       action: "webhook.set",
