@@ -13,7 +13,7 @@ export type Endpoint = {
 };
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
-const NEXTS_OWN = /^\/(_not-found|_global-error|icon\.svg)$/;
+const NEXTS_OWN = /^\/(_not-found|_global-error|icon\.svg|favicon\.ico)$/;
 
 const manifest = (name: string) => JSON.parse(readFileSync(inCheckout(".next", name), "utf8"));
 const withParameters = (route: string) => route.replace(/\[+[^\]]+\]+/g, playerId(1));
