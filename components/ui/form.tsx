@@ -1,7 +1,7 @@
 "use client";
 
 import { LoaderCircle } from "lucide-react";
-import { type ComponentProps, createContext, type ReactNode, use } from "react";
+import { type ComponentProps, createContext, type ReactNode, use, useEffect, useRef } from "react";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { ActionState } from "@/components/ui/use-action";
@@ -29,6 +29,13 @@ export function Form<Input>({
   children,
   ...props
 }: Props<Input>): ReactNode {
+  const submitted = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    // In a long form the marked field can be out of sight.
+    if (Object.keys(form.fields).length > 0)
+      submitted.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [form.fields]);
+
   return (
     <form
       method="post"
@@ -36,6 +43,7 @@ export function Form<Input>({
       className={className}
       onSubmit={(event) => {
         event.preventDefault();
+        submitted.current = event.currentTarget;
         const data = new FormData(event.currentTarget, event.nativeEvent.submitter);
         if (!form.pending)
           form.run(input(Object.fromEntries(data) as Record<string, string>, form.idempotencyKey()));
