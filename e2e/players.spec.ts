@@ -1,11 +1,12 @@
 import { insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { daysAgo, stateRow } from "@/testing/state-rows";
+import { expectAccessible } from "./support/dashboard";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
-test("the overview leads to a divergent player's worst message in two clicks", async ({ page, demo }) => {
+test("the overview leads to a divergent player's worst message in one click", async ({ page, demo }) => {
   await page.goto(demo.url);
-  await page.getByRole("navigation").getByRole("link", { name: "Agreement" }).click();
+  await expect(page.getByText("Still reading the log")).toBeHidden({ timeout: 120_000 });
   await page
     .getByRole("region", { name: /divergent players/i })
     .getByRole("table")
@@ -37,6 +38,7 @@ test("the list filters, sorts, pages and downloads, and the shortcut finds a pla
   await expect(page).toHaveURL(/sort=tension/);
   await page.getByRole("link", { name: "Next" }).click();
   await expect(page.getByText(/^26–50 of/)).toBeVisible();
+  await expectAccessible(page);
 
   const csv = await (await page.request.get(`${demo.url}/api/v1/players/csv?state=damaged`)).text();
   const id = csv.split("\n")[1]?.split(",")[0] ?? "";
@@ -45,6 +47,7 @@ test("the list filters, sorts, pages and downloads, and the shortcut finds a pla
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(id);
   await expect(page.getByText("Left out as damaged").first()).toBeVisible();
+  await expectAccessible(page);
 });
 
 test("a player's log pages, zooms and picks out a message, and odd players get a page", async ({

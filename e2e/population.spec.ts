@@ -2,10 +2,8 @@ import type { Page } from "@playwright/test";
 import { fillGameDatabase } from "@/testing/game-database";
 import { insertStates } from "@/testing/game-rows";
 import { stateRow } from "@/testing/state-rows";
-import { signIn } from "./support/sign-in";
+import { choose, countIn, expectAccessible, panel, viewGame } from "./support/dashboard";
 import { expect, test } from "./support/test";
-
-const firstNumber = (text: string) => Number(/[\d,]+/.exec(text)?.[0].replaceAll(",", "") ?? 0);
 
 /** Each link to the list of players, with the count that the page shows for it. */
 function countedLinks(page: Page) {
@@ -26,18 +24,11 @@ test("every bar, cell and count opens as many players as it shows", async ({ pag
     "delete from bayesian_states where updated_at between now() - interval '29 days' and now() - interval '27 days'",
   );
   await insertStates(game, [stateRow(1, { meta: null, engagement: { dirichlet: [1, 1, 1, 1] } })]);
-  const app = await serve({ DATABASE_URL: game.url });
-  await signIn(page, app, "viewer");
-  await expect
-    .poll(async () => (await (await page.request.get(`${app.url}/api/v1/status`)).json()).backfill, {
-      timeout: 60_000,
-    })
-    .toBeNull();
+  const app = await viewGame(page, serve, game);
 
   await page.goto(`${app.url}/population?active=28d&cohort=unassigned`);
-  const histogram = page.getByRole("region", { name: "Trust", exact: true });
-  await histogram.getByRole("button", { name: /options/i }).click();
-  await histogram.getByRole("button", { name: "View as table" }).click();
+  const histogram = panel(page, "Trust");
+  await choose(histogram, "View as table");
   await expect(histogram.getByRole("table")).toBeVisible();
 
   const links = await countedLinks(page);
@@ -45,7 +36,7 @@ test("every bar, cell and count opens as many players as it shows", async ({ pag
   expect(links.filter(({ href }) => href.includes("bin=")).length).toBeGreaterThan(5);
   for (const { href, shown } of links) {
     const response = await page.request.get(`${app.url}/api/v1/reports${href}`);
-    expect((await response.json()).total, href).toBe(firstNumber(shown));
+    expect((await response.json()).total, href).toBe(countIn(shown));
   }
 
   const cell = page.getByRole("table", { name: "Mood against engagement" }).getByRole("link").first();
@@ -63,6 +54,7 @@ test("the demo has a history, and compares it with the previous period", async (
   await page.getByLabel("Compare with previous period").click();
   const comparison = page.getByRole("region", { name: "Compared with the previous period" });
   await expect(comparison.locator("[data-stat=Players]")).toContainText(/from [1-9]\d\d/);
+  await expectAccessible(page);
 
   await page.goto(`${demo.url}/population?active=soon`);
   await expect(page.getByText("active must be one of 24h, 7d")).toBeVisible();

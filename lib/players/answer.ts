@@ -6,6 +6,7 @@ import { isArchived } from "@/lib/state/derived";
 import { SCHEMA_VERSION } from "@/lib/state/migrate";
 
 function offBy(difference: number): string {
+  if (Math.abs(difference) < 0.05) return "neither high nor low";
   return `${formatPoints(Math.abs(difference))} points ${difference < 0 ? "low" : "high"}`;
 }
 
