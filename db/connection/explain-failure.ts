@@ -46,7 +46,7 @@ const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
   { matches: /^28|^ SASL/, problem: "The database refused the sign-in", fix: CREDENTIALS },
   { matches: /^3D000/, problem: "No such database", fix: "Check the database name in DATABASE_URL." },
   {
-    matches: /^(ECONNRESET|EPIPE|08|57P0)|Connection terminated|not queryable/,
+    matches: /^(ECONNRESET|EPIPE|08|25P03|57P0)|Connection terminated|not queryable|no answer in time/,
     problem: "The connection to the database was lost",
     fix: TRY_AGAIN,
   },

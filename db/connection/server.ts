@@ -1,58 +1,24 @@
-import { drizzle } from "drizzle-orm/node-postgres";
-import pg from "pg";
-import { type OnSlow, runner, type Transact } from "@/db/connection/transactions";
-import type { Database, Tx } from "@/db/database";
+import { openPool } from "@/db/connection/pool";
+import { type OnBypass, preferStandby } from "@/db/connection/standby";
+import { type OnSlow, runner } from "@/db/connection/transactions";
+import type { Database } from "@/db/database";
 
-/** Few enough that the dashboard cannot starve the game of connections. */
-const POOL_SIZE = 6;
-const CONNECT_TIMEOUT_MS = 10_000;
-
-function openPool(url: string): pg.Pool {
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: POOL_SIZE,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    application_name: "shadowboard",
-  });
-  // A dropped connection fails its next query, which reports it. Unheard, the event would end the process.
-  const ignore = (): void => {};
-  pool.on("error", ignore);
-  pool.on("connect", (client) => client.on("error", ignore));
-  return pool;
-}
-
-/** Drizzle's own transaction keeps the connection when BEGIN fails, and hides the cause when ROLLBACK does. */
-function transactOn(pool: pg.Pool): Transact {
-  return async (setUp, use) => {
-    const client = await pool.connect();
-    let broken = false;
-    try {
-      await client.query(`begin; ${setUp}`);
-      const result = await use(drizzle(client, { casing: "snake_case" }) as unknown as Tx);
-      await client.query("commit");
-      return result;
-    } catch (error) {
-      await client.query("rollback").catch(() => {
-        broken = true;
-      });
-      throw error;
-    } finally {
-      client.release(broken);
-    }
-  };
-}
-
-export function connectToServer(url: string, replicaUrl: string | undefined, onSlow: OnSlow): Database {
+export function connectToServer(
+  url: string,
+  replicaUrl: string | undefined,
+  onSlow: OnSlow,
+  onBypass?: OnBypass,
+): Database {
   const primary = openPool(url);
   const standby = replicaUrl ? openPool(replicaUrl) : undefined;
+  const read = runner(primary.transact, "read only", onSlow);
   return {
     kind: "server",
-    read: runner(transactOn(primary), "read only", onSlow),
-    write: runner(transactOn(primary), "read write", onSlow),
-    scan: runner(transactOn(standby ?? primary), "read only", onSlow),
+    read,
+    write: runner(primary.transact, "read write", onSlow),
+    scan: standby ? preferStandby(runner(standby.transact, "read only", onSlow), read, onBypass) : read,
     close: async (): Promise<void> => {
-      await Promise.all([primary.end(), standby?.end()]);
+      await Promise.all([primary.close(), standby?.close()]);
     },
   };
 }

@@ -8,7 +8,11 @@ const SLOW_SHARE = 1 / 8;
 export type OnSlow = (name: string, milliseconds: number) => void;
 
 /** Opens a transaction, runs the statements of `setUp` in it, and lends it for as long as `use` runs. */
-export type Transact = <Result>(setUp: string, use: (tx: Tx) => Promise<Result>) => Promise<Result>;
+export type Transact = <Result>(
+  setUp: string,
+  use: (tx: Tx) => Promise<Result>,
+  timeoutMs: number,
+) => Promise<Result>;
 
 export function runner(transact: Transact, access: "read only" | "read write", onSlow?: OnSlow): Run {
   return async (name, work, { timeoutMs = DEFAULT_TIMEOUT_MS, snapshot = false } = {}) => {
@@ -19,7 +23,7 @@ export function runner(transact: Transact, access: "read only" | "read write", o
       set local statement_timeout = ${Math.round(timeoutMs)}; set local jit = off;
       set local timezone = 'UTC'; set local datestyle = 'ISO'; set local extra_float_digits = 1`;
     try {
-      return await transact(setUp, work);
+      return await transact(setUp, work, timeoutMs);
     } catch (error) {
       throw explainFailure(error);
     } finally {

@@ -1,12 +1,11 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { findProgram } from "@/testing/find-program";
 import { scratchFolder } from "./folders";
 
-export const NGINX = ["/usr/sbin", ...(process.env.PATH ?? "").split(delimiter)]
-  .map((folder) => join(folder, "nginx"))
-  .find((path) => existsSync(path));
+export const NGINX = findProgram("nginx");
 
 /** Serves a block in the form of `deploy/nginx.conf` on loopback, with a self-signed certificate. */
 export function startNginx(serverBlock: string, port: number, upstream: string): () => Promise<unknown> {

@@ -12,6 +12,16 @@ function restoreForwardedHeaders({ headers }: IncomingMessage, publicUrl: string
     headers["x-forwarded-proto"] = "https";
 }
 
+/** Next answers a broken escape in a dynamic segment with a 500. */
+function hasReadablePath({ url = "" }: IncomingMessage): boolean {
+  try {
+    decodeURIComponent(url.replace(/\?.*/, ""));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Loads the built pages into this process. `ownOrigin` is where it can reach itself. */
 export async function hostPages(context: Context, ownOrigin: string): Promise<RequestListener> {
   Object.assign(process.env, {
@@ -31,6 +41,10 @@ export async function hostPages(context: Context, ownOrigin: string): Promise<Re
     const refusal = whyForeign(request, context.settings);
     if (refusal) {
       response.writeHead(403, { "content-type": "text/plain" }).end(refusal);
+      return;
+    }
+    if (!hasReadablePath(request)) {
+      response.writeHead(400, { "content-type": "text/plain" }).end("This address has a broken % escape.");
       return;
     }
     restoreForwardedHeaders(request, context.settings.publicUrl);
