@@ -8,9 +8,9 @@ import { expect, test } from "./support/test";
 async function openStep(page: Page, label: string) {
   const dialog = page.getByRole("dialog");
   await expect(async () => {
-    await page.getByRole("button", { name: label, exact: true }).click({ timeout: 1_000 });
-    await expect(dialog).toBeVisible({ timeout: 1_000 });
-  }).toPass();
+    if (await dialog.isHidden()) await page.getByRole("button", { name: label, exact: true }).click();
+    await expect(dialog).toBeVisible({ timeout: 2_000 });
+  }).toPass({ timeout: 60_000 });
   return dialog;
 }
 

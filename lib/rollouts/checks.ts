@@ -58,8 +58,20 @@ function others({ leftOut, movedOn }: Measurements): Finding {
     : { level: "ok", detail: "Nobody was placed by hand or has left." };
 }
 
-function coverage({ enrolledBeforeLog, window }: Measurements): Finding {
+/** Whole days of the results on which no arm has a message. */
+function countEmptyDays({ days, arms, window }: Measurements): number {
+  if (!window) return 0;
+  const isEmpty = (index: number): boolean => arms.every(({ active }) => active[index] === 0);
+  return days.filter(({ start, end }, index) => start >= window.start && end <= window.end && isEmpty(index))
+    .length;
+}
+
+function coverage(measured: Measurements): Finding {
+  const { enrolledBeforeLog, window } = measured;
+  const emptyDays = countEmptyDays(measured);
   const notes = [
+    emptyDays > 0 &&
+      `No arm has a message on ${plural(emptyDays, "day")}. If the log was down, the figures run low.`,
     enrolledBeforeLog > 0 &&
       `Enrolled before the log begins, and counted from its first day: ${plural(enrolledBeforeLog, "player")}.`,
     window?.endsAtNewestData && `The log has been silent since ${window.to}, so the results end there.`,

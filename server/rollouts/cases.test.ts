@@ -106,6 +106,12 @@ describeOnServer("results in awkward cases", () => {
     });
   });
 
+  test("days on which no arm has a message are pointed out", async () => {
+    const { game, report } = await assignedGame();
+    await play(game, EVERYONE, daysAgo(9));
+    expect((await report()).checks.at(-1).detail).toContain("No arm has a message on 8 days");
+  });
+
   test("players seen in two arms are left out and counted, and make no new arm", async () => {
     const { game, report } = await assignedGame();
     await report();
