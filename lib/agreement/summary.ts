@@ -10,7 +10,7 @@ import {
   type PlayerFilter,
   type PlayerTotals,
   playerTotals,
-  thresholdFlags,
+  reachedChapters,
 } from "@/lib/summaries/player-totals";
 import type { Exclusion } from "@/lib/summaries/reading";
 import type { Slice } from "@/lib/summaries/slice";
@@ -49,7 +49,7 @@ export function summariseAgreement(
     messages: metrics[metric].pairs + metrics[metric].excluded,
     players: totals.pairs.reduce((players, pairs) => players + Math.sign(pairs), 0),
     metrics,
-    thresholds: countThresholds(thresholdFlags(slices, filter)),
+    thresholds: countThresholds(reachedChapters(slices, filter)),
     trend: agreementTrend(hourly, filter, buckets, metric),
   };
   return { summary, cube, totals };

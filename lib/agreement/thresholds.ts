@@ -1,29 +1,27 @@
 import type { ThresholdCounts, Thresholds } from "@/lib/agreement/report";
 import { BOSS_THRESHOLDS, CHAPTERS } from "@/lib/game";
-import type { ThresholdFlags } from "@/lib/summaries/player-totals";
+import { compareScorers, REACHED_WORDS } from "@/lib/summaries/player-totals";
 
-/** How many players have each combination of chapters. */
-function tallyFlags(flags: Uint8Array): Uint32Array {
-  const players = new Uint32Array(2 << CHAPTERS.length);
-  for (let player = 0; player < flags.length; player++) players[flags[player]!]!++;
-  return players;
-}
+/** From `reachedChapters`. Few distinct words occur, so players are first counted by word. */
+export function countThresholds(reached: Uint16Array): Thresholds {
+  const players = new Uint32Array(REACHED_WORDS);
+  const words: number[] = [];
+  for (let key = 0; key < reached.length; key++)
+    if (players[reached[key]!]!++ === 0) words.push(reached[key]!);
 
-export function countThresholds(flags: ThresholdFlags): Thresholds {
-  const [played, premature, missed, both] = [flags.played, flags.premature, flags.missed, flags.both].map(
-    tallyFlags,
-  );
+  const { played, premature, missed, both } = compareScorers(words);
   const countsIn = (chapters: readonly number[]): ThresholdCounts => {
-    const count = (players: Uint32Array): number =>
-      players.reduce(
-        (sum, size, bits) => sum + size * chapters.filter((chapter) => bits & (1 << chapter)).length,
+    const count = (flags: Uint8Array): number =>
+      words.reduce(
+        (sum, word, at) =>
+          sum + players[word]! * chapters.filter((chapter) => flags[at]! & (1 << chapter)).length,
         0,
       );
     return {
-      playerChapters: count(played!),
-      premature: count(premature!),
-      missed: count(missed!),
-      both: count(both!),
+      playerChapters: count(played),
+      premature: count(premature),
+      missed: count(missed),
+      both: count(both),
     };
   };
   return {

@@ -11,7 +11,7 @@ import { type Moments, sumMoments } from "@/lib/stats/moments";
 import { meanDifference } from "@/lib/stats/pair-figures";
 import { halfOf } from "@/lib/summaries/part";
 import { edgeOf, FINE_DIFFERENCE_AXIS } from "@/lib/summaries/parts/grids";
-import { thresholdFlags } from "@/lib/summaries/player-totals";
+import { reachedChapters } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
 import { matches, type Slice } from "@/lib/summaries/slice";
 import { combineVerdicts, type Verdict } from "@/lib/verdict";
@@ -75,13 +75,13 @@ function correctedFigures(trial: Trial, place: Place, points: number[]): ShadowF
       ? { ...cell, groups: cell.groups.map((sums, group) => raiseBayesian(sums, hundredths[halfOf(group)]!)) }
       : cell,
   );
-  const flags = thresholdFlags(cube.slices, cube.filter, (segment) =>
+  const reached = reachedChapters(cube.slices, cube.filter, (segment) =>
     matches({ ...segment, metric: "composite" }, composite) ? hundredths : [0, 0],
   );
   return {
     pearson: estimateFigure(sampleIn({ ...cube, cells }, { metric: "composite" }), "pearson"),
     mae: moved(figures.mae, maeChange(trial, composite, points)),
-    premature: figures.premature === null ? null : countThresholds(flags).premature,
+    premature: figures.premature === null ? null : countThresholds(reached).premature,
     p99: figures.p99,
   };
 }

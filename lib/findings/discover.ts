@@ -19,7 +19,8 @@ export type Evidence = {
   daily: readonly Slice<"moments">[];
   latency: LatencySummary;
   coverage: Coverage;
-  limits: Limits;
+  /** Null while part of the log is missing, when nothing may be said of a gate. */
+  limits: Limits | null;
 };
 
 /** Shifts are looked for among days, not hours. */
@@ -43,8 +44,9 @@ export function discover({
     trend: period.unit === "day" ? agreement.trend : [],
     slices: daily,
   });
-  const trial = { cube, slices, figures: shadowFiguresOf(agreement, latency), limits };
-  for (const source of sources)
-    if (source.kind === "bias") source.correction = tryCorrection(trial, source.place);
+  const trial = limits && { cube, slices, figures: shadowFiguresOf(agreement, latency), limits };
+  for (const source of sources) {
+    if (trial && source.kind === "bias") source.correction = tryCorrection(trial, source.place);
+  }
   return [...sources, ...discoverLatencyShift(period, latency), ...findMiscalibration(coverage)];
 }

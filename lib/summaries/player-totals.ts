@@ -1,4 +1,4 @@
-import { BOSS_THRESHOLDS, isChapter, type Metric } from "@/lib/game";
+import { BOSS_THRESHOLDS, CHAPTERS, isChapter, type Metric } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import { SCALE } from "@/lib/summaries/reading";
 import { eachRun, playerSlotsOf, type SegmentFilter, type Slice } from "@/lib/summaries/slice";
@@ -43,44 +43,59 @@ export type ThresholdFlags = {
   both: Uint8Array;
 };
 
-/** `raise` gives the hundredths to add to a segment's Bayesian composites in each half of the players, to try out a correction. */
-export function thresholdFlags(
+/** A player's chapters as one word: five bits each for those played, and those where either scorer reached the boss. */
+export const REACHED_WORDS: number = 1 << (3 * CHAPTERS.length);
+const [DETERMINISTIC_SHIFT, BAYESIAN_SHIFT] = [CHAPTERS.length, 2 * CHAPTERS.length];
+
+/**
+ * That word by player key. `raise` gives the hundredths to add to a segment's Bayesian composites in each half
+ * of the players, to try out a correction.
+ */
+export function reachedChapters(
   slices: readonly Slice<"players">[],
   filter: PlayerFilter,
   raise?: (segment: Required<PlayerFilter>) => number[],
-): ThresholdFlags {
-  const slots = playerSlotsOf(slices);
-  // One word for each player: a byte each for the chapters played and those that either scorer reached.
-  const reached = new Uint32Array(slots);
+): Uint16Array {
+  const reached = new Uint16Array(playerSlotsOf(slices));
   eachRun(slices, "players", { ...filter, metric: undefined }, (run) => {
     if (!isChapter(run.chapter)) return;
     const { key, from, to, chapter, columns } = run;
     const { half, compositePairs, peakDeterministic, peakBayesian } = columns;
-    const threshold = BOSS_THRESHOLDS[chapter] * SCALE;
-    const bayesianThresholds = (raise?.(run) ?? [0, 0]).map((raised) => threshold - raised);
+    const below = BOSS_THRESHOLDS[chapter] * SCALE - 1;
+    const bayesianBelow = Int32Array.from(raise?.(run) ?? [0, 0], (raised) => below - raised);
     for (let row = from; row < to; row++) {
       if (compositePairs[row] === 0) continue;
       // The sign bit of a difference, because a branch that goes either way is slow.
-      const deterministic = (threshold - 1 - peakDeterministic[row]!) >>> 31;
-      const bayesian = (bayesianThresholds[half[row]!]! - 1 - peakBayesian[row]!) >>> 31;
-      reached[key[row]!]! |= (1 | (deterministic << 8) | (bayesian << 16)) << chapter;
+      const deterministic = (below - peakDeterministic[row]!) >>> 31;
+      const bayesian = (bayesianBelow[half[row]!]! - peakBayesian[row]!) >>> 31;
+      reached[key[row]!]! |=
+        (1 | (deterministic << DETERMINISTIC_SHIFT) | (bayesian << BAYESIAN_SHIFT)) << (chapter - 1);
     }
   });
-  return compareScorers(reached);
+  return reached;
 }
 
-function compareScorers(reached: Uint32Array): ThresholdFlags {
+function chaptersAt(word: number, shift: number): number {
+  return ((word >> shift) & ((1 << CHAPTERS.length) - 1)) << 1;
+}
+
+export function compareScorers(reached: ArrayLike<number>): ThresholdFlags {
   const flags = recordOf(
     ["played", "premature", "missed", "both"] as const,
     () => new Uint8Array(reached.length),
   );
   const { played, premature, missed, both } = flags;
   for (let player = 0; player < reached.length; player++) {
-    const word = reached[player]!;
-    played[player] = word;
-    premature[player] = (word >> 16) & ~(word >> 8);
-    missed[player] = (word >> 8) & ~(word >> 16);
-    both[player] = (word >> 8) & (word >> 16);
+    const deterministic = chaptersAt(reached[player]!, DETERMINISTIC_SHIFT);
+    const bayesian = chaptersAt(reached[player]!, BAYESIAN_SHIFT);
+    played[player] = chaptersAt(reached[player]!, 0);
+    premature[player] = bayesian & ~deterministic;
+    missed[player] = deterministic & ~bayesian;
+    both[player] = deterministic & bayesian;
   }
   return flags;
+}
+
+export function thresholdFlags(slices: readonly Slice<"players">[], filter: PlayerFilter): ThresholdFlags {
+  return compareScorers(reachedChapters(slices, filter));
 }

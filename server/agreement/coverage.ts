@@ -1,16 +1,38 @@
-import { findLatestScores, noPlacings, posteriorCoverage } from "@/lib/findings/coverage";
+import { posteriorCoverage } from "@/lib/findings/coverage";
 import type { Coverage } from "@/lib/findings/finding";
+import { emptyPlacingMemo, type Placings, placeScores } from "@/lib/findings/placings";
+import { presentlyIn } from "@/lib/population/player-states";
+import { MINUTE_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
 import { type Context, shared } from "@/server/context";
 import { activePlayers } from "@/server/population/active-players";
+import { readStates } from "@/server/population/read-states";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+import { readStatus } from "@/server/summaries/status";
 
-/** States hold only the present, so this is about the players active now, whatever the range. */
-export async function readCoverage(context: Context, { chapter, cohort }: Filters): Promise<Coverage> {
+type Placed = { keys: Int32Array; placings: Placings };
+
+async function placeActivePlayers(context: Context): Promise<Placed> {
   const slices = await readSlices(context, ALL_TIME, ["latestScores"]);
-  const { states, keys } = await activePlayers(context, { chapter, cohort });
+  const { states, keys } = await activePlayers(context);
   const slots = states.columns.present.length;
-  const memo = shared(context, "posterior placings", () => ({ slots, placings: noPlacings(slots) }));
-  if (memo.slots < slots) Object.assign(memo, { slots, placings: noPlacings(slots) });
-  return posteriorCoverage(states.columns, keys, findLatestScores(slices, keys, slots), memo.placings);
+  const kept = shared(context, "placing memo", () => ({ slots, memo: emptyPlacingMemo(slots) }));
+  if (kept.slots < slots) Object.assign(kept, { slots, memo: emptyPlacingMemo(slots) });
+  return { keys, placings: placeScores(slices, states.columns, keys, kept.memo) };
+}
+
+/** Of the players active now. It stands until the summaries change, or for a minute, as players fall idle. */
+export async function readPlacings(context: Context): Promise<Placed> {
+  const version = `${(await readStatus(context)).revision} ${Math.floor(context.now() / MINUTE_MS)}`;
+  const last = shared(context, "placings", (): { version?: string; placed?: Placed } => ({}));
+  if (last.version === version && last.placed) return last.placed;
+  const placed = await placeActivePlayers(context);
+  Object.assign(last, { version, placed });
+  return placed;
+}
+
+/** States hold only the present, so the range plays no part. */
+export async function readCoverage(context: Context, filters: Filters): Promise<Coverage> {
+  const [{ keys, placings }, states] = await Promise.all([readPlacings(context), readStates(context)]);
+  return posteriorCoverage(placings, presentlyIn(states, keys, filters));
 }

@@ -17,7 +17,7 @@ type Investigation = Evidence & Pick<AgreementReport, "findings" | "divergentPla
 /** What the overview and the agreement page share: the figures, what stands out in them, and for whom. */
 export async function investigate(
   context: Context,
-  { period, filters }: ReportScope,
+  { period, filters, status }: ReportScope,
   playersListed: number,
 ): Promise<Investigation> {
   const [{ summary: agreement, cube, totals }, { summary: latency }, slices, daily, coverage, limits] =
@@ -27,7 +27,7 @@ export async function investigate(
       readMerged(context, period, ["differences"]),
       readSlices(context, period, ["moments"]),
       readCoverage(context, filters),
-      currentLimits(context),
+      status.backfill ? null : currentLimits(context),
     ]);
   const evidence = { period, agreement, cube, slices, daily, latency, coverage, limits };
   return {

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Tx } from "@/db/database";
 import { listSlices, loadPart, type StoredSlice } from "@/db/summaries/slices";
@@ -6,6 +5,7 @@ import { recordOf } from "@/lib/records";
 import { byteSize, type Packed } from "@/lib/summaries/packed";
 import { PART_NAMES, type PartName, type Slice } from "@/lib/summaries/slice";
 import type { Span } from "@/lib/time/period";
+import { askTogether } from "@/server/ask-together";
 import { type Context, shared } from "@/server/context";
 
 /** About 40 million log rows' worth. Past that, the parts used least are read again when asked for. */
@@ -14,7 +14,7 @@ const SLICES_A_QUERY = 4;
 
 export const ALL_TIME: Span = { start: Number.NEGATIVE_INFINITY, end: Number.POSITIVE_INFINITY };
 
-type Cache = { parts: LRUCache<string, Packed>; listing?: Promise<StoredSlice[]>; loading: Promise<unknown> };
+type Cache = { parts: LRUCache<string, Packed>; loading: Promise<unknown> };
 type Loaded<Name extends PartName> = (StoredSlice & Slice<Name>)[];
 
 function cacheOf(context: Context): Cache {
@@ -31,14 +31,11 @@ function cacheKey(sliceId: string, name: PartName): string {
   return `${sliceId} ${name}`;
 }
 
-/** Everyone who asks before the query has set out shares it, so no answer is older than its question. */
 function currentSlices(context: Context): Promise<StoredSlice[]> {
-  const cache = cacheOf(context);
-  cache.listing ??= setImmediate().then(() => {
-    cache.listing = undefined;
-    return context.db.read("list slices", (tx) => listSlices(tx, context.settings.timeZone));
-  });
-  return cache.listing;
+  const { db, settings } = context;
+  return askTogether(context, "slices", () =>
+    db.read("list slices", (tx) => listSlices(tx, settings.timeZone)),
+  );
 }
 
 /** A part that is not cached comes out undefined. */

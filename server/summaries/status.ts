@@ -1,5 +1,6 @@
 import { statusRow } from "@/db/summaries/status";
 import type { Status } from "@/lib/summaries/status";
+import { askTogether } from "@/server/ask-together";
 import type { Context } from "@/server/context";
 
 function toIso(at: number | null): string | null {
@@ -8,7 +9,9 @@ function toIso(at: number | null): string | null {
 
 export async function readStatus(context: Context): Promise<Status> {
   const { timeZone } = context.settings;
-  const row = await context.db.read("status", (tx) => statusRow(tx, timeZone, context.now()));
+  const row = await askTogether(context, "status", () =>
+    context.db.read("status", (tx) => statusRow(tx, timeZone, context.now())),
+  );
   const isWhole = row.syncedAt !== null && row.unbuilt === 0;
   return {
     revision: `${row.revision}${isWhole ? "" : ".partial"}`,

@@ -1,6 +1,6 @@
 import { PART_NAMES } from "@/lib/summaries/slice";
 import { resolvePeriod } from "@/lib/time/period";
-import { readCoverage } from "@/server/agreement/coverage";
+import { readPlacings } from "@/server/agreement/coverage";
 import { type Context, clockOf } from "@/server/context";
 import { warmStateSummaries } from "@/server/population/sync-states";
 import { refreshBlocks } from "@/server/summaries/merged-slices";
@@ -17,6 +17,6 @@ export async function warmUp(context: Context, isSettled: boolean): Promise<void
     PART_NAMES.filter((name) => name !== "latencyByHour"),
   );
   await warmStateSummaries(context);
-  await readCoverage(context, {});
+  await readPlacings(context);
   if (isSettled) await refreshBlocks(context);
 }
