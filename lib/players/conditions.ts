@@ -58,6 +58,11 @@ export function conditionsOf(selection: PlayerSelection): Condition[] {
   add("state", (kind) => STATE_LABELS[kind]);
   add("minBytes", (bytes) => `State of ${formatCount(bytes)} bytes or more`);
   add("measure", (measure) => measureText(measure, selection.bin), "bin");
+  add("inside", (percent) =>
+    percent === 100
+      ? `Active, with a ${selection.metric} posterior and score`
+      : `Latest ${selection.metric} score inside the posterior's central ${percent}%`,
+  );
   return conditions;
 }
 

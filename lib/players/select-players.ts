@@ -1,3 +1,5 @@
+import { isInside } from "@/lib/findings/coverage";
+import type { Placings } from "@/lib/findings/placings";
 import { UNKNOWN_CHAPTER } from "@/lib/game";
 import type { PlayerSelection, STATE_KINDS } from "@/lib/players/selection";
 import type { StateColumns } from "@/lib/population/columns";
@@ -17,6 +19,7 @@ export type PlayerFacts = {
   lastMessageAt: Float64Array;
   /** Null when the selection does not ask. */
   active: Uint8Array | null;
+  placings: Placings | null;
 };
 
 type Test = (key: number) => unknown;
@@ -80,10 +83,14 @@ function logTests({ totals, thresholds }: PlayerFacts, selection: PlayerSelectio
 
 /** The keys that pass every filter, in the order of their ids. */
 export function selectPlayers(facts: PlayerFacts, selection: PlayerSelection): Int32Array {
-  const { states, lastMessageAt, active } = facts;
+  const { states, lastMessageAt, active, placings } = facts;
+  const { inside, metric } = selection;
   const { present } = states.columns;
   const tests = [...stateTests(states.columns, selection), ...logTests(facts, selection)];
   if (active) tests.push((key) => active[key]);
+  if (placings && inside && metric && metric !== "composite") {
+    tests.push((key) => isInside(placings[metric], key, inside / 100));
+  }
   if (selection.phase !== undefined) tests.push((key) => states.phases[key] === selection.phase);
   if (selection.q) tests.push(idTest(states.ids, selection.q));
 

@@ -63,6 +63,8 @@ const FIELDS = {
   /** Players with a usable value of it, and with `bin`, those in that bar of its histogram. */
   measure: choice(MEASURES),
   bin: wholeNumber(0, BINS - 1),
+  /** Active players whose latest deterministic score in `metric` lies in this central interval, in percent. */
+  inside: wholeNumber(1, 100),
   sort: choice(SORTS),
   direction: choice(["asc", "desc"]),
   page: wholeNumber(1),
@@ -75,5 +77,8 @@ export type PlayerSelection = Filters & z.output<typeof optionalFields>;
 export function parseSelection(query: RawFilters): PlayerSelection {
   const selection = parseFilters(query, optionalFields.shape);
   if (selection.bin !== undefined && !selection.measure) throw new UserError("bin needs a measure.");
+  if (selection.inside && (selection.metric ?? "composite") === "composite") {
+    throw new UserError("inside needs a metric other than the composite, which has no posterior.");
+  }
   return selection;
 }

@@ -1,6 +1,7 @@
 import type { StateColumns } from "@/lib/population/columns";
 import { keysWhere, keysWithState } from "@/lib/population/player-states";
 import { eachRun, playerSlotsOf, type Slice } from "@/lib/summaries/slice";
+import { HOUR_MS } from "@/lib/time/units";
 import { RANGES } from "@/lib/view";
 
 /** "latest" is the 7 days that end at the newest state. */
@@ -43,12 +44,16 @@ export function windowSpan(
   now: number,
 ): { start: number; end: number } {
   const end = window === "latest" ? newestUpdate(columns, now) : now;
-  return { start: end - WINDOW_HOURS[window] * 3_600_000, end };
+  return { start: end - WINDOW_HOURS[window] * HOUR_MS, end };
 }
 
-/** By player key, the time of the last message in these slices, or 0. */
-export function lastMessageTimes(slices: readonly Slice<"activity">[]): Float64Array {
-  const times = new Float64Array(playerSlotsOf(slices));
+/** By player key, the time of the last message in these slices, or else the `earlier` one, or 0. */
+export function lastMessageTimes(
+  slices: readonly Slice<"activity">[],
+  earlier: ArrayLike<number> = [],
+): Float64Array {
+  const times = new Float64Array(Math.max(earlier.length, playerSlotsOf(slices)));
+  times.set(earlier);
   eachRun(slices, "activity", {}, ({ key, columns: { last }, from, to, slice: { start } }) => {
     for (let row = from; row < to; row++) times[key[row]!] = Math.max(times[key[row]!]!, start + last[row]!);
   });

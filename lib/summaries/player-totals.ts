@@ -1,3 +1,4 @@
+import { bisectLeft } from "d3-array";
 import { BOSS_THRESHOLDS, CHAPTERS, isChapter, type Metric } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import { SCALE } from "@/lib/summaries/reading";
@@ -33,6 +34,22 @@ export function playerTotals(
     }
   });
   return { messages, pairs, absolute };
+}
+
+/** One player's pairs and absolute differences. A run's keys are sorted, so this reads next to nothing. */
+export function totalsOfPlayer(
+  slices: readonly Slice<"players">[],
+  player: number,
+  metric: Metric,
+): { pairs: number; absolute: number } {
+  const totals = { pairs: 0, absolute: 0 };
+  eachRun(slices, "players", {}, ({ key, columns, from, to }) => {
+    const row = bisectLeft(key, player, from, to);
+    if (row === to || key[row] !== player) return;
+    totals.pairs += columns[`${metric}Pairs`][row]!;
+    totals.absolute += columns[`${metric}Absolute`][row]!;
+  });
+  return totals;
 }
 
 /** Arrays by player key, in which bit `1 << chapter` is set for each chapter where that is so. */

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { findMiscalibration } from "@/lib/findings/confidence";
 import { readCoverage } from "@/server/agreement/coverage";
+import { playersReport } from "@/server/players/list";
 import { syncSummaries } from "@/server/summaries/sync";
 import { insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
@@ -46,6 +47,9 @@ describeOnServer("posterior coverage", () => {
     expect(coverage.trust.players).toBe(100);
     expect(shares(coverage.trust)).toEqual([0.5, 0.8, 0.9]);
     expect(shares(coverage.passion)).toEqual([0.37, 0.63, 0.75]);
+    const listed = async (inside: number) =>
+      (await playersReport(game.context, { metric: "passion", inside })).total;
+    expect([await listed(50), await listed(90), await listed(100)]).toEqual([37, 75, 100]);
     expect(shares(coverage.secureness)).toEqual([null, null, null]);
     expect(findMiscalibration(coverage)).toMatchObject([
       { kind: "overconfident", metrics: ["intimacy", "passion"] },

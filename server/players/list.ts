@@ -5,15 +5,16 @@ import { rankedPage } from "@/lib/players/ranked-page";
 import { messageFilter, type PlayerFacts, selectPlayers } from "@/lib/players/select-players";
 import { type PlayerSelection, parseSelection } from "@/lib/players/selection";
 import { sortValue } from "@/lib/players/sort-value";
-import { type ActiveWindow, lastMessageTimes } from "@/lib/population/active";
+import type { ActiveWindow } from "@/lib/population/active";
 import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
 import type { Span } from "@/lib/time/period";
+import { readPlacings } from "@/server/agreement/coverage";
 import type { Context } from "@/server/context";
+import { readLastMessages } from "@/server/players/last-messages";
 import { activePlayers } from "@/server/population/active-players";
 import { readStates } from "@/server/population/read-states";
 import { readMerged } from "@/server/summaries/merged-slices";
 import { resolveScope } from "@/server/summaries/scope";
-import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
 async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8Array> {
   const { states, keys } = await activePlayers(context, { active });
@@ -23,10 +24,11 @@ async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8
 }
 
 async function readFacts(context: Context, period: Span, selection: PlayerSelection): Promise<PlayerFacts> {
-  const [inRange, activity, active, states] = await Promise.all([
+  const [inRange, lastMessageAt, active, placed, states] = await Promise.all([
     readMerged(context, period, ["players"]),
-    readSlices(context, ALL_TIME, ["activity"]),
+    readLastMessages(context),
     selection.active ? activeMask(context, selection.active) : null,
+    selection.inside ? readPlacings(context) : null,
     readStates(context),
   ]);
   const filter = messageFilter(selection);
@@ -35,7 +37,8 @@ async function readFacts(context: Context, period: Span, selection: PlayerSelect
     active,
     totals: playerTotals(inRange, filter, selection.metric ?? "composite"),
     thresholds: thresholdFlags(inRange, filter),
-    lastMessageAt: lastMessageTimes(activity),
+    lastMessageAt,
+    placings: placed?.placings ?? null,
   };
 }
 

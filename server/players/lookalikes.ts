@@ -1,11 +1,11 @@
+import { sum } from "d3-array";
+import { mergeCells } from "@/lib/agreement/cube";
 import type { Metric } from "@/lib/game";
-import { briefOf, numberOrNull } from "@/lib/players/brief";
+import { briefOf } from "@/lib/players/brief";
 import type { Lookalikes } from "@/lib/players/report";
-import { maeOf } from "@/lib/players/select-players";
 import { nearestPlayers } from "@/lib/players/similar";
 import { ratio } from "@/lib/population/figures";
-import type { Keys } from "@/lib/population/player-states";
-import { type PlayerTotals, playerTotals } from "@/lib/summaries/player-totals";
+import { totalsOfPlayer } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
 import type { Context } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
@@ -14,33 +14,30 @@ import { ALL_TIME } from "@/server/summaries/slice-cache";
 
 const SHOWN = 8;
 
-function pooledMae(totals: PlayerTotals, keys: Keys): number | null {
-  let [pairs, absolute] = [0, 0];
-  for (let index = 0; index < keys.length; index++) {
-    pairs += totals.pairs[keys[index] as number] ?? 0;
-    absolute += totals.absolute[keys[index] as number] ?? 0;
-  }
-  return ratio(absolute / SCALE, pairs);
+function pooledMae(all: { pairs: number; absolute: number }[]): number | null {
+  return ratio(
+    sum(all, ({ absolute }) => absolute) / SCALE,
+    sum(all, ({ pairs }) => pairs),
+  );
 }
 
 export async function lookalikesOf(context: Context, id: string, metric: Metric): Promise<Lookalikes> {
   const [states, slices] = await Promise.all([
     readStates(context),
-    readMerged(context, ALL_TIME, ["players"]),
+    readMerged(context, ALL_TIME, ["players", "moments"]),
   ]);
-  const totals = playerTotals(slices, {}, metric);
-  const nearest = nearestPlayers(states.columns, states.ids.indexOf(id), SHOWN);
+  const nearest = nearestPlayers(states.columns, states.ids.indexOf(id), SHOWN).map((player) => ({
+    ...player,
+    ...totalsOfPlayer(slices, player.key, metric),
+  }));
   return {
-    players: nearest.map(({ key, distance }) => ({
+    players: nearest.map(({ key, distance, pairs, absolute }) => ({
       ...briefOf(states, key),
       distance,
-      pairs: totals.pairs[key] ?? 0,
-      mae: numberOrNull(maeOf(totals, key)),
+      pairs,
+      mae: pooledMae([{ pairs, absolute }]),
     })),
-    mae: pooledMae(
-      totals,
-      nearest.map(({ key }) => key),
-    ),
-    everyoneMae: pooledMae(totals, states.inIdOrder),
+    mae: pooledMae(nearest),
+    everyoneMae: pooledMae(mergeCells(slices, { metric }).flatMap((cell) => cell.groups)),
   };
 }
