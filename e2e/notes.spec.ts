@@ -1,5 +1,5 @@
+import { DAY_MS } from "@/lib/time/units";
 import { fillGameDatabase } from "@/testing/game-database";
-import { DAY_MS } from "@/testing/review-rows";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 

@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { CHAPTERS, type Chapter, MAX_COHORT_LENGTH, METRICS, type Metric } from "@/lib/game";
 import { parseInput } from "@/lib/parse-input";
-import { type Filters, RANGES } from "@/lib/view";
-
-const MAX_RANGE_DAYS = 3660;
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "@/lib/time/units";
+import { type Filters, MAX_RANGE_DAYS, RANGES } from "@/lib/view";
 
 /** One of `values`, in any letter case. */
 export function choice<const Value extends string>(values: readonly Value[]): z.ZodType<Value> {

@@ -1,3 +1,5 @@
+import { MINUTE_MS } from "@/lib/time/units";
+
 export const STATE_METRICS = ["intimacy", "passion", "trust", "secureness"] as const;
 export type StateMetric = (typeof STATE_METRICS)[number];
 
@@ -50,7 +52,7 @@ export const CONTROL_COHORT = "control";
 export const UNASSIGNED_COHORT = "unassigned";
 export const MAX_COHORT_LENGTH = 20;
 
-export const SESSION_GAP_MS = 30 * 60_000;
+export const SESSION_GAP_MS = 30 * MINUTE_MS;
 
 export function compositeOf(scores: Record<StateMetric, number>): number {
   return STATE_METRICS.reduce((sum, metric) => sum + COMPOSITE_WEIGHTS[metric] * scores[metric], 0);

@@ -3,6 +3,7 @@ import type { Chapter, Metric } from "@/lib/game";
 export const RANGES = ["24h", "7d", "28d", "90d"] as const;
 export type Range = (typeof RANGES)[number];
 export const DEFAULT_RANGE: Range = "28d";
+export const MAX_RANGE_DAYS = 3660;
 
 /** The filters that every page, command and export shares. */
 export type Filters = {

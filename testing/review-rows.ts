@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { ReviewCase } from "@/lib/reviews/case";
 import type { Actor, Role } from "@/lib/roles";
+import { DAY_MS, MINUTE_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
 import { rateCase } from "@/server/reviews/rate-case";
 import { playerId } from "./game-rows";
-
-export const DAY_MS = 86_400_000;
 
 export function actor(name: string, role: Role = "editor"): Actor {
   return { id: name, name: `${name}@example.com`, role };
@@ -20,7 +19,7 @@ export function played(
 ) {
   return Array.from({ length: 12 }, (_, index) => ({
     user_id: playerId(player),
-    timestamp: new Date(Date.now() - daysAgo * DAY_MS + index * 60_000),
+    timestamp: new Date(Date.now() - daysAgo * DAY_MS + index * MINUTE_MS),
     chapter,
     total_messages: index + 1,
     det_composite: composite[0],

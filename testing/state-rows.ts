@@ -1,7 +1,8 @@
 import { stateFromPriors } from "@/lib/state/priors";
+import { DAY_MS } from "@/lib/time/units";
 import { playerId } from "./game-rows";
 
-export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
+export const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOString();
 
 /** A row of the game's states: chapter 1's priors, with some sections replaced. */
 export function stateRow(player: number, sections: object = {}, updatedDaysAgo = 0) {

@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
+import { MINUTE_MS } from "@/lib/time/units";
 import { minutesToWait } from "./attempt-limits";
 
-const attempt = (emailDigest, address, minute) => ({ emailDigest, address, at: new Date(minute * 60_000) });
+const attempt = (emailDigest, address, minute) => ({
+  emailDigest,
+  address,
+  at: new Date(minute * MINUTE_MS),
+});
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(String(index)));
 
 test("an account gets ten attempts in fifteen minutes, from wherever they come", () => {

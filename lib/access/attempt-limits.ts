@@ -1,6 +1,7 @@
+import { MINUTE_MS } from "@/lib/time/units";
+
 export type Attempt = { emailDigest: string; address: string; at: Date };
 
-const MINUTE_MS = 60_000;
 export const ATTEMPT_MEMORY_MS: number = 15 * MINUTE_MS;
 
 const LIMITS: { sharing: (keyof Attempt)[]; attempts: number; withinMs: number }[] = [

@@ -1,11 +1,8 @@
 import type { Fingerprints, Sums } from "@/lib/decisions/fingerprints";
 import type { Standing } from "@/lib/decisions/record";
 import { plural } from "@/lib/format";
-import { LOG_RETENTION_DAYS } from "@/lib/retention";
+import { LOG_RETENTION_MS } from "@/lib/retention";
 import { formatPeriod } from "@/lib/time/format";
-import { DAY_MS } from "@/lib/time/units";
-
-const KEPT_MS = LOG_RETENTION_DAYS * DAY_MS;
 
 type Pair = { was: Fingerprints["stretches"][number]; is: Sums };
 
@@ -31,7 +28,7 @@ export function dataChanges(
   now: number,
 ): Standing {
   const prunedBefore = Math.max(
-    now - KEPT_MS,
+    now - LOG_RETENTION_MS,
     logStart === then.logStart ? Number.NEGATIVE_INFINITY : (logStart ?? Number.POSITIVE_INFINITY),
   );
   const pairs = then.stretches.map((was, index) => ({ was, is: present[index]! }));

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stretchesOf } from "@/lib/decisions/stretches";
 import { resolvePeriod } from "@/lib/time/period";
+import { MINUTE_MS } from "@/lib/time/units";
 
 test("stretches tile the period up to the signing, and only the last hours are open", () => {
   const moment = fc.integer({ min: Date.parse("2026-01-01"), max: Date.parse("2027-01-01") });
@@ -16,7 +17,7 @@ test("stretches tile the period up to the signing, and only the last hours are o
       ]);
       expect(stretches.at(-1)!.end).toBeGreaterThan(now);
       for (const { start, end, open } of stretches)
-        expect(open ? start > now - 65 * 60_000 : end <= now - 5 * 60_000).toBe(true);
+        expect(open ? start > now - 65 * MINUTE_MS : end <= now - 5 * MINUTE_MS).toBe(true);
     }),
   );
 });

@@ -1,13 +1,14 @@
 import { diceFor } from "@/lib/demo/dice";
 import { newPlayer, type Player } from "@/lib/demo/player";
-import { DAILY_ARRIVALS, DAY, LAUNCH_ARRIVALS, TESTERS } from "@/lib/demo/story";
+import { DAILY_ARRIVALS, LAUNCH_ARRIVALS, TESTERS } from "@/lib/demo/story";
 import type { Span } from "@/lib/time/period";
+import { DAY_MS } from "@/lib/time/units";
 
 const TESTING_DAYS = 20;
 
 function arrivalsOn(day: number): Player[] {
   if (day === TESTERS.day) {
-    const quitsAt = (day + TESTING_DAYS) * DAY;
+    const quitsAt = (day + TESTING_DAYS) * DAY_MS;
     return Array.from({ length: TESTERS.players }, (_, ordinal) => newPlayer(day, ordinal)).map((tester) => ({
       ...tester,
       traits: { ...tester.traits, quitsAt },
@@ -21,6 +22,6 @@ function arrivalsOn(day: number): Player[] {
 /** The players whose first message falls in the span. */
 export function arrivals({ start, end }: Span): Player[] {
   const players: Player[] = [];
-  for (let day = Math.floor(start / DAY); day * DAY < end; day++) players.push(...arrivalsOn(day));
+  for (let day = Math.floor(start / DAY_MS); day * DAY_MS < end; day++) players.push(...arrivalsOn(day));
   return players.filter(({ nextAt }) => nextAt !== null && nextAt >= start && nextAt < end);
 }

@@ -1,8 +1,8 @@
-import { SECOND } from "@/lib/demo/story";
+import { MINUTE_MS } from "@/lib/time/units";
 
 /** Players are called in early to keep this many sessions going, so that even a quiet hour shows life. */
 const LIVE_SESSIONS = 3;
-const LONGEST_WAIT = 60 * SECOND;
+const LONGEST_WAIT = MINUTE_MS;
 
 /** When the player at `place` in the queue writes, if that is by `now`. */
 export function dueAt(nextAt: number, place: number, now: number): number | null {

@@ -1,6 +1,7 @@
-import { DAY, TESTERS } from "@/lib/demo/story";
+import { TESTERS } from "@/lib/demo/story";
 import { advance, type Resident, type World } from "@/lib/demo/world";
 import type { StateDocument } from "@/lib/state/document";
+import { DAY_MS } from "@/lib/time/units";
 
 type Rewrite = (document: StateDocument) => unknown;
 
@@ -18,7 +19,7 @@ const asArchivedTester: Rewrite = ({
 }) => ({ ...rest, archived: true });
 
 export function worldAtLaunch(launchedAt: number): World {
-  const { world } = advance({ launchedAt, residents: [] }, { start: TESTERS.day * DAY, end: 0 });
+  const { world } = advance({ launchedAt, residents: [] }, { start: TESTERS.day * DAY_MS, end: 0 });
   return { launchedAt, residents: world.residents.map((tester) => rewritten(tester, asArchivedTester)) };
 }
 

@@ -1,8 +1,9 @@
 import { type Dice, diceFor } from "@/lib/demo/dice";
 import { clamp } from "@/lib/demo/numbers";
-import { DAY, HOUR, PHASE_2 } from "@/lib/demo/story";
+import { PHASE_2 } from "@/lib/demo/story";
 import { type Chapter, CONTROL_COHORT, STATE_METRICS, type StateMetric } from "@/lib/game";
 import { recordOf } from "@/lib/records";
+import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 
 export type Scores = Record<StateMetric, number>;
 
@@ -76,14 +77,14 @@ function drawTraits(dice: Dice, day: number): Traits {
     sessionLength: habit.sessionLength * Math.exp(dice.normal(0, 0.25)),
     daysBetweenSessions: habit.daysBetweenSessions,
     usualHour: dice.chance(0.7) ? dice.normal(20, 3) : dice.normal(9, 4),
-    quitsAt: (day + 1 + dice.exponential(dice.chance(0.3) ? 1.5 : 42)) * DAY,
+    quitsAt: (day + 1 + dice.exponential(dice.chance(0.3) ? 1.5 : 42)) * DAY_MS,
     enrolment: drawEnrolment(dice),
   };
 }
 
 /** A time on `day` near the player's usual hour. */
 export function usualTime(dice: Dice, { usualHour }: Traits, day: number): number {
-  return day * DAY + (Math.round((dice.normal(usualHour, 2) + 48) * HOUR) % DAY);
+  return day * DAY_MS + (Math.round((dice.normal(usualHour, 2) + 48) * HOUR_MS) % DAY_MS);
 }
 
 /** The `ordinal`th player to arrive on `day`, before their first message. */

@@ -1,11 +1,9 @@
+import { DAY_MS } from "@/lib/time/units";
+
 // The demo's clock counts milliseconds from the game's launch, which is a midnight in UTC.
 
-export const SECOND = 1_000;
-export const HOUR = 3_600 * SECOND;
-export const DAY = 24 * HOUR;
-
 /** How long ago the launch was when the demo is first opened. */
-export const HISTORY = 56 * DAY;
+export const HISTORY = 56 * DAY_MS;
 
 /** Testers from long before the launch. Their log is gone, and their states are archived. */
 export const TESTERS = { day: -240, players: 24 };
@@ -16,14 +14,14 @@ export const DAILY_ARRIVALS = 23;
 /** The Bayesian scorer takes the companion's tests of loyalty in this chapter for broken trust. */
 export const BIAS = { metric: "trust", chapter: 3, evidence: -0.115 } as const;
 
-export const LATENCY_INCIDENT = { start: 40 * DAY, end: 43 * DAY, factor: 2.8 };
+export const LATENCY_INCIDENT = { start: 40 * DAY_MS, end: 43 * DAY_MS, factor: 2.8 };
 
 /** The game assigns only within the history, so it never works against what a PM does later. */
 export const PHASE_2 = {
   phase: 2,
   cohort: "bayesian_phase2",
-  start: 28 * DAY,
-  ramp: 10 * DAY,
+  start: 28 * DAY_MS,
+  ramp: 10 * DAY_MS,
   end: HISTORY,
   share: 0.62,
 };

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layoutAt } from "@/lib/summaries/layout";
+import { MINUTE_MS } from "@/lib/time/units";
 import { WINDOW_DAYS, windowsAround } from "./windows";
 
 const NOW = Date.parse("2026-03-20T15:40Z");
@@ -37,7 +38,7 @@ test("the note lies between the two sides, and no edge cuts through a slice", ()
       fc.constantFrom(...WINDOW_DAYS),
       zones,
       (minutes, days, timeZone) => {
-        const [at, clock] = [NOW + minutes * 60_000, { now: NOW, timeZone }];
+        const [at, clock] = [NOW + minutes * MINUTE_MS, { now: NOW, timeZone }];
         const { before, after } = windowsAround(at, days, clock);
         expect(before.end <= at && at <= after.start).toBe(true);
         for (const edge of [before.start, before.end, after.start, after.end])

@@ -1,13 +1,14 @@
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
 import { SliceBuilder } from "@/lib/summaries/slice-builder";
+import { DAY_MS } from "@/lib/time/units";
 import { chooseCases } from "./choose";
 
 const PLAYERS = 150;
 
 /** The higher a player's key, the further apart the scorers are. */
 function divergingSlices() {
-  const builder = new SliceBuilder({ start: 0, end: 86_400_000 }, "UTC");
+  const builder = new SliceBuilder({ start: 0, end: DAY_MS }, "UTC");
   for (let key = 0; key < PLAYERS; key++)
     for (let count = 0; count < 10 + (key % 7) * 5; count++)
       builder.add(

@@ -1,13 +1,15 @@
+import { LOG_RETENTION_MS } from "@/lib/retention";
 import type { Status } from "@/lib/summaries/status";
 import { bucketIndex } from "@/lib/time/bucket-index";
-import { type Bucket, type Clock, isOld, localTime, nextBoundary, splitSpan } from "@/lib/time/period";
+import { type Bucket, type Clock, isOld, localTime, splitSpan } from "@/lib/time/period";
+import { spanAround } from "@/lib/time/span-around";
 import { DAY_MS } from "@/lib/time/units";
 
 export const RETENTION_DAYS = 28;
 export const HISTORY_DAYS = 14;
 
 /** The game prunes at 90 days, in the middle of a day. A log this long has lost part of its first day. */
-const PRUNED_AFTER_MS = 89 * DAY_MS;
+const PRUNED_AFTER_MS = LOG_RETENTION_MS - DAY_MS;
 
 /** The days that a rollout's outcomes can touch, and the stretch `from` to `until` for which the log speaks. */
 export type Calendar = { days: Bucket[]; from: number; until: number; endsAtNewestData: boolean };
@@ -15,8 +17,8 @@ export type Calendar = { days: Bucket[]; from: number; until: number; endsAtNewe
 export type LogStatus = Pick<Status, "oldestAt" | "newestAt" | "syncedAt">;
 
 function logCoverage({ oldestAt, newestAt, syncedAt }: LogStatus, clock: Clock): Omit<Calendar, "days"> {
-  const dayStart = (at: number): number => localTime(at, clock.timeZone).startOf("day").toMillis();
-  const dayEnd = (at: number): number => nextBoundary(localTime(at, clock.timeZone), "day").toMillis();
+  const dayStart = (at: number): number => spanAround(at, "day", clock.timeZone).start;
+  const dayEnd = (at: number): number => spanAround(at, "day", clock.timeZone).end;
   const synced = Math.min(clock.now, syncedAt === null ? clock.now : Date.parse(syncedAt));
   if (oldestAt === null || newestAt === null)
     return { from: dayStart(synced), until: synced, endsAtNewestData: false };
@@ -43,8 +45,8 @@ export function calendarFor(
   const earliestUseful = Math.max(firstStart, log.from - RETENTION_DAYS * DAY_MS);
   const first = localTime(Math.min(earliestUseful, last), clock.timeZone).minus({ days: HISTORY_DAYS });
   const span = {
-    start: first.startOf("day").toMillis(),
-    end: nextBoundary(localTime(last, clock.timeZone), "day").toMillis(),
+    start: spanAround(first.toMillis(), "day", clock.timeZone).start,
+    end: spanAround(last, "day", clock.timeZone).end,
   };
   const days = splitSpan(span, "day", clock.timeZone).map(({ start, end, label }) => ({
     start,

@@ -1,4 +1,5 @@
 import { plural } from "@/lib/format";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/time/units";
 
 // Spelled here because the names that Intl gives differ between Node and browser versions.
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -50,14 +51,14 @@ export function formatPeriod({ from, to }: { from: string; to: string }): string
 }
 
 const UNITS = [
-  ["day", 86_400_000],
-  ["hour", 3_600_000],
-  ["minute", 60_000],
+  ["day", DAY_MS],
+  ["hour", HOUR_MS],
+  ["minute", MINUTE_MS],
 ] as const;
 
 /** In the largest unit that fits, rounded down. */
 export function formatDuration(ms: number): string {
-  const [unit, size] = UNITS.find(([, length]) => ms >= length) ?? ["second", 1000];
+  const [unit, size] = UNITS.find(([, length]) => ms >= length) ?? ["second", SECOND_MS];
   return plural(Math.floor(ms / size), unit);
 }
 

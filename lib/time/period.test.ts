@@ -2,9 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { layoutAt } from "@/lib/summaries/layout";
 import { bucketsOf, resolvePeriod } from "@/lib/time/period";
+import { HOUR_MS } from "@/lib/time/units";
 import { RANGES } from "@/lib/view";
-
-const HOUR_MS = 3_600_000;
 
 /** Clock changes of every awkward kind: at midnight, by half an hour, and at a quarter-hour offset. */
 const CHANGES = [

@@ -2,10 +2,9 @@ import { DateTime } from "luxon";
 import { UserError } from "@/lib/errors";
 import { spanAround } from "@/lib/time/span-around";
 import { DAY_MS } from "@/lib/time/units";
-import { DEFAULT_RANGE, type Filters, type Range } from "@/lib/view";
+import { DEFAULT_RANGE, type Filters, MAX_RANGE_DAYS, type Range } from "@/lib/view";
 
 const MAX_HOURLY_DAYS = 2;
-const MAX_OPEN_ENDED_DAYS = 3660;
 
 /** A stretch of time in epoch milliseconds: `start` included, `end` not. */
 export type Span = { start: number; end: number };
@@ -36,15 +35,11 @@ export function dayOf(at: number, timeZone: string): string {
   return localTime(at, timeZone).toISODate();
 }
 
-export function nextBoundary(time: DateTime<true>, unit: Period["unit"]): DateTime<true> {
-  return localTime(spanAround(time.toMillis(), unit, time.zoneName).end, time.zoneName);
-}
-
 function daysPeriod(first: DateTime<true>, last: DateTime<true>): Period {
   const [from, to] = [first.toISODate(), last.toISODate()];
   const days = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
   if (days < 1) throw new UserError(`from (${from}) is after to (${to}).`);
-  if (days > MAX_OPEN_ENDED_DAYS) throw new UserError(`A range holds at most ${MAX_OPEN_ENDED_DAYS} days.`);
+  if (days > MAX_RANGE_DAYS) throw new UserError(`A range holds at most ${MAX_RANGE_DAYS} days.`);
   return {
     start: spanAround(first.toMillis(), "day", first.zoneName).start,
     end: spanAround(last.toMillis(), "day", last.zoneName).end,

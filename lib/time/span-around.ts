@@ -1,8 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { DateTime } from "luxon";
-
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
+import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 
 type Day = { start: number; end: number; day: string };
 

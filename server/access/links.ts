@@ -1,9 +1,10 @@
 import type { Auth } from "better-auth";
 import { LINK_DAYS } from "@/lib/access/password-rules";
 import { UserError } from "@/lib/errors";
+import { DAY_MS } from "@/lib/time/units";
 import { randomSecret } from "@/server/access/secrets";
 
-const LINK_MS = LINK_DAYS * 24 * 3_600_000;
+const LINK_MS = LINK_DAYS * DAY_MS;
 
 /** "reset-password" is the name under which better-auth's `resetPassword` looks its token up. */
 type Purpose = "reset-password" | "first-admin";

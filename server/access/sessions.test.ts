@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { MINUTE_MS } from "@/lib/time/units";
 import { join, PASSWORD } from "@/testing/people";
 import { describeOnServer, testContext, testGame } from "@/testing/test-game";
 import { identify } from "./identify";
@@ -53,7 +54,7 @@ describeOnServer("sessions", () => {
 
     const login = { email, password: PASSWORD };
     await expect(signIn(context, login, address)).rejects.toThrow("Too many attempts. Try again in 15 min.");
-    const session = await signIn({ ...context, now: () => Date.now() + 15 * 60_000 }, login, address);
+    const session = await signIn({ ...context, now: () => Date.now() + 15 * MINUTE_MS }, login, address);
     expect(await identify(context, { session })).toBeDefined();
   });
 

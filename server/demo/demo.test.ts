@@ -6,9 +6,9 @@ import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { rows } from "@/db/database";
 import { claimDataset, datasetOrigin } from "@/db/dataset";
-import { DAY, SECOND } from "@/lib/demo/story";
 import { stateFromPriors } from "@/lib/state/priors";
 import { readState } from "@/lib/state/read-state";
+import { DAY_MS, SECOND_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
 import { ensureDemo } from "@/server/demo/ensure-demo";
 import { demoJob } from "@/server/demo/job";
@@ -48,8 +48,8 @@ describe("the demo, filled after a first start was killed half way", () => {
   const since = (at: number) => `"timestamp" >= '${new Date(at).toISOString()}'`;
 
   async function runLive(seconds: number) {
-    for (const end = now + seconds * SECOND; now < end; ) {
-      now += 10 * SECOND;
+    for (const end = now + seconds * SECOND_MS; now < end; ) {
+      now += 10 * SECOND_MS;
       await demoJob.run(context);
     }
   }
@@ -143,7 +143,7 @@ describe("the demo, filled after a first start was killed half way", () => {
     await ask(context, `delete from bayesian_states where user_id in (${erased})`);
     await ask(context, "update bayesian_ab_assignments set cohort = 'control'");
     await runLive(30);
-    now += 2 * DAY;
+    now += 2 * DAY_MS;
     await ensureDemo(context, quiet);
     expect(
       await one(`select count(*) > 4000 as busy, bool_or(user_id in (${erased})) as erased,

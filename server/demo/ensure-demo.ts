@@ -5,14 +5,14 @@ import { analyzeDemo } from "@/db/demo/happenings";
 import { loadResidents, saveResidents } from "@/db/demo/residents";
 import { clockAtLaunch, type DemoClock, lagOf, skipAbsence } from "@/lib/demo/clock";
 import { withOddStates, worldAtLaunch } from "@/lib/demo/history";
-import { DAY, SECOND } from "@/lib/demo/story";
 import type { Clock } from "@/lib/time/period";
+import { DAY_MS, MINUTE_MS } from "@/lib/time/units";
 import { type Context, clockOf } from "@/server/context";
 import { playDays } from "@/server/demo/play-days";
 import type { Progress } from "@/server/progress";
 
 /** A shorter lag is left to the live job. */
-export const CATCH_UP_AFTER = 60 * SECOND;
+export const CATCH_UP_AFTER = MINUTE_MS;
 
 async function fill(tx: Tx, clock: Clock, progress: Progress): Promise<void> {
   await claimDataset(tx, "demo");
@@ -25,7 +25,7 @@ async function fill(tx: Tx, clock: Clock, progress: Progress): Promise<void> {
 }
 
 async function catchUp(tx: Tx, stopped: DemoClock, clock: Clock, progress: Progress): Promise<void> {
-  const long = lagOf(stopped, clock.now) > DAY;
+  const long = lagOf(stopped, clock.now) > DAY_MS;
   const { launchedAt, playedUntil } = skipAbsence(stopped, clock.now);
   const residents = await loadResidents(tx);
   const world = await playDays(tx, { launchedAt, residents }, playedUntil, clock, (done, total) => {

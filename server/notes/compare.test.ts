@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/time/units";
 import { syncSummaries } from "@/server/summaries/sync";
 import { fillGameDatabase } from "@/testing/game-database";
-import { DAY_MS } from "@/testing/review-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 import { compareAround } from "./compare";
 

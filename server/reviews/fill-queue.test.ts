@@ -1,9 +1,10 @@
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/time/units";
 import { syncSummaries } from "@/server/summaries/sync";
 import { fillGameDatabase } from "@/testing/game-database";
 import { insertLog, insertStates, playerId } from "@/testing/game-rows";
-import { actor, DAY_MS, played, rate } from "@/testing/review-rows";
+import { actor, played, rate } from "@/testing/review-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 import { fillQueue } from "./fill-queue";
 import { openCase, readReviews } from "./read-reviews";

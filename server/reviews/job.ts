@@ -1,6 +1,7 @@
 import { listCases } from "@/db/reviews/list-cases";
 import { raiseRevision } from "@/db/summaries/sync-state";
 import { isRated } from "@/lib/reviews/case";
+import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 import { fillQueue } from "@/server/reviews/fill-queue";
@@ -9,7 +10,7 @@ import { SYNC_STEP } from "@/server/summaries/limits";
 import { readStatus } from "@/server/summaries/status";
 
 /** New messages alone change the extremes slowly, so a queue that nobody draws on is chosen again this seldom. */
-const CHOOSE_EVERY_MS = 60_000;
+const CHOOSE_EVERY_MS = MINUTE_MS;
 
 /** Differs whenever a case has been queued, retired or rated for the first time. It is empty if there is none. */
 async function outlineQueue({ db }: Context): Promise<string> {

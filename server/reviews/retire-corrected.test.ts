@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/time/units";
 import { syncSummaries } from "@/server/summaries/sync";
 import { insertLog, playerId } from "@/testing/game-rows";
-import { actor, DAY_MS, played, rate } from "@/testing/review-rows";
+import { actor, played, rate } from "@/testing/review-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 import { reviewsJob } from "./job";
 import { openCase, readReviews } from "./read-reviews";

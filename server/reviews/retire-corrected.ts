@@ -3,14 +3,11 @@ import { loadEvidence, loggedMessages, logStart } from "@/db/reviews/evidence";
 import { listCases } from "@/db/reviews/list-cases";
 import { retireCase } from "@/db/reviews/queue";
 import { listSlices } from "@/db/summaries/slices";
-import { LOG_RETENTION_DAYS } from "@/lib/retention";
+import { LOG_RETENTION_MS } from "@/lib/retention";
 import type { Correction, ReviewCase } from "@/lib/reviews/case";
 import { correctionOf } from "@/lib/reviews/correction";
 import type { Span } from "@/lib/time/period";
-import { DAY_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
-
-const RETENTION_MS = LOG_RETENTION_DAYS * DAY_MS;
 
 async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<Correction | null> {
   const evidence = await loadEvidence(tx, item.id);
@@ -20,7 +17,7 @@ async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<Co
     end: Math.ceil(item.lastAt) + 1,
   });
   // Pruning takes the oldest rows of the whole log, and a game may keep fewer days than the usual.
-  const prunedBefore = Math.max(now - RETENTION_MS, (await logStart(tx)) ?? Number.POSITIVE_INFINITY);
+  const prunedBefore = Math.max(now - LOG_RETENTION_MS, (await logStart(tx)) ?? Number.POSITIVE_INFINITY);
   return correctionOf(evidence.messages, current, prunedBefore);
 }
 

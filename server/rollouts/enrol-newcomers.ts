@@ -2,13 +2,14 @@ import { beginChange, databaseTime } from "@/db/rollouts/begin-change";
 import { raiseRevision } from "@/db/summaries/sync-state";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { type Audit, isAuditDue } from "@/lib/summaries/audit-schedule";
+import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import { ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { planEnrolment } from "@/server/rollouts/enrolment";
 import { listRollouts } from "@/server/rollouts/find";
 
 /** Covers a state that commits late, and a clock that differs from the database's. */
-const OVERLAP_MS = 5 * 60_000;
+const OVERLAP_MS = 5 * MINUTE_MS;
 
 type Looks = { lastAt: number; lastFull?: Audit; versions: string };
 
