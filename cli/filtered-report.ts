@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type ReportOptions, withFilterOptions } from "@/cli/filter-options";
-import { printReport } from "@/cli/output";
+import { factLine, printReport, SIMULATED } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
 import { parseFilters } from "@/lib/filters";
 import type { Finding } from "@/lib/findings/finding";
@@ -11,15 +11,13 @@ import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 
 export function scopeLine({ filters: { chapter, cohort }, period, status }: ReportScope): string {
-  return [
-    status.simulated && "SIMULATED DATA",
+  return factLine([
+    status.simulated && SIMULATED,
     `${formatPeriod(period)} (${period.timeZone})`,
     period.endsAtNewestData && "ending at the newest data",
     chapter && `chapter ${chapter}`,
     cohort && `cohort ${cohort}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 }
 
 export function findingLines(findings: Finding[]): string {

@@ -1,6 +1,8 @@
 import Table from "cli-table3";
 import type { Progress } from "@/server/progress";
 
+export const SIMULATED = "SIMULATED DATA";
+
 const PROGRESS_EVERY_MS = 1_000;
 let lastProgressAt = 0;
 
@@ -40,4 +42,9 @@ export function printReport<Report>(
   console.log(
     json ? JSON.stringify(report, null, 2) : printable(describe(report).filter(Boolean).join("\n\n")),
   );
+}
+
+/** One line of those facts that apply. */
+export function factLine(facts: unknown[]): string {
+  return facts.filter(Boolean).join(" · ");
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { formatCount } from "@/lib/format";
 
 const MAX_INTEGER = 2 ** 31 - 1;
+export const MAX_STATEMENT_LENGTH = 1_000;
 
 /** What a person wrote, as Postgres can store it. */
 export function writtenText(maxLength: number): z.ZodString {
@@ -18,3 +19,24 @@ export const ordinal = z.coerce
   .int("must be a whole number")
   .min(1, "must be at least 1")
   .max(MAX_INTEGER, "is too large");
+
+/** A note or a reason. */
+export const statementSchema = writtenText(MAX_STATEMENT_LENGTH).min(
+  1,
+  "say why, for whoever reads this later",
+);
+
+/** `min` and `max` are in the unit typed, so a percentage runs to 100. */
+export type NumberRange = { min: number; max: number; whole?: boolean; percent?: boolean };
+
+/** A number as typed. A percentage comes out as a fraction. */
+export function typedNumber({ min, max, whole, percent }: NumberRange): z.ZodType<number, string> {
+  const error = `must be a ${whole ? "whole " : ""}number from ${min} to ${max}`;
+  return z
+    .string()
+    .transform((text) => (percent ? text.replace(/%\s*$/, "") : text).trim())
+    .pipe(z.string().regex(whole ? /^-?\d+$/ : /^-?(\d+\.?\d*|\.\d+)$/, error))
+    .transform(Number)
+    .pipe(z.number(error).min(min, error).max(max, error))
+    .transform((value) => (percent ? Number((value / 100).toPrecision(12)) : value));
+}

@@ -1,10 +1,11 @@
 import { CHAPTER_NAMES, EXPERIENCE_BANDS, type Experience, isChapter, METRICS } from "@/lib/game";
+import { upperFirst } from "@/lib/phrases";
 import { recordOf } from "@/lib/records";
 import type { Verdict } from "@/lib/verdict";
 
 /** "very_slow" as "Very slow". */
 export function humanize(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+  return upperFirst(name).replaceAll("_", " ");
 }
 
 export const METRIC_LABELS = recordOf(METRICS, humanize);

@@ -5,6 +5,7 @@ import type { GateReport } from "@/lib/gates/report";
 import type { LatencySummary } from "@/lib/latency/report";
 import type { RolloutResults } from "@/lib/rollouts/results";
 import type { Status } from "@/lib/summaries/status";
+import { VERDICTS } from "@/lib/verdict";
 
 /** A sample with no value is left out, never reported as 0. */
 export type Sample = [value: number | null, labels?: Record<string, string | number>];
@@ -35,9 +36,7 @@ export function statusGauges(
       "gate_verdict",
       "1 for the verdict that the gate has under the default filters.",
       gates.flatMap(({ gate, verdict }) =>
-        ["pass", "fail", "undecided"].map(
-          (name): Sample => [Number(name === verdict), { gate, verdict: name }],
-        ),
+        VERDICTS.map((name): Sample => [Number(name === verdict), { gate, verdict: name }]),
       ),
     ],
   ];

@@ -1,6 +1,7 @@
 import type { Interval } from "@/lib/stats/estimate";
 
-export type Verdict = "pass" | "fail" | "undecided";
+export const VERDICTS = ["pass", "fail", "undecided"] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 /** The side of a limit on which a criterion passes. */
 export type Limit = { side: "above" | "below" | "atLeast" | "atMost"; value: number };

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ReportOptions } from "@/cli/filter-options";
-import { printReport, textTable } from "@/cli/output";
+import { factLine, printReport, SIMULATED, textTable } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
 import { formatCount, formatPoints, formatSigned, plural } from "@/lib/format";
 import { METRICS, type Metric } from "@/lib/game";
@@ -22,7 +22,7 @@ function stateScore({ state }: PlayerReport, metric: Metric): number | null {
 function describe(report: PlayerReport): string[] {
   const { state, worst, metric } = report;
   const facts = [
-    report.status.simulated && "SIMULATED DATA",
+    report.status.simulated && SIMULATED,
     report.id,
     `cohort ${report.cohort}`,
     plural(report.messages, "message"),
@@ -35,7 +35,7 @@ function describe(report: PlayerReport): string[] {
     return [METRIC_LABELS[each], formatCount(pairs), formatSigned(bias), ...points];
   });
   return [
-    `${report.answer}\n${facts.filter(Boolean).join(" · ")}`,
+    `${report.answer}\n${factLine(facts)}`,
     report.caveats.join("\n"),
     textTable(["Metric", "Pairs", "Bias", "MAE", "Latest deterministic", "Bayesian state"], rows),
     report.bosses.map((boss) => `- ${bossSentence(boss)}`).join("\n"),

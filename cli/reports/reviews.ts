@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { printReport, textTable } from "@/cli/output";
+import { printReport, SIMULATED, textTable } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
 import { formatCount, formatInterval, formatNumber, formatShare } from "@/lib/format";
 import { chapterLabel, METRIC_LABELS } from "@/lib/labels";
@@ -30,7 +30,7 @@ function describe({ answer, simulated, samples }: ReviewsReport): string[] {
       ],
     ),
   );
-  return [simulated ? `${answer}\nSIMULATED DATA` : answer, ...tables];
+  return [simulated ? `${answer}\n${SIMULATED}` : answer, ...tables];
 }
 
 export function addReviewsReport(report: Command): void {

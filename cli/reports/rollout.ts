@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { printReport, textTable } from "@/cli/output";
+import { factLine, printReport, SIMULATED, textTable } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
 import { formatAs, formatCount, formatInterval, formatP } from "@/lib/format";
 import { changeFormat } from "@/lib/rollouts/change";
@@ -11,15 +11,13 @@ import { freezeEndedRollouts } from "@/server/rollouts/freeze";
 import { rolloutReport } from "@/server/rollouts/report";
 
 function scopeLine({ rollout, window, frozenAt, status }: RolloutReport): string {
-  return [
-    status.simulated && "SIMULATED DATA",
+  return factLine([
+    status.simulated && SIMULATED,
     `Phase ${rollout.phase}`,
     STATUS_LABELS[rollout.status],
     window && `${formatPeriod(window)} (${status.timeZone})`,
     frozenAt !== null && "frozen",
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 }
 
 function outcomeCells({ name, label, control, treatment, change, p, judgement }: OutcomeRow): string[] {

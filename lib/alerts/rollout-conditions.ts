@@ -1,7 +1,7 @@
 import { type Finding, type Reading, unknown } from "@/lib/alerts/alert";
 import { formatAs, formatCount, formatInterval, formatP } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
-import { asSentence } from "@/lib/gates/needed";
+import { asSentence } from "@/lib/phrases";
 import { changeFormat } from "@/lib/rollouts/change";
 import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
 import { GUARDRAILS, type Guardrail, type RolloutResults } from "@/lib/rollouts/results";

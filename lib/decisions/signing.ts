@@ -2,16 +2,17 @@ import { z } from "zod";
 import type { Fingerprints } from "@/lib/decisions/fingerprints";
 import { DECISIONS, type DecisionDocument, withoutPlayerIds } from "@/lib/decisions/record";
 import { GATES } from "@/lib/gates/gates";
-import { statementSchema } from "@/lib/gates/inputs";
 import { LIMIT_FIELDS, limitValueText } from "@/lib/gates/limit-fields";
 import { LIMIT_NAMES } from "@/lib/gates/limits";
 import type { GateReport } from "@/lib/gates/report";
+import { statementSchema } from "@/lib/input-fields";
+import { VERDICTS } from "@/lib/verdict";
 
 export const signingInput = z.object({
   gate: z.literal(GATES),
   filters: z.record(z.string(), z.union([z.string(), z.number()]).transform(String).optional()),
   /** The verdict that the signer had before them. */
-  verdict: z.enum(["pass", "fail", "undecided"]),
+  verdict: z.enum(VERDICTS),
   decision: z.enum(DECISIONS, "choose a decision"),
   reason: statementSchema,
   /** Becomes the record's id, so a repeated request makes no second record. */

@@ -2,23 +2,21 @@ import { plural } from "@/lib/format";
 import { daysNeeded } from "@/lib/gates/duration";
 import type { Criterion, Duration, GateReport } from "@/lib/gates/report";
 import { limitText, valueText } from "@/lib/gates/wording";
+import { asList, lowerFirst } from "@/lib/phrases";
 
 const FAILURES_NAMED = 2;
 
-const list = new Intl.ListFormat("en-GB");
-
 function failure(criterion: Criterion): string {
   if (criterion.format === "yesNo") return `“${criterion.label}” (answered no)`;
-  const name = criterion.label.replace(/^./, (letter) => letter.toLowerCase());
   const arm = criterion.cohort === undefined ? "" : ` in ${criterion.cohort}`;
-  return `${name} (${valueText(criterion)}${arm}, must be ${limitText(criterion)})`;
+  return `${lowerFirst(criterion.label)} (${valueText(criterion)}${arm}, must be ${limitText(criterion)})`;
 }
 
 function failures(criteria: Criterion[]): string {
   const failed = criteria.filter(({ verdict }) => verdict === "fail");
   const unnamed = failed.length - FAILURES_NAMED;
   const named = failed.slice(0, FAILURES_NAMED).map(failure);
-  return list.format(unnamed > 0 ? [...named, `${unnamed} more`] : named);
+  return asList(unnamed > 0 ? [...named, `${unnamed} more`] : named);
 }
 
 function outstanding(criteria: Criterion[], duration: Duration): string {
@@ -30,7 +28,7 @@ function outstanding(criteria: Criterion[], duration: Duration): string {
       `more evidence on ${plural(open("measured"), "measured criterion", "measured criteria")}`,
     open("entered") > 0 && `${plural(open("entered"), "answer")} from a person`,
   ];
-  return list.format(needs.filter((need) => need !== false));
+  return asList(needs.filter((need) => need !== false));
 }
 
 export function gateAnswer({

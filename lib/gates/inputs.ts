@@ -1,31 +1,9 @@
 import { z } from "zod";
 import { ENTERED_CRITERIA, type EnteredId } from "@/lib/gates/entered-criteria";
-import { LIMIT_FIELDS, type LimitField } from "@/lib/gates/limit-fields";
+import { LIMIT_FIELDS } from "@/lib/gates/limit-fields";
 import { LIMIT_NAMES } from "@/lib/gates/limits";
-import { writtenText } from "@/lib/input-fields";
+import { statementSchema, typedNumber } from "@/lib/input-fields";
 import { recordOf } from "@/lib/records";
-
-const MAX_TEXT_LENGTH = 1000;
-
-/** A note or a reason. */
-export const statementSchema = writtenText(MAX_TEXT_LENGTH).min(1, "say why, for whoever reads this later");
-
-/** A number as typed. A percentage comes out as a fraction. */
-export function typedNumber({
-  min,
-  max,
-  whole,
-  percent,
-}: Omit<LimitField, "label" | "unit">): z.ZodType<number, string> {
-  const error = `must be a ${whole ? "whole " : ""}number from ${min} to ${max}`;
-  return z
-    .string()
-    .transform((text) => (percent ? text.replace(/%\s*$/, "") : text).trim())
-    .pipe(z.string().regex(whole ? /^-?\d+$/ : /^-?(\d+\.?\d*|\.\d+)$/, error))
-    .transform(Number)
-    .pipe(z.number(error).min(min, error).max(max, error))
-    .transform((value) => (percent ? Number((value / 100).toPrecision(12)) : value));
-}
 
 export const limitsInput = z.object({
   limits: z

@@ -1,15 +1,8 @@
 import { formatTick } from "@/lib/format";
 import { LIMIT_NAMES, type LimitName, type Limits } from "@/lib/gates/limits";
+import type { NumberRange } from "@/lib/input-fields";
 
-/** `min` and `max` are in the unit shown, so a percentage runs to 100. */
-export type LimitField = {
-  label: string;
-  unit: string;
-  min: number;
-  max: number;
-  whole?: boolean;
-  percent?: boolean;
-};
+export type LimitField = NumberRange & { label: string; unit: string };
 
 const days = (label: string, max = 365): LimitField => ({ label, unit: "days", min: 0, max, whole: true });
 const percent = (label: string, unit = "%"): LimitField => ({ label, unit, min: 0, max: 100, percent: true });

@@ -1,12 +1,9 @@
 import { plural } from "@/lib/format";
+import { asSentence } from "@/lib/phrases";
 import type { Estimate } from "@/lib/stats/estimate";
 
 /** Past this many times the present sample, a forecast says nothing. */
 const MAX_GROWTH = 100;
-
-export function asSentence(phrase: string): string {
-  return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}${phrase.endsWith(".") ? "" : "."}`;
-}
 
 /** What would decide an estimate whose interval holds a limit. Intervals narrow with the root of the players. */
 export function neededToClear(

@@ -1,7 +1,8 @@
 import type { Gate } from "@/lib/gates/gates";
 import type { Limits } from "@/lib/gates/limits";
-import { asSentence, neededToClear } from "@/lib/gates/needed";
+import { neededToClear } from "@/lib/gates/needed";
 import type { Criterion } from "@/lib/gates/report";
+import { asSentence } from "@/lib/phrases";
 import { changeFormat } from "@/lib/rollouts/change";
 import { limitOn } from "@/lib/rollouts/judge";
 import { OUTCOME_LABELS } from "@/lib/rollouts/labels";

@@ -4,6 +4,7 @@ import type { LatencySummary } from "@/lib/latency/report";
 import type { Change, Outcome } from "@/lib/notes/changes";
 import type { Sides } from "@/lib/notes/differences";
 import type { Windows } from "@/lib/notes/windows";
+import { lowerFirst } from "@/lib/phrases";
 import type { Status } from "@/lib/summaries/status";
 
 export type Comparison = {
@@ -29,8 +30,7 @@ function relativeSize({ before, after }: Change): number {
 const VERBS: Partial<Record<Outcome, string>> = { better: "improved", worse: "worsened" };
 
 function phrase({ label, format, before, after, outcome }: Change): string {
-  const subject = label.charAt(0).toLowerCase() + label.slice(1);
-  return `${subject} ${VERBS[outcome] ?? "went"} from ${formatAs(format, before)} to ${formatAs(format, after)}`;
+  return `${lowerFirst(label)} ${VERBS[outcome] ?? "went"} from ${formatAs(format, before)} to ${formatAs(format, after)}`;
 }
 
 /** The largest change for the better and the largest for the worse, so that neither hides the other. */

@@ -1,4 +1,5 @@
 import { formatCount, plural } from "@/lib/format";
+import { asSentence } from "@/lib/phrases";
 import { isRated, type ReviewCase } from "@/lib/reviews/case";
 import { type Preference, type Preferences, preferencesOf } from "@/lib/reviews/preference";
 import { type SampleName, samplesOf } from "@/lib/reviews/samples";
@@ -37,8 +38,7 @@ function answerOf({ counts, samples }: Pick<ReviewsReport, "counts" | "samples">
   );
   if (bothOpen)
     return `After ${plural(counts.rated, "rated case")}, neither scorer is clearly favoured overall.`;
-  const sentence = `${finding(random, "in the random sample")}; ${finding(extreme, "among the extremes")}.`;
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+  return asSentence(`${finding(random, "in the random sample")}; ${finding(extreme, "among the extremes")}`);
 }
 
 export function summariseReviews(cases: ReviewCase[], simulated: boolean): ReviewsReport {

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { formatCount } from "@/lib/format";
 import { CHAPTERS, CONTROL_COHORT } from "@/lib/game";
-import { statementSchema, typedNumber } from "@/lib/gates/inputs";
-import { writtenText } from "@/lib/input-fields";
+import { MAX_STATEMENT_LENGTH, statementSchema, typedNumber, writtenText } from "@/lib/input-fields";
 import { cohortNameProblem } from "@/lib/rollouts/cohort-name";
 import { type Arm, controlFirst, MAX_ARMS } from "@/lib/rollouts/rollout";
 
-const MAX_TEXT_LENGTH = 1_000;
 const MAX_PASTED_LENGTH = 400_000;
 
 /** Lets three arms of 33.3% pass. */
@@ -58,7 +56,7 @@ const design = {
 
 const definition = {
   ...design,
-  hypothesis: writtenText(MAX_TEXT_LENGTH).min(1, "say what you expect this rollout to show"),
+  hypothesis: writtenText(MAX_STATEMENT_LENGTH).min(1, "say what you expect this rollout to show"),
   autoRollback: z.boolean(),
 };
 
@@ -90,7 +88,11 @@ export const stepSchema = z.discriminatedUnion("kind", [
 ]);
 
 export const confirmedStepSchema = stepSchema.and(
-  z.object({ reason: statementSchema, gateReason: writtenText(MAX_TEXT_LENGTH).optional(), key: z.uuid() }),
+  z.object({
+    reason: statementSchema,
+    gateReason: writtenText(MAX_STATEMENT_LENGTH).optional(),
+    key: z.uuid(),
+  }),
 );
 
 export const planSchema = z.object({ phase: newPhase, ...design });

@@ -2,8 +2,8 @@ import { deleteAttempts, insertAttempt, keepAttemptsAfter } from "@/db/access/at
 import { lock, type Tx } from "@/db/database";
 import { ATTEMPT_MEMORY_MS, minutesToWait } from "@/lib/access/attempt-limits";
 import { UserError } from "@/lib/errors";
-import { digestOf } from "@/server/access/secrets";
 import type { Context } from "@/server/context";
+import { digestOf } from "@/server/digest";
 
 /** Counts a guess before it is checked, so that guesses sent at once cannot slip past the limit together. */
 export function countAttempt(context: Context, email: string, address: string): Promise<void> {

@@ -4,10 +4,10 @@ import { tokenByDigest } from "@/db/access/tokens";
 import { LOCAL_ACTOR, tokenActor } from "@/lib/access/actors";
 import { UserError } from "@/lib/errors";
 import type { Actor } from "@/lib/roles";
-import { digestOf } from "@/server/access/secrets";
 import { carrying } from "@/server/access/session-cookie";
 import { withAuth } from "@/server/access/with-auth";
 import { type Context, shared } from "@/server/context";
+import { digestOf } from "@/server/digest";
 
 const KNOWN_COOKIES = 1_000;
 

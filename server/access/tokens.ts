@@ -2,8 +2,9 @@ import { deleteToken, insertToken, selectTokens } from "@/db/access/tokens";
 import type { Token, TokenInput } from "@/lib/access/tokens";
 import { UserError } from "@/lib/errors";
 import { recordAccessChange } from "@/server/access/audit";
-import { digestOf, randomSecret } from "@/server/access/secrets";
+import { randomSecret } from "@/server/access/secrets";
 import type { Context } from "@/server/context";
+import { digestOf } from "@/server/digest";
 
 export function listTokens({ db }: Context): Promise<Token[]> {
   return db.read("list tokens", selectTokens);

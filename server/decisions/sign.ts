@@ -9,8 +9,8 @@ import { parseFilters } from "@/lib/filters";
 import type { GateReport } from "@/lib/gates/report";
 import type { Actor } from "@/lib/roles";
 import type { Context } from "@/server/context";
-import { digestOf } from "@/server/decisions/digest";
 import { readSums } from "@/server/decisions/read-sums";
+import { digestOf } from "@/server/digest";
 import { gateReport } from "@/server/gates/report";
 
 async function takeFingerprints(context: Context, report: GateReport): Promise<Fingerprints> {

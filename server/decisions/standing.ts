@@ -5,8 +5,8 @@ import type { DecisionDocument, DecisionRecord, Standing } from "@/lib/decisions
 import { limitChanges } from "@/lib/gates/limit-fields";
 import type { Status } from "@/lib/summaries/status";
 import type { Context } from "@/server/context";
-import { digestOf } from "@/server/decisions/digest";
 import { readSums } from "@/server/decisions/read-sums";
+import { digestOf } from "@/server/digest";
 import { readGateInputs } from "@/server/gates/inputs";
 
 async function compareData(
