@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Fingerprints, Sums } from "@/lib/decisions/fingerprints";
 import type { Standing } from "@/lib/decisions/record";
 import { plural } from "@/lib/format";
@@ -13,7 +14,7 @@ function onDays(pairs: Pair[]): string {
 }
 
 function countOf(pairs: Pair[]): string {
-  const messages = pairs.reduce((sum, { was, is }) => sum + Math.abs(is.messages - was.messages), 0);
+  const messages = sum(pairs, ({ was, is }) => Math.abs(is.messages - was.messages));
   return plural(messages, "message was", "messages were");
 }
 

@@ -1,7 +1,7 @@
+import { sum } from "d3-array";
 import { clamp, stored, toward } from "@/lib/demo/numbers";
 import type { StateDocument } from "@/lib/state/document";
 import { SURPRISES_KEPT, VALENCES_KEPT } from "@/lib/state/vocabulary";
-import { totalOf } from "@/lib/state/weights";
 
 const USUAL_VALENCE = 0.35;
 const VALENCE_SD = 0.335;
@@ -15,7 +15,7 @@ export function updateSurprise(
   { surprise, stress, recent_valences }: StateDocument,
   valence: number,
 ): Pick<StateDocument, "surprise" | "stress" | "recent_valences"> {
-  const expected = (totalOf(recent_valences) + USUAL_VALENCE) / (recent_valences.length + 1);
+  const expected = (sum(recent_valences) + USUAL_VALENCE) / (recent_valences.length + 1);
   const nats = stored(LEAST_SURPRISE + ((valence - expected) / VALENCE_SD) ** 2 / 2);
   const strain = clamp(0.45 - 1.1 * valence, 0, 1);
   return {

@@ -1,9 +1,9 @@
+import { sum } from "d3-array";
 import type { Gate } from "@/lib/gates/gates";
 import type { Limits } from "@/lib/gates/limits";
 import type { GateChart, Measurement } from "@/lib/gates/report";
 import { awaitedCriterion, ROLLOUT_CRITERIA, rolloutCriterion } from "@/lib/gates/rollout-criteria";
 import type { ArmFigures, RolloutResults } from "@/lib/rollouts/results";
-import { totalOf } from "@/lib/state/weights";
 import type { Filters } from "@/lib/view";
 
 function chartsOf({ days, arms }: RolloutResults): GateChart[] {
@@ -45,8 +45,8 @@ export function measureRolloutGate(
       end,
       from,
       to,
-      players: totalOf(arms.map((arm) => arm.players)),
-      messages: totalOf(arms.map((arm) => arm.messages)),
+      players: sum(arms, (arm) => arm.players),
+      messages: sum(arms, (arm) => arm.messages),
       cohorts: arms.map((arm) => arm.cohort),
     },
     days: loggedDays,

@@ -1,10 +1,10 @@
+import { rollup } from "d3-array";
 import type { Correction } from "@/lib/reviews/case";
 import type { FrozenMessage } from "@/lib/reviews/evidence";
 
 /** The times of the messages that `others` has no match for. A repeated message needs as many matches. */
 function unmatchedTimes(messages: FrozenMessage[], others: FrozenMessage[]): number[] {
-  const spare = new Map<string, number>();
-  for (const key of others.map(String)) spare.set(key, (spare.get(key) ?? 0) + 1);
+  const spare = rollup(others, (copies) => copies.length, String);
   return messages.flatMap((message) => {
     const left = spare.get(String(message)) ?? 0;
     spare.set(String(message), left - 1);

@@ -1,4 +1,5 @@
 import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
+import { group, sum } from "d3-array";
 import { CHAPTERS, type Chapter, METRICS, type Metric } from "@/lib/game";
 import { isIn, type ReviewCase } from "@/lib/reviews/case";
 import { type Leaning, leaningOf, scoreOf } from "@/lib/reviews/score";
@@ -37,12 +38,11 @@ export function shareOf(wins: number, losses: number): Estimate {
 }
 
 function meanScoreOf(rated: ReviewCase[]): number {
-  return rated.reduce((sum, { votes }) => sum + scoreOf(votes)!, 0) / rated.length;
+  return sum(rated, ({ votes }) => scoreOf(votes)!) / rated.length;
 }
 
 function preferenceOf(rated: ReviewCase[]): Preference {
-  const byPlayer = new Map<string, ReviewCase[]>();
-  for (const item of rated) byPlayer.set(item.userId, [...(byPlayer.get(item.userId) ?? []), item]);
+  const byPlayer = group(rated, ({ userId }) => userId);
   const players = { deterministic: 0, either: 0, bayesian: 0 };
   for (const cases of byPlayer.values()) players[leaningOf(meanScoreOf(cases))]++;
 
@@ -62,7 +62,7 @@ export function preferencesOf(rated: ReviewCase[]): Preferences {
     groups: Group[],
   ): (Group & Preference)[] =>
     groups
-      .map((group) => ({ ...group, ...preferenceOf(rated.filter((item) => isIn(item, group))) }))
+      .map((row) => ({ ...row, ...preferenceOf(rated.filter((item) => isIn(item, row))) }))
       .filter(({ cases }) => cases > 0);
   return {
     ...preferenceOf(rated),

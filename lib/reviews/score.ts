@@ -1,3 +1,5 @@
+import { sum } from "d3-array";
+
 /** 1: the deterministic score is right. 2: either would do. 3: the Bayesian score is right. */
 export const RATINGS = [1, 2, 3] as const;
 export type Rating = (typeof RATINGS)[number];
@@ -15,9 +17,10 @@ export type GivenRating = Vote & { reviewer: string; comment: string; at: number
 /** From 1 to 3, given the standing ratings with the latest last. */
 export function scoreOf(votes: readonly Vote[]): number | null {
   if (votes.length === 0) return null;
-  const sum = votes.reduce((total, { rating }) => total + rating, 0);
+  const total = sum(votes, ({ rating }) => rating);
   return (
-    votes.findLast(({ lead }) => lead)?.rating ?? (sum + EITHER * PRIOR_VOTES) / (votes.length + PRIOR_VOTES)
+    votes.findLast(({ lead }) => lead)?.rating ??
+    (total + EITHER * PRIOR_VOTES) / (votes.length + PRIOR_VOTES)
   );
 }
 

@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import { formatAs, formatInterval, plural } from "@/lib/format";
 import { changeFormat } from "@/lib/rollouts/change";
 import { OUTCOME_LABELS, STATUS_LABELS } from "@/lib/rollouts/labels";
@@ -39,8 +40,7 @@ function whileUndecided(undecided: Watched[]): string {
   if (unmeasured && !leaning) return `Too early to tell: ${unmeasured.subject} cannot be judged yet.`;
 
   const delay = ({ needed }: Watched): number => needed?.days ?? Number.MAX_VALUE;
-  const { name, subject, estimate, needed } =
-    leaning ?? undecided.reduce((a, b) => (delay(b) > delay(a) ? b : a));
+  const { name, subject, estimate, needed } = leaning ?? greatest(undecided, delay)!;
   if (!needed) return `No verdict in sight: ${subject} sits right on its margin.`;
   const standing = leaning
     ? `${subject} leans past its margin, at ${formatAs(changeFormat(name), estimate.value)}, and`

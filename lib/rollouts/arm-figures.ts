@@ -1,3 +1,4 @@
+import { cumsum, sum } from "d3-array";
 import { type Calendar, dayAt } from "@/lib/rollouts/calendar";
 import { isLogged } from "@/lib/rollouts/outcomes";
 import type { ArmFigures } from "@/lib/rollouts/results";
@@ -21,11 +22,6 @@ function expectedPlayers({ byArm, start }: Sample, rollout: Rollout): number[] {
   return expected;
 }
 
-function runningTotals(counts: Uint32Array): number[] {
-  let total = 0;
-  return Array.from(counts, (count) => (total += count));
-}
-
 /** By the end of each day, how many had joined the arm, and how many of those had not left it. */
 function headcounts(
   sample: Sample,
@@ -37,17 +33,17 @@ function headcounts(
     joins[sample.day[player]!]!++;
     if (sample.end[player]! < calendar.until) leaves[dayAt(calendar, sample.end[player]!)]!++;
   }
-  const [joined, left] = [runningTotals(joins), runningTotals(leaves)];
+  const [joined, left] = [[...cumsum(joins)], cumsum(leaves)];
   return { joined, present: joined.map((count, day) => count - left[day]!) };
 }
 
 function countSilentDays(sample: Sample, present: number[][], arm: number): number {
   const others = present.map((_, other) => other).filter((other) => other !== arm);
   const expected = present[arm]!.map((players, day) => {
-    const active = others.reduce((sum, other) => sum + sample.activeByDay[other]![day]!, 0);
-    return (players * active) / others.reduce((sum, other) => sum + present[other]![day]!, 0) || 0;
+    const active = sum(others, (other) => sample.activeByDay[other]![day]!);
+    return (players * active) / sum(others, (other) => present[other]![day]!) || 0;
   });
-  if (!isLogged(sample, arm) && expected.reduce((sum, players) => sum + players, 0) >= SURELY_ACTIVE)
+  if (!isLogged(sample, arm) && sum(expected) >= SURELY_ACTIVE)
     return expected.filter((players) => players > 0).length;
   return expected.filter((players, day) => players >= SURELY_ACTIVE && sample.activeByDay[arm]![day] === 0)
     .length;

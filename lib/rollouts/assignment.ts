@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { sum } from "d3-array";
 import type { Arm, Rollout } from "@/lib/rollouts/rollout";
 
 /** A number in [0, 1) that is fixed for a rollout, a purpose and a player. */
@@ -8,7 +9,7 @@ export function draw(salt: string, purpose: "exposure" | "arm", userId: string):
 }
 
 function armAt(arms: readonly Arm[], position: number): string {
-  const total = arms.reduce((sum, arm) => sum + arm.weight, 0);
+  const total = sum(arms, (arm) => arm.weight);
   let reached = 0;
   for (const { cohort, weight } of arms) {
     reached += weight;

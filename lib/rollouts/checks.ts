@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { formatCount, formatP, formatShare, plural } from "@/lib/format";
 import type { Check, Measurements } from "@/lib/rollouts/results";
 import type { Rollout } from "@/lib/rollouts/rollout";
@@ -39,7 +40,7 @@ function logging({ arms }: Measurements): Finding {
 
 function twoArms({ arms, leftOut }: Measurements): Finding {
   if (leftOut.twoArms === 0) return { level: "ok", detail: "Nobody has been seen in two arms." };
-  const share = leftOut.twoArms / arms.reduce((sum, arm) => sum + arm.players, leftOut.twoArms);
+  const share = leftOut.twoArms / (sum(arms, (arm) => arm.players) + leftOut.twoArms);
   return {
     level: share > TWO_ARMS_LIMIT ? "warning" : "note",
     detail: `Left out for being seen in two arms: ${plural(leftOut.twoArms, "player")} (${formatShare(share)}).`,

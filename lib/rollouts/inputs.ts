@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { z } from "zod";
 import { formatCount } from "@/lib/format";
 import { CHAPTERS, CONTROL_COHORT } from "@/lib/game";
@@ -32,7 +33,7 @@ function checkArms(arms: Arm[], context: z.RefinementCtx): void {
   });
   if (!arms.some(({ cohort }) => cohort === CONTROL_COHORT))
     refuse(0, "cohort", `one arm must be named ${CONTROL_COHORT}: a roll-back returns everyone to it`);
-  const total = arms.reduce((sum, { weight }) => sum + weight, 0);
+  const total = sum(arms, ({ weight }) => weight);
   if (Math.abs(total - 100) > WEIGHT_TOLERANCE)
     refuse(arms.length - 1, "weight", `the weights add up to ${Number(total.toFixed(2))}, not 100`);
 }

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
 import type { Limits } from "@/lib/gates/limits";
 import type { StateColumns } from "@/lib/population/columns";
@@ -33,7 +34,7 @@ function byChapter(sample: Sample, sequence: Sequence): Measurements["chapters"]
   });
   return [...CHAPTERS, UNKNOWN_CHAPTER].flatMap((chapter) => {
     const byArm = groups[chapter]!;
-    const players = byArm.reduce((sum, inArm) => sum + inArm.length, 0);
+    const players = sum(byArm, (inArm) => inArm.length);
     return players === 0 ? [] : [{ chapter, players, outcomes: compareOutcomes(sample, byArm, sequence) }];
   });
 }

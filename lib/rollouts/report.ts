@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { plural } from "@/lib/format";
 import { CONTROL_COHORT } from "@/lib/game";
 import type { GateReport } from "@/lib/gates/report";
@@ -41,7 +42,7 @@ export function isTooEarly({ rollout, window }: RolloutReport): boolean {
 /** Those whom the game has put in a treatment since the roll-back. */
 export function strayPlayers({ rollout, attempts, present }: RolloutReport): number {
   if (rollout.status !== "rolled_back" || rollout.attempt < attempts) return 0;
-  return present.reduce((sum, { cohort, players }) => (cohort === CONTROL_COHORT ? sum : sum + players), 0);
+  return sum(present, ({ cohort, players }) => (cohort === CONTROL_COHORT ? 0 : players));
 }
 
 const GATE_STANDINGS = { pass: "has passed", fail: "has failed", undecided: "is undecided" };

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { datasetOrigin } from "@/db/dataset";
 import { type Reading, unknown } from "@/lib/alerts/alert";
 import { silenceReading, syncReading, whyUnreliable } from "@/lib/alerts/feed-conditions";
@@ -19,7 +20,7 @@ export async function readConditions(context: Context): Promise<Reading[]> {
   const { states, keys } = await activePlayers(context, { active: "7d" });
   const figures = stateFigures(states.columns, keys);
   const log = {
-    messages: (await readSlices(context, ALL_TIME, [])).reduce((sum, { messages }) => sum + messages, 0),
+    messages: sum(await readSlices(context, ALL_TIME, []), ({ messages }) => messages),
     imported: (await context.db.read("dataset origin", datasetOrigin)) === "import",
   };
   const live = await liveResults(context);

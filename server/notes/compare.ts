@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { buildCube } from "@/lib/agreement/cube";
 import { agreementTrend } from "@/lib/agreement/trend";
 import { summariseLatency } from "@/lib/latency/summary";
@@ -32,7 +33,7 @@ export async function compareAround(
     );
 
   const messages = bySide((side) =>
-    agreementTrend(side, filter, buckets, "composite").reduce((sum, day) => sum + day.messages, 0),
+    sum(agreementTrend(side, filter, buckets, "composite"), (day) => day.messages),
   );
   const changes = status.backfill
     ? []

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Tx } from "@/db/database";
 import { cohortSizes } from "@/db/rollouts/present-assignments";
 import { takenSteps } from "@/db/rollouts/taken-steps";
@@ -69,7 +70,7 @@ export async function rolloutsReport(context: Context): Promise<RolloutsReport> 
       .reverse()
       .map(async (rollout) => {
         const { advice, arms } = await resultsOf(context, rollout, sources);
-        return { rollout, advice, players: arms.reduce((sum, arm) => sum + arm.players, 0) };
+        return { rollout, advice, players: sum(arms, (arm) => arm.players) };
       }),
   );
   return { answer: rolloutsAnswer(rollouts), rollouts, present, writeProblem, status: sources.status };

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { Tx } from "@/db/database";
 import { cohortSizes } from "@/db/rollouts/present-assignments";
 import { endAssignments, type NewAssignment, writeAssignments } from "@/db/rollouts/write-assignments";
@@ -36,7 +37,7 @@ async function enrolling(tx: Tx, rollout: Rollout, rollouts: Rollout[]): Promise
 
 async function playersOutside(tx: Tx, phase: number, cohort: string): Promise<number> {
   const elsewhere = (await cohortSizes(tx)).filter((size) => size.phase === phase && size.cohort !== cohort);
-  return elsewhere.reduce((sum, size) => sum + size.players, 0);
+  return sum(elsewhere, (size) => size.players);
 }
 
 async function ending(

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { beginChange } from "@/db/rollouts/begin-change";
 import { FieldError } from "@/lib/action-result";
 import { isGate } from "@/lib/gates/gates";
@@ -31,7 +32,7 @@ export async function previewStep(context: Context, step: Step): Promise<Preview
     ROLLOUT_STEP,
   );
   const { cohorts, notes } = planned.effect;
-  const players = cohorts.reduce((sum, cohort) => sum + cohort.players, 0);
+  const players = sum(cohorts, (cohort) => cohort.players);
   return {
     summary: summariseStep(step, planned.after),
     players,
