@@ -50,16 +50,20 @@ export function instant(at: number): SQL {
   return sql`${new Date(at).toISOString()}::timestamptz`;
 }
 
+function lockKey(name: string): SQL {
+  return sql`hashtextextended(${`shadowboard:${name}`}, 0)`;
+}
+
 /** Waits for a named lock that lasts until the transaction ends, so it also works through a pooler. */
 export async function lock(tx: Tx, name: string): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`shadowboard:${name}`}, 0))`);
+  await tx.execute(sql`select pg_advisory_xact_lock(${lockKey(name)})`);
 }
 
 /** Takes the named lock if it is free. */
 export async function tryLock(tx: Tx, name: string): Promise<boolean> {
   const { taken } = await onlyRow<{ taken: boolean }>(
     tx,
-    sql`select pg_try_advisory_xact_lock(hashtextextended(${`shadowboard:${name}`}, 0)) as taken`,
+    sql`select pg_try_advisory_xact_lock(${lockKey(name)}) as taken`,
   );
   return taken;
 }

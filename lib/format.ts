@@ -24,11 +24,11 @@ export const formatCount = formatter(decimals(0));
 export const formatPoints = formatter(decimals(1));
 export const formatSigned = formatter({ ...decimals(1), ...SIGNED });
 /** A difference between two shares, in percentage points. */
-export const formatShareChange = formatter({ ...decimals(1), ...SIGNED }, " pts", 100);
-export const formatRelative = formatter({ ...decimals(1), ...SIGNED }, "%", 100);
+const formatShareChange = formatter({ ...decimals(1), ...SIGNED }, " pts", 100);
+const formatRelative = formatter({ ...decimals(1), ...SIGNED }, "%", 100);
 export const formatMs = formatter(decimals(1), " ms");
-export const formatRatio = formatter(decimals(3));
-export const formatVariance = formatter(decimals(5));
+const formatRatio = formatter(decimals(3));
+const formatVariance = formatter(decimals(5));
 export const formatNumber = formatter(decimals(2));
 
 const percent = formatter(decimals(1), "%", 100);

@@ -3,7 +3,7 @@ import { COMPOSITE_WEIGHTS, STATE_METRICS } from "@/lib/game";
 import { SliceBuilder } from "@/lib/summaries/slice-builder";
 import { bucketsOf, resolvePeriod } from "@/lib/time/period";
 
-export const NOW = Date.parse("2026-06-30T12:00Z");
+const NOW = Date.parse("2026-06-30T12:00Z");
 export const PERIOD = resolvePeriod({ from: "2026-06-01", to: "2026-06-28" }, { now: NOW, timeZone: "UTC" });
 export const DAYS = bucketsOf(PERIOD, NOW);
 export const COHORTS = ["unassigned", "control", "bayesian_phase2"];

@@ -4,7 +4,7 @@ export type Level = "critical" | "warning";
 export type State = "firing" | "near" | "clear" | "unknown";
 
 /** The words of a reading go to the webhook, so they hold nothing of any player. */
-export type Finding = { state: State; detail: string };
+export type Assessment = { state: State; detail: string };
 
 export type Condition = {
   /** Names the condition for as long as it is watched. */
@@ -17,7 +17,7 @@ export type Condition = {
 };
 
 /** `rollsBack` lists phases. */
-export type Reading = Condition & Finding & { rollsBack?: number[] };
+export type Reading = Condition & Assessment & { rollsBack?: number[] };
 
 export type Alert = Omit<Condition, "phase"> & {
   id: number;
@@ -55,6 +55,6 @@ export function stateAgainst(value: number, limit: number): State {
   return value > limit * RECOVERY_SHARE ? "near" : "clear";
 }
 
-export function unknown(detail: string): Finding {
+export function unknown(detail: string): Assessment {
   return { state: "unknown", detail };
 }

@@ -1,4 +1,4 @@
-import { type Finding, type Reading, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Reading, unknown } from "@/lib/alerts/alert";
 import { plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import type { Status } from "@/lib/summaries/status";
@@ -45,7 +45,7 @@ export function syncReading(status: Status, now: number): Reading {
 
 export type Log = { messages: number; imported: boolean };
 
-function silenceFinding({ syncedAt, newestAt }: Status, log: Log, limits: Limits): Finding {
+function silenceAssessment({ syncedAt, newestAt }: Status, log: Log, limits: Limits): Assessment {
   if (log.imported) return unknown("Imported files do not grow by themselves.");
   if (!syncedAt || !newestAt || log.messages < limits.alertMinimumSample)
     return unknown(`Needs a log of ${plural(limits.alertMinimumSample, "message")}.`);
@@ -63,6 +63,6 @@ export function silenceReading(status: Status, log: Log, limits: Limits): Readin
     level: "warning",
     title: `Log silent for over ${plural(limits.alertSilenceMinutes, "minute")}`,
     href: "/health",
-    ...silenceFinding(status, log, limits),
+    ...silenceAssessment(status, log, limits),
   };
 }

@@ -1,4 +1,4 @@
-import { type Finding, type Reading, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Reading, unknown } from "@/lib/alerts/alert";
 import { formatAs, formatCount, formatInterval, formatP } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import { asSentence } from "@/lib/phrases";
@@ -10,7 +10,7 @@ import { rolloutHref } from "@/lib/rollouts/rollout";
 /** A p-value wanders far more than a mean, so it must rise this many times over its limit to recover. */
 const RECOVERY_FACTOR = 10;
 
-function sampleRatioFinding({ srm, arms }: RolloutResults, { sampleRatioP }: Limits): Finding {
+function sampleRatioAssessment({ srm, arms }: RolloutResults, { sampleRatioP }: Limits): Assessment {
   if (srm.p === null) return unknown(asSentence(srm.reason));
   const sizes = arms.map(
     (arm) => `${arm.cohort} has ${formatCount(arm.players)} of ${formatCount(arm.expected)} expected`,
@@ -22,7 +22,11 @@ function sampleRatioFinding({ srm, arms }: RolloutResults, { sampleRatioP }: Lim
 }
 
 /** It fires once the harm is shown, and recovers only when the estimate itself is back inside the margin. */
-function guardrailFinding(name: Guardrail, cohort: string, { outcomes, withheld }: RolloutResults): Finding {
+function guardrailAssessment(
+  name: Guardrail,
+  cohort: string,
+  { outcomes, withheld }: RolloutResults,
+): Assessment {
   const { estimate, verdict, limit } = outcomes[name][cohort]!.judgement!;
   if (withheld) return unknown(`No verdict while ${withheld}.`);
   if (!estimate.interval) return unknown(asSentence(estimate.reason));
@@ -37,7 +41,7 @@ function guardrailFinding(name: Guardrail, cohort: string, { outcomes, withheld 
 /** The conditions of one live rollout. */
 export function rolloutReadings(results: RolloutResults, limits: Limits): Reading[] {
   const { phase, attempt } = results.rollout;
-  const reading = (name: string, title: string, finding: Finding): Reading => ({
+  const reading = (name: string, title: string, finding: Assessment): Reading => ({
     condition: `phase-${phase}.${attempt}:${name}`,
     level: "critical",
     title: `Phase ${phase}: ${title}`,
@@ -46,11 +50,11 @@ export function rolloutReadings(results: RolloutResults, limits: Limits): Readin
     ...finding,
   });
   return [
-    reading("sample-ratio", "sample-ratio mismatch", sampleRatioFinding(results, limits)),
+    reading("sample-ratio", "sample-ratio mismatch", sampleRatioAssessment(results, limits)),
     ...results.treatments.flatMap((cohort) =>
       GUARDRAILS.map((name) => {
         const title = `${OUTCOME_LABELS[name].label.toLowerCase()} in ${cohort} past its margin`;
-        return reading(`${name}:${cohort}`, title, guardrailFinding(name, cohort, results));
+        return reading(`${name}:${cohort}`, title, guardrailAssessment(name, cohort, results));
       }),
     ),
   ];

@@ -1,4 +1,4 @@
-import { type Finding, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
 import { formatCount, formatMs, formatNumber, formatTick, plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
@@ -14,7 +14,7 @@ export type Recent = {
   timed: number;
 };
 
-function maeFinding(windows: Recent[], { alertMae, alertMinimumSample }: Limits): Finding {
+function maeAssessment(windows: Recent[], { alertMae, alertMinimumSample }: Limits): Assessment {
   const recent = windows.find(({ pairs, players }) => pairs >= alertMinimumSample && players >= MIN_PLAYERS);
   if (!recent || recent.mae === null)
     return unknown(
@@ -26,7 +26,7 @@ function maeFinding(windows: Recent[], { alertMae, alertMinimumSample }: Limits)
   };
 }
 
-function latencyFinding(windows: Recent[], { alertP99Ms, alertMinimumSample }: Limits): Finding {
+function latencyAssessment(windows: Recent[], { alertP99Ms, alertMinimumSample }: Limits): Assessment {
   const recent = windows.find(({ timed }) => timed >= alertMinimumSample);
   if (!recent || recent.p99 === null)
     return unknown(`Needs ${plural(alertMinimumSample, "timed message")} within 24 hours.`);
@@ -44,14 +44,14 @@ export function scorerReadings(windows: Recent[], limits: Limits): Reading[] {
       level: "critical",
       title: `Composite MAE above ${formatTick("number", limits.alertMae)} points`,
       href: "/agreement?range=24h",
-      ...maeFinding(windows, limits),
+      ...maeAssessment(windows, limits),
     },
     {
       condition: "latency",
       level: "warning",
       title: `p99 latency above ${formatTick("ms", limits.alertP99Ms)} ms`,
       href: "/latency?range=24h",
-      ...latencyFinding(windows, limits),
+      ...latencyAssessment(windows, limits),
     },
   ];
 }

@@ -1,4 +1,4 @@
-import { type Finding, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
 import { formatCount, formatPoints, formatShare, formatTick, plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import type { StateColumns } from "@/lib/population/columns";
@@ -33,7 +33,10 @@ export function stateFigures(columns: StateColumns, active: Keys): StateFigures 
   return figures;
 }
 
-function surpriseFinding({ surprises, tier3, surprisedPlayers }: StateFigures, limits: Limits): Finding {
+function surpriseAssessment(
+  { surprises, tier3, surprisedPlayers }: StateFigures,
+  limits: Limits,
+): Assessment {
   if (surprises < limits.alertMinimumSample || surprisedPlayers < MIN_PLAYERS)
     return unknown(
       `Needs ${plural(limits.alertMinimumSample, "surprise")} from ${MIN_PLAYERS} active players.`,
@@ -52,7 +55,7 @@ export function stateReadings(figures: StateFigures, limits: Limits): Reading[] 
       level: "warning",
       title: `Tier-3 surprises above ${formatTick("share", limits.alertTier3Share)}`,
       href: "/population",
-      ...surpriseFinding(figures, limits),
+      ...surpriseAssessment(figures, limits),
     },
     {
       condition: "state-size",

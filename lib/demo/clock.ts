@@ -4,7 +4,7 @@ import { DAY_MS } from "@/lib/time/units";
 export type DemoClock = { launchedAt: number; playedUntil: number };
 
 /** Enough to fill the default range. */
-export const LONGEST_CATCH_UP = 29 * DAY_MS;
+const LONGEST_CATCH_UP = 29 * DAY_MS;
 
 export function clockAtLaunch(now: number): DemoClock {
   return { launchedAt: Math.floor(now / DAY_MS) * DAY_MS - HISTORY, playedUntil: 0 };

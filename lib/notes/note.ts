@@ -29,7 +29,7 @@ export function noteHref(id: number): string {
 }
 
 /** The first line, cut short if it is long. */
-export function headlineOf(text: string): string {
+function headlineOf(text: string): string {
   const letters = [...text.split("\n", 1)[0]!.trim()];
   return letters.length > HEADLINE_LENGTH
     ? `${letters.slice(0, HEADLINE_LENGTH - 1).join("")}…`

@@ -5,7 +5,7 @@ import { type PlayerTotals, playerTotals, thresholdFlags } from "@/lib/summaries
 import type { Slice } from "@/lib/summaries/slice";
 
 /** How many unrated cases are kept waiting: for each chapter, but for the random sample in all. */
-export const QUOTAS = { premature: 5, missed: 5, divergence: 10, random: 30 };
+const QUOTAS = { premature: 5, missed: 5, divergence: 10, random: 30 };
 
 /** A player's key and a chapter. */
 export type Subject = { key: number; chapter: Chapter };

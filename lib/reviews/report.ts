@@ -12,7 +12,7 @@ export type ReviewsReport = {
   samples: Record<SampleName, Preferences>;
 };
 
-export const SCORER_NAMES = { deterministic: "the deterministic scorer", bayesian: "the Bayesian scorer" };
+const SCORER_NAMES = { deterministic: "the deterministic scorer", bayesian: "the Bayesian scorer" };
 
 function finding({ cases, players, favoured }: Preference, where: string): string {
   if (cases === 0) return `nothing counts yet ${where}`;

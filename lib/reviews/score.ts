@@ -4,7 +4,7 @@ import { sum } from "d3-array";
 export const RATINGS = [1, 2, 3] as const;
 export type Rating = (typeof RATINGS)[number];
 
-export const EITHER = 2;
+const EITHER = 2;
 
 /** A case starts with this many votes for "either", so that one opinion does not settle it. */
 const PRIOR_VOTES = 3;

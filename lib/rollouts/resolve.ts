@@ -7,7 +7,7 @@ export type StoredRollout = Omit<Rollout, "arms">;
 export type SeenCohort = { phase: number; cohort: string; since: number; firstEntry: number };
 
 /** The rollout that stands for assignments which the game made without one. */
-export function gameRollout(phase: number, startedAt: number): StoredRollout {
+function gameRollout(phase: number, startedAt: number): StoredRollout {
   return {
     phase,
     attempt: 1,

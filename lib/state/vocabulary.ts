@@ -8,13 +8,11 @@ export type MoodGroup = (typeof MOOD_GROUPS)[number];
 
 /** These describe play, and are never a clinical label. */
 export const ENGAGEMENT_PATTERNS = ["responsive", "hyperactive", "withdrawn", "inconsistent"] as const;
-export type EngagementPattern = (typeof ENGAGEMENT_PATTERNS)[number];
 
 export const PATTERN_GROUPS = [...ENGAGEMENT_PATTERNS, "tied", "missing"] as const;
 export type PatternGroup = (typeof PATTERN_GROUPS)[number];
 
 export const TIMINGS = ["instant", "fast", "moderate", "slow", "very_slow"] as const;
-export type Timing = (typeof TIMINGS)[number];
 
 export const VICES = [
   "intellectual_dominance",
@@ -26,7 +24,6 @@ export const VICES = [
   "dark_humor",
   "vulnerability",
 ] as const;
-export type Vice = (typeof VICES)[number];
 
 export const PLAYER_EMOTIONS = ["positive", "neutral", "concerned", "frustrated", "sad", "angry"] as const;
 export type PlayerEmotion = (typeof PLAYER_EMOTIONS)[number];

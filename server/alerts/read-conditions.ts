@@ -6,11 +6,11 @@ import { withRollbacks } from "@/lib/alerts/rollbacks";
 import { rolloutReadings } from "@/lib/alerts/rollout-conditions";
 import { scorerReadings } from "@/lib/alerts/scorer-conditions";
 import { stateFigures, stateReadings } from "@/lib/alerts/state-conditions";
-import { liveResults } from "@/server/alerts/live-results";
 import { readRecent } from "@/server/alerts/read-recent";
 import type { Context } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
 import { activePlayers } from "@/server/population/active-players";
+import { liveResults } from "@/server/rollouts/results";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 import { readStatus } from "@/server/summaries/status";
 

@@ -2,15 +2,15 @@ import { storedRollouts } from "@/db/rollouts/stored-rollouts";
 import { latestAttempts, resolveRollouts } from "@/lib/rollouts/resolve";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
-import { readHistory } from "@/server/rollouts/history-mirror";
+import { readAssignments } from "@/server/rollouts/history-mirror";
 
-export type Rollouts = { attempts: Rollout[]; history: Awaited<ReturnType<typeof readHistory>> };
+export type Rollouts = { attempts: Rollout[]; history: Awaited<ReturnType<typeof readAssignments>> };
 
 /** Every attempt of every phase, with the history that says who is in them. */
 export async function readRollouts(context: Context): Promise<Rollouts> {
   // In this order, the history holds everything that an ended rollout wrote.
   const stored = await context.db.read("list rollouts", storedRollouts);
-  const history = await readHistory(context);
+  const history = await readAssignments(context);
   return { attempts: resolveRollouts(stored, history.seen), history };
 }
 

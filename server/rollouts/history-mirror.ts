@@ -50,7 +50,7 @@ async function catchUp(tx: Tx, known: Copy): Promise<Copy> {
 }
 
 /** The assignment history, from this process's copy of it. The copy grows in place: don't write to it. */
-export async function readHistory(context: Context): Promise<Omit<Copy, "players">> {
+export async function readAssignments(context: Context): Promise<Omit<Copy, "players">> {
   const mirror = shared(
     context,
     "assignments",

@@ -3,7 +3,7 @@ import type { Limits } from "@/lib/gates/limits";
 import { judgeRollout } from "@/lib/rollouts/judge";
 import { MEASURED_PARTS, measureRollout } from "@/lib/rollouts/measure";
 import type { Measurements, RolloutResults } from "@/lib/rollouts/results";
-import { hasEnded, type Rollout } from "@/lib/rollouts/rollout";
+import { hasEnded, isLive, type Rollout } from "@/lib/rollouts/rollout";
 import type { Status } from "@/lib/summaries/status";
 import { type Context, clockOf, shared } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
@@ -72,4 +72,9 @@ export async function rolloutResults(context: Context, phase: number): Promise<R
   const sources = await readSources(context);
   const rollout = sources.attempts.findLast((attempt) => attempt.phase === phase);
   return rollout ? resultsOf(context, rollout, sources) : null;
+}
+
+export async function liveResults(context: Context): Promise<RolloutResults[]> {
+  const sources = await readSources(context);
+  return Promise.all(sources.attempts.filter(isLive).map((rollout) => resultsOf(context, rollout, sources)));
 }

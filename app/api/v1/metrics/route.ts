@@ -1,5 +1,5 @@
 import { guardRoute } from "@/app/_guards/route";
-import { metricsExposition } from "@/server/metrics/exposition";
+import { metricsExposition } from "@/server/prometheus/exposition";
 
 export const GET = guardRoute("viewer", async ({ context }) => {
   const { text, contentType } = await metricsExposition(context);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { metricsExposition } from "@/server/metrics/exposition";
+import { metricsExposition } from "@/server/prometheus/exposition";
 import { syncSummaries } from "@/server/summaries/sync";
 import { insertAssignments, insertLog, playerId } from "@/testing/game-rows";
 import { scoredRows } from "@/testing/gate-games";

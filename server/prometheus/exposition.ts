@@ -1,13 +1,13 @@
 import { Gauge as PrometheusGauge, Registry } from "prom-client";
 import { GATES } from "@/lib/gates/gates";
-import { type Gauge, playerGauges, scorerGauges, statusGauges } from "@/lib/metrics";
+import { type Gauge, playerGauges, scorerGauges, statusGauges } from "@/lib/prometheus/gauges";
 import { readAgreement } from "@/server/agreement/read-agreement";
-import { liveResults } from "@/server/alerts/live-results";
 import { alertsReport } from "@/server/alerts/report";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
 import { readLatency } from "@/server/latency/read-latency";
 import { activePlayers } from "@/server/population/active-players";
+import { liveResults } from "@/server/rollouts/results";
 import { resolveScope } from "@/server/summaries/scope";
 
 async function readGauges(context: Context): Promise<Gauge[]> {
