@@ -1,18 +1,9 @@
 import type { Page } from "@playwright/test";
 import { DAY_MS } from "@/lib/time/units";
 import { addPlayers, assign, cohortCounts, playerIds } from "@/testing/rollout-game";
+import { openStep } from "./support/open-step";
 import { openForm, signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
-
-/** A button does nothing until the page's script has loaded. */
-async function openStep(page: Page, label: string) {
-  const dialog = page.getByRole("dialog");
-  await expect(async () => {
-    if (await dialog.isHidden()) await page.getByRole("button", { name: label, exact: true }).click();
-    await expect(dialog).toBeVisible({ timeout: 2_000 });
-  }).toPass({ timeout: 60_000 });
-  return dialog;
-}
 
 async function confirm(page: Page, label: string, reason: string) {
   const dialog = page.getByRole("dialog");

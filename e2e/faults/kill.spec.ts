@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "@/server/context";
 import { playerIds, steering } from "@/testing/rollout-game";
@@ -30,7 +31,8 @@ function storedCounts(context: Context) {
 
 /** Each start takes up the work that the last one was killed in, and is killed in the next. */
 async function killAtEachStage(serve: typeof startApp, environment: Record<string, string>, cluster: string) {
-  const start = () => serve(environment, ["--no-demo"]);
+  const TMPDIR = scratchFolder();
+  const start = () => serve({ ...environment, TMPDIR }, ["--no-demo"]);
   const kill = (app: App) => () => app.stop("SIGKILL");
 
   const { headers, direct, inBackfill } = await onDatabase(environment, async (context) => {
@@ -53,6 +55,10 @@ async function killAtEachStage(serve: typeof startApp, environment: Record<strin
   const second = await start();
   await expect.poll(() => shownFigures(second, headers)).toEqual(direct);
   await Promise.all([expect(upload(second)).rejects.toThrow(), inImport(kill(second))]);
+  expect(
+    readdirSync(TMPDIR).filter((name) => name.includes("import")),
+    "copies of the upload",
+  ).toEqual([]);
   const inEnrolment = await onDatabase(environment, async (context) => {
     expect(await storedCounts(context), "after the killed import").toEqual([0, 0]);
     await steering(context, 3).launch();

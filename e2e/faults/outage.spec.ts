@@ -4,6 +4,7 @@ import { playerId } from "@/testing/game-rows";
 import type { PostgresServer } from "@/testing/postgres-server";
 import { addPlayers, assignmentRows, playerIds, steering } from "@/testing/rollout-game";
 import { halt } from "@/testing/standby";
+import { openStep } from "../support/open-step";
 import { signIn } from "../support/sign-in";
 import { adminHeaders, DIRECT_FIGURES, messagesOver, onDatabase, shownFigures } from "./support/site";
 import { expect, test } from "./support/test";
@@ -71,12 +72,7 @@ for (const [fault, strike] of Object.entries(FAULTS)) {
         setTrap(context, postgres.dataDir, "shadowboard.audit_entries"),
       );
       await page.goto(`${app.url}/cohorts/2`);
-      const dialog = page.getByRole("dialog");
-      await expect(async () => {
-        if (await dialog.isHidden())
-          await page.getByRole("button", { name: "Ramp", exact: true }).click({ timeout: 5_000 });
-        await expect(dialog).toBeVisible({ timeout: 1_000 });
-      }).toPass();
+      const dialog = await openStep(page, "Ramp");
       await dialog.getByLabel("Share of eligible players").fill("100");
       await dialog.getByRole("button", { name: "Preview" }).click();
       await dialog.getByLabel("Why go past the gate?").fill("It needs more players");

@@ -1,16 +1,27 @@
-import type { Hash } from "node:crypto";
-import { createReadStream, createWriteStream } from "node:fs";
-import { mkdtemp, rm, stat } from "node:fs/promises";
+import { type Hash, randomUUID } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { type FileHandle, open, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { UserError } from "@/lib/errors";
 import { checkFileSize } from "@/lib/transfer/limits";
 
 /** A file on disk: settling an ambiguous date takes a second look at it. */
-export type SourceFile = { name: string; path: string; bytes: number };
+export type SourceFile = { name: string; handle: FileHandle; bytes: number };
 
 export type Meter = { hash: Hash; bytes: number };
+
+const PIECE_BYTES = 65_536;
+
+/** A stream would close the handle when its reader stops early. */
+async function* piecesOf(handle: FileHandle): AsyncGenerator<Buffer> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(PIECE_BYTES), position });
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
 
 /** The file as text, in pieces. `meter` follows the bytes that have been read. */
 export async function* textOf(file: SourceFile, meter?: Meter): AsyncGenerator<string> {
@@ -22,7 +33,7 @@ export async function* textOf(file: SourceFile, meter?: Meter): AsyncGenerator<s
       throw new UserError(`${file.name} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".`);
     }
   };
-  for await (const bytes of createReadStream(file.path)) {
+  for await (const bytes of piecesOf(file.handle)) {
     if (meter) {
       meter.hash.update(bytes);
       meter.bytes += bytes.length;
@@ -38,8 +49,8 @@ export async function withSpooledFile<Result>(
   content: AsyncIterable<Uint8Array>,
   use: (file: SourceFile) => Promise<Result>,
 ): Promise<Result> {
-  const folder = await mkdtemp(join(tmpdir(), "shadowboard-import-"));
-  const file = { name, path: join(folder, "file"), bytes: 0 };
+  const path = join(tmpdir(), `shadowboard-import-${randomUUID()}`);
+  const file = { name, handle: await open(path, "wx+", 0o600), bytes: 0 };
   async function* counted(): AsyncGenerator<Uint8Array> {
     for await (const bytes of content) {
       file.bytes += bytes.length;
@@ -48,10 +59,12 @@ export async function withSpooledFile<Result>(
     }
   }
   try {
-    await pipeline(counted, createWriteStream(file.path));
+    // With no name, the players' data cannot outlive this process, however it ends.
+    await rm(path);
+    await writeFile(file.handle, counted());
     return await use(file);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await file.handle.close();
   }
 }
 
@@ -67,5 +80,6 @@ export async function withFileAt<Result>(
   if (found.isDirectory()) throw new UserError(`${path} is a folder. Name a file in it.`);
   if (!found.isFile()) return withSpooledFile(basename(path), createReadStream(path), use);
   checkFileSize(found.size);
-  return use({ name: basename(path), path, bytes: found.size });
+  const handle = await open(path);
+  return use({ name: basename(path), handle, bytes: found.size }).finally(() => handle.close());
 }
