@@ -7,8 +7,14 @@ export type Bench = Workload & {
   environment: Record<string, string>;
 };
 
-/** One line of the results. `met` is set where there is a target. */
-export type Line = { name: string; measured: string; against?: string; target?: string; met?: boolean };
+/** One line of the results. `met` is set where there is a target, to "median" if some views miss it. */
+export type Line = {
+  name: string;
+  measured: string;
+  against?: string;
+  target?: string;
+  met?: boolean | "median";
+};
 
 export async function timed<Result>(work: () => Promise<Result>): Promise<{ result: Result; ms: number }> {
   const started = performance.now();

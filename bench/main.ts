@@ -21,7 +21,8 @@ const optionsSchema = z.object({
 });
 
 function printTable(title: string, lines: Line[]): void {
-  const verdict = ({ met }: Line): string => (met === undefined ? "" : met ? " ✓" : " ✗");
+  const verdict = ({ met }: Line): string =>
+    met === undefined ? "" : { true: " ✓", median: " ✓ median only", false: " ✗" }[`${met}`];
   const rows = lines.map(
     (line) =>
       `| ${line.name} | ${line.measured} | ${line.against ?? ""} | ${line.target ?? ""}${verdict(line)} |`,

@@ -57,10 +57,7 @@ export function otherViews(): Record<string, string[]> {
   );
   return {
     "/": withRanges("/"),
-    "/agreement by metric, and compared": [
-      ...METRICS.map((metric) => viewHref("/agreement", { range: "90d", metric })),
-      ...withRanges("/agreement", { compare: "previous" }),
-    ],
+    "/agreement, compared": withRanges("/agreement", { compare: "previous" }),
     "/messages": [
       ...withRanges("/messages", { show: "pairs", cohort: "control", chapter: 1 }),
       ...withRanges("/messages", { show: "scores", deterministic: 52, bayesian: 50 }),

@@ -1,7 +1,7 @@
 import { type Sample, sampleOf } from "@/lib/agreement/estimate-figure";
 import type { Metric } from "@/lib/game";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
-import { combineMoments, type Moments, noMoments } from "@/lib/stats/moments";
+import { type Moments, noMoments, sumMoments } from "@/lib/stats/moments";
 import { PLAYER_GROUPS } from "@/lib/summaries/part";
 import type { PlayerFilter } from "@/lib/summaries/player-totals";
 import type { Segment } from "@/lib/summaries/segment";
@@ -49,9 +49,8 @@ export function buildCube(slices: readonly Slice<"moments" | "players">[], filte
 }
 
 export function sumByGroup(cells: readonly Cell[]): Moments[] {
-  return cells.reduce(
-    (sums, cell) => sums.map((sum, group) => combineMoments(sum, cell.groups[group]!)),
-    emptyGroups(),
+  return Array.from({ length: PLAYER_GROUPS }, (_, group) =>
+    sumMoments(cells.map((cell) => cell.groups[group]!)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { type Estimate, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
 import { halfWidth, jackknifeSpread } from "@/lib/stats/jackknife";
-import { combineMoments, type Moments, sumMoments } from "@/lib/stats/moments";
+import { type Moments, momentsLess, sumMoments } from "@/lib/stats/moments";
 import { FIGURES, type Figure, type FigureName } from "@/lib/stats/pair-figures";
 
 /** The scale on which a figure's error is near normal, and the way back, which keeps an interval in bounds. */
@@ -41,7 +41,7 @@ export function sampleOf(byGroup: readonly Moments[], countPlayers: () => number
 
 /** The figure with each group left out in turn, or undefined if that leaves it without a value. */
 export function leaveOneOut({ groups, total }: Sample, figure: Figure): number[] | undefined {
-  const values = groups.map((group) => figure(combineMoments(total, group, -1)));
+  const values = groups.map((group) => figure(momentsLess(total, group)));
   return values.every((value) => typeof value === "number") ? values : undefined;
 }
 

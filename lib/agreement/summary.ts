@@ -38,9 +38,10 @@ export function summariseAgreement(
   filter: PlayerFilter,
   buckets: Bucket[],
   metric: Metric,
-): { summary: AgreementSummary; cube: Cube; totals: PlayerTotals } {
+): { summary: AgreementSummary; cube: Cube; totals: PlayerTotals; reached: Uint16Array } {
   const cube = buildCube(slices, filter);
   const totals = playerTotals(slices, filter, metric);
+  const reached = reachedChapters(slices, filter);
   const exclusions = countExclusions(hourly, filter);
   const metrics = recordOf(METRICS, (name) =>
     metricAgreement(sampleIn(cube, { metric: name }), exclusions[name]),
@@ -49,8 +50,8 @@ export function summariseAgreement(
     messages: metrics[metric].pairs + metrics[metric].excluded,
     players: totals.pairs.reduce((players, pairs) => players + Math.sign(pairs), 0),
     metrics,
-    thresholds: countThresholds(reachedChapters(slices, filter)),
+    thresholds: countThresholds(reached),
     trend: agreementTrend(hourly, filter, buckets, metric),
   };
-  return { summary, cube, totals };
+  return { summary, cube, totals, reached };
 }

@@ -1,9 +1,9 @@
 import { type Cube, sampleIn, sumByGroup } from "@/lib/agreement/cube";
 import { estimateFigure } from "@/lib/agreement/estimate-figure";
 import { mergeCounts } from "@/lib/agreement/grids";
-import { countThresholds } from "@/lib/agreement/thresholds";
+import { prematureUnder, type Raise } from "@/lib/findings/corrected-thresholds";
 import type { Correction, Place } from "@/lib/findings/finding";
-import { COMPOSITE_WEIGHTS, type Metric } from "@/lib/game";
+import { COMPOSITE_WEIGHTS } from "@/lib/game";
 import type { Limits } from "@/lib/gates/limits";
 import { judgeShadowFigures, type ShadowFigures } from "@/lib/gates/shadow-criteria";
 import type { Estimate } from "@/lib/stats/estimate";
@@ -11,13 +11,13 @@ import { type Moments, sumMoments } from "@/lib/stats/moments";
 import { meanDifference } from "@/lib/stats/pair-figures";
 import { halfOf } from "@/lib/summaries/part";
 import { edgeOf, FINE_DIFFERENCE_AXIS } from "@/lib/summaries/parts/grids";
-import { reachedChapters } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
 import { matches, type Slice } from "@/lib/summaries/slice";
 import { combineVerdicts, type Verdict } from "@/lib/verdict";
 
 export type Trial = {
   cube: Cube;
+  reached: Uint16Array;
   slices: readonly Slice<"differences">[];
   figures: ShadowFigures;
   limits: Limits;
@@ -31,19 +31,18 @@ function crossFit(cube: Cube, place: Place): number[] {
   );
 }
 
-/** How the metric's MAE changes, from half-point bins whose pairs are taken to lie evenly across each bin. */
-function maeChange({ cube, slices }: Trial, place: Place, points: number[]): number {
+/** How the sum of absolute differences changes, from half-point bins whose pairs are taken to lie evenly across each bin. */
+function absoluteChange({ cube, slices }: Trial, place: Place, points: number[]): number {
   const { bins, width } = FINE_DIFFERENCE_AXIS;
   const meanAbsolute = (edge: number): number =>
     ((edge + width) * Math.abs(edge + width) - edge * Math.abs(edge)) / (2 * width);
-  const change = mergeCounts(slices, "differences", { ...cube.filter, ...place }, 2 * bins).reduce(
+  return mergeCounts(slices, "differences", { ...cube.filter, ...place }, 2 * bins).reduce(
     (sum, pairs, key) => {
       const edge = edgeOf(FINE_DIFFERENCE_AXIS, key % bins);
       return sum + pairs * (meanAbsolute(edge + points[Math.floor(key / bins)]!) - meanAbsolute(edge));
     },
     0,
   );
-  return change / sampleIn(cube, { metric: place.metric }).total.pairs;
 }
 
 /** Leaves the sums of absolute differences behind, which moments cannot tell. */
@@ -66,47 +65,56 @@ function moved(estimate: Estimate, change: number): Estimate {
   } as Estimate;
 }
 
-function correctedFigures(trial: Trial, place: Place, points: number[]): ShadowFigures {
+function correctedFigures(trial: Trial, { place, hundredths }: Raise, premature: number): ShadowFigures {
   const { cube, figures } = trial;
-  const composite = { ...place, metric: "composite" as Metric };
-  const hundredths = points.map((amount) => Math.round(amount * SCALE));
+  const composite: Place = { ...place, metric: "composite" };
   const cells = cube.cells.map((cell) =>
     matches(cell, composite)
       ? { ...cell, groups: cell.groups.map((sums, group) => raiseBayesian(sums, hundredths[halfOf(group)]!)) }
       : cell,
   );
-  const reached = reachedChapters(cube.slices, cube.filter, (segment) =>
-    matches({ ...segment, metric: "composite" }, composite) ? hundredths : [0, 0],
-  );
+  const sample = sampleIn({ ...cube, cells }, { metric: "composite" });
   return {
-    pearson: estimateFigure(sampleIn({ ...cube, cells }, { metric: "composite" }), "pearson"),
-    mae: moved(figures.mae, maeChange(trial, composite, points)),
-    premature: figures.premature === null ? null : countThresholds(reached).premature,
+    pearson: estimateFigure(sample, "pearson"),
+    mae: moved(
+      figures.mae,
+      absoluteChange(
+        trial,
+        composite,
+        hundredths.map((amount) => amount / SCALE),
+      ) / sample.total.pairs,
+    ),
+    premature: figures.premature === null ? null : premature,
     p99: figures.p99,
   };
 }
 
-/** What taking a place's bias off its Bayesian scores would do, judged on players that it was not fitted to. */
-export function tryCorrection(trial: Trial, place: Place): Correction | null {
+function judgeCorrection(trial: Trial, place: Place, points: number[], corrected: ShadowFigures): Correction {
   const { cube, figures, limits } = trial;
-  const points = crossFit(cube, place);
-  const before = estimateFigure(sampleIn(cube, { metric: place.metric }), "mae");
-  const after = moved(before, maeChange(trial, place, points));
-  if (before.value === null || after.value === null || points.some(Number.isNaN)) return null;
-
-  const weight = place.metric === "composite" ? 1 : COMPOSITE_WEIGHTS[place.metric];
-  const corrected = correctedFigures(
-    trial,
-    place,
-    points.map((amount) => weight * amount),
-  );
+  const { absolute, pairs } = sampleIn(cube, { metric: place.metric }).total;
+  const [mae, change] = [absolute / pairs / SCALE, absoluteChange(trial, place, points) / pairs];
   const verdictOf = (tried: ShadowFigures): Verdict =>
     combineVerdicts(judgeShadowFigures(tried, limits).map(({ verdict }) => verdict));
   return {
     points: -meanDifference(sampleIn(cube, place).total),
-    metricMae: { before: before.value, after: after.value },
+    metricMae: { before: mae, after: Math.max(0, mae + change) },
     compositeMae: { before: figures.mae.value, after: corrected.mae.value },
     premature: { before: figures.premature, after: corrected.premature },
     verdict: { before: verdictOf(figures), after: verdictOf(corrected) },
   };
+}
+
+/** What taking each place's bias off its Bayesian scores would do, judged on players that it was not fitted to. */
+export function tryCorrections(trial: Trial, places: Place[]): (Correction | null)[] {
+  const fits = places.map((place) => {
+    const points = crossFit(trial.cube, place);
+    const weight = place.metric === "composite" ? 1 : COMPOSITE_WEIGHTS[place.metric];
+    return { place, points, hundredths: points.map((amount) => Math.round(weight * amount * SCALE) || 0) };
+  });
+  const premature = prematureUnder(trial.cube, trial.reached, fits);
+  return fits.map((fit, index) =>
+    fit.points.some(Number.isNaN)
+      ? null
+      : judgeCorrection(trial, fit.place, fit.points, correctedFigures(trial, fit, premature[index]!)),
+  );
 }

@@ -12,7 +12,7 @@ export function isInside(placings: Float32Array, key: number, level: number): bo
 
 function countInside(placings: Float32Array, keys: Int32Array, level: number): number {
   let count = 0;
-  for (let index = 0; index < keys.length; index++) count += Number(isInside(placings, keys[index]!, level));
+  for (let index = 0; index < keys.length; index++) count += +isInside(placings, keys[index]!, level);
   return count;
 }
 

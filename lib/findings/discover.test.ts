@@ -12,7 +12,7 @@ const NO_STATES = Object.fromEntries(STATE_METRICS.map((metric) => [metric, { pl
 
 function investigate(seed: number, plant = {}) {
   const slices = simulatedSlices(seed, plant);
-  const { summary: agreement, cube } = summariseAgreement(slices, slices, {}, DAYS, "composite");
+  const { summary: agreement, cube, reached } = summariseAgreement(slices, slices, {}, DAYS, "composite");
   const latency = summariseLatency(slices, undefined, {}, DAYS).summary;
   return {
     agreement,
@@ -20,6 +20,7 @@ function investigate(seed: number, plant = {}) {
       period: PERIOD,
       agreement,
       cube,
+      reached,
       slices,
       daily: slices,
       latency,

@@ -2,7 +2,7 @@ import type { Cube } from "@/lib/agreement/cube";
 import type { AgreementSummary } from "@/lib/agreement/report";
 import { shadowFiguresOf } from "@/lib/agreement/shadow-figures";
 import { findMiscalibration } from "@/lib/findings/confidence";
-import { tryCorrection } from "@/lib/findings/correction";
+import { tryCorrections } from "@/lib/findings/correction";
 import { explainDivergence } from "@/lib/findings/explain-divergence";
 import type { Coverage, Discovery } from "@/lib/findings/finding";
 import { findLatencyShift } from "@/lib/findings/shifts";
@@ -15,6 +15,7 @@ export type Evidence = {
   period: Period;
   agreement: AgreementSummary;
   cube: Cube;
+  reached: Uint16Array;
   slices: readonly Slice<"differences">[];
   daily: readonly Slice<"moments">[];
   latency: LatencySummary;
@@ -34,6 +35,7 @@ export function discover({
   period,
   agreement,
   cube,
+  reached,
   slices,
   daily,
   latency,
@@ -44,9 +46,14 @@ export function discover({
     trend: period.unit === "day" ? agreement.trend : [],
     slices: daily,
   });
-  const trial = limits && { cube, slices, figures: shadowFiguresOf(agreement, latency), limits };
-  for (const source of sources) {
-    if (trial && source.kind === "bias") source.correction = tryCorrection(trial, source.place);
+  const biases = sources.flatMap((source) => (source.kind === "bias" ? [source] : []));
+  if (limits && biases.length > 0) {
+    const trial = { cube, reached, slices, figures: shadowFiguresOf(agreement, latency), limits };
+    const corrections = tryCorrections(
+      trial,
+      biases.map(({ place }) => place),
+    );
+    for (const [index, bias] of biases.entries()) bias.correction = corrections[index] ?? null;
   }
   return [...sources, ...discoverLatencyShift(period, latency), ...findMiscalibration(coverage)];
 }

@@ -4,7 +4,7 @@ import type { Metric } from "@/lib/game";
 import type { LatencySummary } from "@/lib/latency/report";
 import { type Estimate, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
 import { jackknifeSpread, type Spread } from "@/lib/stats/jackknife";
-import { combineMoments, type Moments, sumMoments } from "@/lib/stats/moments";
+import { type Moments, momentsLess, sumMoments } from "@/lib/stats/moments";
 import { FIGURES, type FigureName } from "@/lib/stats/pair-figures";
 
 export type Sides<Value> = { before: Value; after: Value };
@@ -49,7 +49,7 @@ function pairedSpread(before: Side, after: Side, name: FigureName): Spread | str
   for (const group of before.groups.keys()) {
     if (before.groups[group]!.pairs + after.groups[group]!.pairs === 0) continue;
     const [from, to] = [before, after].map(({ total, groups }) =>
-      FIGURES[name](combineMoments(total, groups[group]!, -1)),
+      FIGURES[name](momentsLess(total, groups[group]!)),
     );
     if (typeof from !== "number" || typeof to !== "number") return "too few players vary";
     changes.push(to - from);

@@ -28,21 +28,24 @@ export function noMoments(): Moments {
   };
 }
 
-/** `a` plus `b`, or with a `sign` of -1, `a` less `b`. */
-export function combineMoments(a: Moments, b: Moments, sign: 1 | -1 = 1): Moments {
-  return {
-    pairs: a.pairs + sign * b.pairs,
-    deterministic: a.deterministic + sign * b.deterministic,
-    bayesian: a.bayesian + sign * b.bayesian,
-    deterministicSquared: a.deterministicSquared + sign * b.deterministicSquared,
-    bayesianSquared: a.bayesianSquared + sign * b.bayesianSquared,
-    product: a.product + sign * b.product,
-    absolute: a.absolute + sign * b.absolute,
-    within5: a.within5 + sign * b.within5,
-    within10: a.within10 + sign * b.within10,
-  };
+/** Adds `moments` into `sum`, or with a `sign` of -1 takes them off. Spelt out, because pages do this often. */
+function addInto(sum: Moments, moments: Moments, sign: 1 | -1): Moments {
+  sum.pairs += sign * moments.pairs;
+  sum.deterministic += sign * moments.deterministic;
+  sum.bayesian += sign * moments.bayesian;
+  sum.deterministicSquared += sign * moments.deterministicSquared;
+  sum.bayesianSquared += sign * moments.bayesianSquared;
+  sum.product += sign * moments.product;
+  sum.absolute += sign * moments.absolute;
+  sum.within5 += sign * moments.within5;
+  sum.within10 += sign * moments.within10;
+  return sum;
 }
 
 export function sumMoments(all: readonly Moments[]): Moments {
-  return all.reduce((sum, moments) => combineMoments(sum, moments), noMoments());
+  return all.reduce((sum, moments) => addInto(sum, moments, 1), noMoments());
+}
+
+export function momentsLess(all: Moments, part: Moments): Moments {
+  return addInto({ ...all }, part, -1);
 }

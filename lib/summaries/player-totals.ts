@@ -62,29 +62,23 @@ export type ThresholdFlags = {
 
 /** A player's chapters as one word: five bits each for those played, and those where either scorer reached the boss. */
 export const REACHED_WORDS: number = 1 << (3 * CHAPTERS.length);
-const [DETERMINISTIC_SHIFT, BAYESIAN_SHIFT] = [CHAPTERS.length, 2 * CHAPTERS.length];
+export const DETERMINISTIC_SHIFT: number = CHAPTERS.length;
+const BAYESIAN_SHIFT = 2 * CHAPTERS.length;
 
-/**
- * That word by player key. `raise` gives the hundredths to add to a segment's Bayesian composites in each half
- * of the players, to try out a correction.
- */
-export function reachedChapters(
-  slices: readonly Slice<"players">[],
-  filter: PlayerFilter,
-  raise?: (segment: Required<PlayerFilter>) => number[],
-): Uint16Array {
+/** That word by player key. */
+export function reachedChapters(slices: readonly Slice<"players">[], filter: PlayerFilter): Uint16Array {
   const reached = new Uint16Array(playerSlotsOf(slices));
   eachRun(slices, "players", { ...filter, metric: undefined }, (run) => {
     if (!isChapter(run.chapter)) return;
     const { key, from, to, chapter, columns } = run;
-    const { half, compositePairs, peakDeterministic, peakBayesian } = columns;
+    const { compositePairs, peakDeterministic, peakBayesian } = columns;
     const below = BOSS_THRESHOLDS[chapter] * SCALE - 1;
-    const bayesianBelow = Int32Array.from(raise?.(run) ?? [0, 0], (raised) => below - raised);
+
     for (let row = from; row < to; row++) {
       if (compositePairs[row] === 0) continue;
       // The sign bit of a difference, because a branch that goes either way is slow.
       const deterministic = (below - peakDeterministic[row]!) >>> 31;
-      const bayesian = (bayesianBelow[half[row]!]! - peakBayesian[row]!) >>> 31;
+      const bayesian = (below - peakBayesian[row]!) >>> 31;
       reached[key[row]!]! |=
         (1 | (deterministic << DETERMINISTIC_SHIFT) | (bayesian << BAYESIAN_SHIFT)) << (chapter - 1);
     }

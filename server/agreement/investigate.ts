@@ -20,16 +20,22 @@ export async function investigate(
   { period, filters, status }: ReportScope,
   playersListed: number,
 ): Promise<Investigation> {
-  const [{ summary: agreement, cube, totals }, { summary: latency }, slices, daily, coverage, limits] =
-    await Promise.all([
-      readAgreement(context, period, filters),
-      readLatency(context, period, filters),
-      readMerged(context, period, ["differences"]),
-      readSlices(context, period, ["moments"]),
-      readCoverage(context, filters),
-      status.backfill ? null : currentLimits(context),
-    ]);
-  const evidence = { period, agreement, cube, slices, daily, latency, coverage, limits };
+  const [
+    { summary: agreement, cube, totals, reached },
+    { summary: latency },
+    slices,
+    daily,
+    coverage,
+    limits,
+  ] = await Promise.all([
+    readAgreement(context, period, filters),
+    readLatency(context, period, filters),
+    readMerged(context, period, ["differences"]),
+    readSlices(context, period, ["moments"]),
+    readCoverage(context, filters),
+    status.backfill ? null : currentLimits(context),
+  ]);
+  const evidence = { period, agreement, cube, reached, slices, daily, latency, coverage, limits };
   return {
     ...evidence,
     findings: discover(evidence).map((discovery) => describeFinding(discovery, filters, period)),
