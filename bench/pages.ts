@@ -1,19 +1,18 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "d3-array";
 import { type Bench, duration, type Line, times } from "@/bench/bench";
 import type { Answers } from "@/bench/direct-sql";
 import type { Site } from "@/bench/site";
 import { arbitraryViews, otherViews, playerViews, presetViews } from "@/bench/views";
 import { METRICS } from "@/lib/game";
-import { RANGES, viewHref } from "@/lib/view";
+import { viewHref } from "@/lib/view";
 
 /** Of the first request for each of a group's views. */
 export type Timing = { views: number; median: number; slowest: number };
-export type Timings = {
-  own: Record<string, Timing>;
-  players: Record<string, Timing>;
-  other: Record<string, Timing>;
-};
+export type Timings = Record<"cold" | "own" | "players" | "other", Record<string, Timing>>;
 
+/** A rollout is measured once for each change of the summaries, so its requests are spaced a sync apart. */
+const SYNC_TURN_MS = 5_000;
 const PLAYER_PAGE_MS = 100;
 
 /** What each page is timed against, and how many times faster it should be than direct SQL and than DuckDB. */
@@ -27,11 +26,15 @@ const TARGETS: Record<string, { baseline: string; direct: number; duckDb?: numbe
   "/cohorts/2": { baseline: "cohorts", direct: 25 },
 };
 
-async function timeGroups(site: Site, groups: Record<string, string[]>): Promise<Record<string, Timing>> {
+async function timeGroups(
+  site: Site,
+  groups: Record<string, string[]>,
+  restMs = 0,
+): Promise<Record<string, Timing>> {
   const timings: Record<string, Timing> = {};
   for (const [name, paths] of Object.entries(groups)) {
     const all: number[] = [];
-    for (const path of paths) all.push(await site.time(path));
+    for (const path of paths) all.push(await sleep(restMs).then(() => site.time(path)));
     timings[name] = { views: all.length, median: median(all) ?? 0, slowest: Math.max(...all) };
   }
   return timings;
@@ -72,8 +75,8 @@ export async function timePages(
     "/agreement, from and to": arbitraryViews("/agreement", bench.seed),
     "/latency, from and to": arbitraryViews("/latency", bench.seed),
     "/population": presetViews("/population"),
-    "/cohorts/2": RANGES.map((range) => viewHref("/cohorts/2", { range })),
   });
+  Object.assign(own, await timeGroups(site, { "/cohorts/2": Array(5).fill("/cohorts/2") }, SYNC_TURN_MS));
   return { cold, own, players: await timeGroups(site, players), other: await timeGroups(site, other) };
 }
 
