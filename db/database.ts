@@ -11,6 +11,9 @@ export type WorkOptions = {
   snapshot?: boolean;
 };
 
+/** For work on a whole table: just under the two minutes at which Supabase ends a statement. */
+export const LONG_WORK: WorkOptions = { timeoutMs: 110_000 };
+
 /** Runs `work` in one transaction. `name` is what the slow-query log shows. */
 export type Run = <Result>(
   name: string,
@@ -40,6 +43,16 @@ export async function onlyRow<Row>(tx: Tx, query: SQL): Promise<Row> {
   return row;
 }
 
+export async function holds(tx: Tx, condition: SQL): Promise<boolean> {
+  return (await onlyRow<{ holds: boolean }>(tx, sql`select (${condition}) is true as holds`)).holds;
+}
+
+/** Runs an insert, update or delete, and returns how many rows it wrote. */
+export async function countChanged(tx: Tx, statement: SQL): Promise<number> {
+  const counted = sql`with changed as (${statement} returning 1) select count(*)::int as rows from changed`;
+  return (await onlyRow<{ rows: number }>(tx, counted)).rows;
+}
+
 /** A timestamp column as whole epoch milliseconds. */
 export function epochMs(column: SQL): SQL {
   return sql`floor(extract(epoch from ${column}) * 1000)::float8`;
@@ -60,10 +73,6 @@ export async function lock(tx: Tx, name: string): Promise<void> {
 }
 
 /** Takes the named lock if it is free. */
-export async function tryLock(tx: Tx, name: string): Promise<boolean> {
-  const { taken } = await onlyRow<{ taken: boolean }>(
-    tx,
-    sql`select pg_try_advisory_xact_lock(${lockKey(name)}) as taken`,
-  );
-  return taken;
+export function tryLock(tx: Tx, name: string): Promise<boolean> {
+  return holds(tx, sql`pg_try_advisory_xact_lock(${lockKey(name)})`);
 }

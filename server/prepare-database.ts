@@ -1,11 +1,10 @@
 import { join } from "node:path";
+import { LONG_WORK } from "@/db/database";
 import { checkGameTables } from "@/db/game/check-tables";
 import { createGameTables } from "@/db/game/create-tables";
 import { migrate } from "@/db/migrate";
 import type { Context } from "@/server/context";
 import { PACKAGE_ROOT } from "@/server/package-root";
-
-const MIGRATION_TIMEOUT_MS = 110_000;
 
 /** Applies our migrations and returns how many were due. The embedded database also gets the game's tables. */
 export function migrateDatabase({ db }: Context, { gameTables = false } = {}): Promise<number> {
@@ -16,7 +15,7 @@ export function migrateDatabase({ db }: Context, { gameTables = false } = {}): P
       if (gameTables || db.kind === "embedded") await createGameTables(tx);
       return applied;
     },
-    { timeoutMs: MIGRATION_TIMEOUT_MS },
+    LONG_WORK,
   );
 }
 

@@ -1,21 +1,10 @@
-import { type SQL, sql } from "drizzle-orm";
-import { lock, onlyRow, type Tx } from "@/db/database";
+import { sql } from "drizzle-orm";
+import { countChanged, lock, type Tx } from "@/db/database";
 import { ourPlayerTables, ourTextColumns } from "@/db/erasure/our-columns";
+import { hasPlayer } from "@/db/game/has-player";
 import { ERASED_PLAYER, spellingsOf } from "@/lib/erasure/erasure";
 import { UserError } from "@/lib/errors";
 import { TABLE_NAMES, TABLES, type Table } from "@/lib/transfer/tables";
-
-async function countChanged(tx: Tx, statement: SQL): Promise<number> {
-  const counted = sql`with changed as (${statement} returning 1) select count(*)::int as rows from changed`;
-  return (await onlyRow<{ rows: number }>(tx, counted)).rows;
-}
-
-export function hasGameRows(userId: SQL): SQL {
-  const tests = TABLES.map(
-    (table) => sql`exists (select from ${sql.identifier(TABLE_NAMES[table])} where user_id = ${userId})`,
-  );
-  return sql`(${sql.join(tests, sql` or `)})`;
-}
 
 /** Keeps the sync from writing back a player whom it read just before the erasure. */
 export async function holdSync(tx: Tx): Promise<void> {
@@ -29,8 +18,7 @@ export async function eraseGameRows(tx: Tx, userId: string): Promise<Record<Tabl
     const name = sql.identifier(TABLE_NAMES[table]);
     erased[table] = await countChanged(tx, sql`delete from ${name} where user_id = ${userId}`);
   }
-  const { left } = await onlyRow<{ left: boolean }>(tx, sql`select ${hasGameRows(sql`${userId}`)} as left`);
-  if (!left) return erased;
+  if (!(await hasPlayer(tx, userId))) return erased;
   throw new UserError(
     "Nothing was erased: some of the player's rows remained. Either the player is playing now, or row-level security keeps this role from deleting. `shadowboard doctor` prints the policies that allow it.",
     403,

@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
 import { onlyRow, type Tx } from "@/db/database";
-import { hasGameRows } from "@/db/erasure/erase";
 import { ourPlayerTables } from "@/db/erasure/our-columns";
+import { canReach } from "@/db/game/catalog";
+import { hasGameRows } from "@/db/game/has-player";
 
 export type Vanished = {
   ids: string[];
@@ -11,15 +12,13 @@ export type Vanished = {
   confirmed: boolean;
 };
 
-async function maySeeAllUsers(tx: Tx): Promise<boolean> {
-  const { allowed } = await onlyRow<{ allowed: boolean }>(
+function maySeeAllUsers(tx: Tx): Promise<boolean> {
+  return canReach(
     tx,
-    sql`select exists (
-          select from pg_class where relname = 'users' and relnamespace = to_regnamespace('auth')
-            and has_schema_privilege(relnamespace, 'usage') and has_column_privilege(oid, 'id', 'select')
-            and not row_security_active(oid)) as allowed`,
+    "auth",
+    "users",
+    sql`has_column_privilege(oid, 'id', 'select') and not row_security_active(oid)`,
   );
-  return allowed;
 }
 
 /** Players of ours who have no row left in any of the game's tables. `among` narrows the search. */

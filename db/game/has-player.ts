@@ -1,13 +1,15 @@
-import { sql } from "drizzle-orm";
-import { onlyRow, type Tx } from "@/db/database";
+import { type SQL, sql } from "drizzle-orm";
+import { holds, type Tx } from "@/db/database";
+import { TABLE_NAMES, TABLES } from "@/lib/transfer/tables";
+
+export function hasGameRows(userId: SQL): SQL {
+  const tests = TABLES.map(
+    (table) => sql`exists (select from ${sql.identifier(TABLE_NAMES[table])} where user_id = ${userId})`,
+  );
+  return sql`(${sql.join(tests, sql` or `)})`;
+}
 
 /** Whether any of the game's tables holds the player. */
-export async function hasPlayer(tx: Tx, userId: string): Promise<boolean> {
-  const { found } = await onlyRow<{ found: boolean }>(
-    tx,
-    sql`select exists (select from bayesian_states where user_id = ${userId})
-            or exists (select from bayesian_shadow_log where user_id = ${userId})
-            or exists (select from bayesian_ab_assignments where user_id = ${userId}) as found`,
-  );
-  return found;
+export function hasPlayer(tx: Tx, userId: string): Promise<boolean> {
+  return holds(tx, hasGameRows(sql`${userId}`));
 }

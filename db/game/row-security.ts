@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
-import { onlyRow, rows, type Tx } from "@/db/database";
+import { holds, onlyRow, rows, type Tx } from "@/db/database";
+import { policyAppliesTo, readsColumns } from "@/db/game/catalog";
 
-type Policy = { name: string; permissive: boolean; condition: string; readsColumns: boolean };
+type Policy = { name: string; permissive: boolean; condition: string; variesByRow: boolean };
 
 export type HiddenRows = {
   /** No permissive policy admits every row. */
@@ -14,26 +15,19 @@ function readPolicies(tx: Tx, oid: string): Promise<Policy[]> {
   return rows<Policy>(
     tx,
     sql`select quote_ident(polname) as name, polpermissive as permissive,
-               pg_get_expr(polqual, polrelid) as condition, polqual::text like '%{VAR %' as "readsColumns"
+               pg_get_expr(polqual, polrelid) as condition, ${readsColumns(sql`polqual`)} as "variesByRow"
         from pg_policy
         where polrelid = ${oid}::oid and polcmd in ('r', '*') and polqual is not null
-          and exists (select from unnest(polroles) role
-                      where case when role = 0 then true else pg_has_role(role, 'usage') end)
+          and ${policyAppliesTo()}
         order by polname`,
   );
-}
-
-/** A condition that reads no column, such as `current_user = 'dashboard'`, holds for all rows or none. */
-async function admitsEveryRow(tx: Tx, { condition, readsColumns }: Policy): Promise<boolean> {
-  if (readsColumns) return false;
-  return (await onlyRow<{ holds: boolean }>(tx, sql`select (${sql.raw(condition)}) is true as holds`)).holds;
 }
 
 /** Why row-level security may hide rows from our role, if it can. Counting cannot tell: hidden rows leave no trace. */
 export async function hiddenRows(tx: Tx, oid: string): Promise<HiddenRows | null> {
   const hidden: HiddenRows = { lacksPolicy: true, restrictions: [] };
   for (const policy of await readPolicies(tx, oid)) {
-    const admitsAll = await admitsEveryRow(tx, policy);
+    const admitsAll = !policy.variesByRow && (await holds(tx, sql.raw(policy.condition)));
     if (policy.permissive && admitsAll) hidden.lacksPolicy = false;
     if (!policy.permissive && !admitsAll) hidden.restrictions.push(policy.name);
   }

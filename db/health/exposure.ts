@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { rows, type Tx } from "@/db/database";
+import { policyAppliesTo } from "@/db/game/catalog";
 import { GAME_TABLES } from "@/db/game/definitions";
 import { plural } from "@/lib/format";
 import { ok, type Result } from "@/lib/health/report";
@@ -20,8 +21,7 @@ function findExposures(tx: Tx): Promise<Exposure[]> {
           left join lateral (
             select pg_get_expr(coalesce(polqual, polwithcheck), polrelid) as condition from pg_policy
             where polrelid = c.oid and polpermissive and polcmd::text in (code, '*')
-              and exists (select from unnest(polroles) member
-                          where case when member = 0 then true else pg_has_role(role.oid, member, 'usage') end)
+              and ${policyAppliesTo(sql`role.oid`)}
           ) policy on true
           where rolname in ('anon', 'authenticated') and c.relkind in ('r', 'p')
             and (c.relnamespace = to_regnamespace('shadowboard')

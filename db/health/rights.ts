@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { onlyRow, type Tx } from "@/db/database";
+import { canReach, policyAppliesTo, readsColumns } from "@/db/game/catalog";
 import type { TableProblem } from "@/db/game/table-problems";
 import { ok, type Result } from "@/lib/health/report";
 import { grantSql, WRITING_FEATURES, type WriteRight } from "@/lib/health/role-sql";
@@ -33,10 +34,9 @@ function writeStanding(tx: Tx): Promise<Standing> {
              to_regclass("table") game
         where not has_table_privilege(game, command) or row_security_active(game) and not exists (
           select from pg_policy
-          where polrelid = game and polpermissive and coalesce(polqual, polwithcheck)::text not like '%{VAR %'
+          where polrelid = game and polpermissive and not ${readsColumns(sql`coalesce(polqual, polwithcheck)`)}
             and polcmd::text in ('*', case command when 'insert' then 'a' when 'update' then 'w' else 'd' end)
-            and exists (select from unnest(polroles) member
-                        where case when member = 0 then true else pg_has_role(member, 'usage') end))`,
+            and ${policyAppliesTo()})`,
   );
 }
 
@@ -54,12 +54,6 @@ export async function checkWriting(tx: Tx): Promise<Result> {
 }
 
 /** One table stands for them all: migrations apply whole or not at all. */
-export async function hasOurTables(tx: Tx): Promise<boolean> {
-  const { usable } = await onlyRow<{ usable: boolean }>(
-    tx,
-    sql`select exists (
-          select from pg_class where relname = 'health_scan' and relnamespace = to_regnamespace('shadowboard')
-            and has_schema_privilege(relnamespace, 'usage') and has_table_privilege(oid, 'select')) as usable`,
-  );
-  return usable;
+export function hasOurTables(tx: Tx): Promise<boolean> {
+  return canReach(tx, "shadowboard", "health_scan", sql`has_table_privilege(oid, 'select')`);
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { onlyRow, type Tx } from "@/db/database";
+import { countChanged, onlyRow, type Tx } from "@/db/database";
 import { keepStateStamps } from "@/db/game/keep-stamps";
 import { isExpired, isIdle } from "@/db/retention/overdue";
 import { UserError } from "@/lib/errors";
@@ -8,17 +8,13 @@ const PRUNED_AT_ONCE = 5_000;
 const ARCHIVED_AT_ONCE = 500;
 
 /** Deletes the oldest expired log rows, and returns how many. */
-export async function pruneBatch(tx: Tx, now: number): Promise<number> {
-  const { pruned } = await onlyRow<{ pruned: number }>(
+export function pruneBatch(tx: Tx, now: number): Promise<number> {
+  return countChanged(
     tx,
-    sql`with gone as (
-          delete from bayesian_shadow_log
-          where ${isExpired(now)} and id = any(array(
-            select id from bayesian_shadow_log where ${isExpired(now)} order by "timestamp" limit ${PRUNED_AT_ONCE}))
-          returning 1)
-        select count(*)::int as pruned from gone`,
+    sql`delete from bayesian_shadow_log
+        where ${isExpired(now)} and id = any(array(
+          select id from bayesian_shadow_log where ${isExpired(now)} order by "timestamp" limit ${PRUNED_AT_ONCE}))`,
   );
-  return pruned;
 }
 
 /** Our trigger heeds `keepStateStamps`. The game's own is skipped only as a replica, which takes a right. */

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
-import { onlyRow, rows, type Tx } from "@/db/database";
+import { rows, type Tx } from "@/db/database";
+import { canReach } from "@/db/game/catalog";
 import { CONTROL_COHORT } from "@/lib/game";
 import type { PresentAssignment } from "@/lib/rollouts/placement";
 import type { CohortSize } from "@/lib/rollouts/report";
@@ -12,14 +13,8 @@ export function cohortSizes(tx: Tx): Promise<CohortSize[]> {
   );
 }
 
-/** Reads the catalog, because naming a table in a schema that is closed to us is an error. */
-async function mayReadUsers(tx: Tx): Promise<boolean> {
-  const { may } = await onlyRow<{ may: boolean }>(
-    tx,
-    sql`select exists (select from pg_class where relname = 'users' and relnamespace = to_regnamespace('auth')
-                       and has_schema_privilege(relnamespace, 'usage') and has_table_privilege(oid, 'select')) as may`,
-  );
-  return may;
+function mayReadUsers(tx: Tx): Promise<boolean> {
+  return canReach(tx, "auth", "users", sql`has_table_privilege(oid, 'select')`);
 }
 
 /** Those of these players whom the game knows, each with their assignment if they have one. */

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { instant, onlyRow, type Tx } from "@/db/database";
+import { countChanged, instant, onlyRow, type Tx } from "@/db/database";
 
 export type NewAssignment = { userId: string; cohort: string; phase: number };
 
@@ -40,15 +40,13 @@ type Ending = { phase: number; cohort: string | null; at: number; source: "rollb
  * a history entry, moved or not, so that the summaries split each one's activity at the end.
  */
 export async function endAssignments(tx: Tx, { phase, cohort, at, source }: Ending): Promise<number> {
-  const { moved } =
+  const moved =
     cohort === null
-      ? { moved: 0 }
-      : await onlyRow<{ moved: number }>(
+      ? 0
+      : await countChanged(
           tx,
-          sql`with moved as (
-                update bayesian_ab_assignments set cohort = ${cohort}, assigned_at = ${instant(at)}
-                where phase = ${phase} and cohort <> ${cohort} returning 1
-              ) select count(*)::int as moved from moved`,
+          sql`update bayesian_ab_assignments set cohort = ${cohort}, assigned_at = ${instant(at)}
+              where phase = ${phase} and cohort <> ${cohort}`,
         );
   await tx.execute(sql`
     insert into shadowboard.assignment_history (user_id, cohort, phase, effective_at, assigned_at, source)

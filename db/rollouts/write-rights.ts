@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { onlyRow, type Tx } from "@/db/database";
+import { policyAppliesTo } from "@/db/game/catalog";
 
 /** Why our role cannot change assignments, if it cannot. Without a policy, an update would quietly change no row. */
 export async function assignmentWriteProblem(tx: Tx): Promise<string | null> {
@@ -11,7 +12,7 @@ export async function assignmentWriteProblem(tx: Tx): Promise<string | null> {
              not row_security_active(game) or (
                select bool_or(polcmd in ('*', 'a')) and bool_or(polcmd in ('*', 'w')) from pg_policy
                where polrelid = game and polpermissive
-                 and exists (select from unnest(polroles) holder where holder = 0 or pg_has_role(holder, 'usage'))
+                 and ${policyAppliesTo()}
              ) is true as permitted
       from to_regclass('bayesian_ab_assignments') game`,
   );

@@ -1,9 +1,9 @@
 import { recordAudit } from "@/db/audit";
+import { LONG_WORK } from "@/db/database";
 import { eraseMentions, eraseOurRows, holdSync } from "@/db/erasure/erase";
 import { vanishedPlayers } from "@/db/erasure/vanished-players";
 import { checkGameTables } from "@/db/game/check-tables";
 import type { Context } from "@/server/context";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 const ERASED_AT_ONCE = 100;
 
@@ -30,7 +30,7 @@ function eraseVanished({ db }: Context, candidates: string[]): Promise<number> {
       });
       return ids.length;
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
 }
 
@@ -44,7 +44,7 @@ export async function followDeletions(context: Context, signal?: AbortSignal): P
       await checkGameTables(tx);
       return vanishedPlayers(tx);
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
   // Our evidence cannot be rebuilt, and tables that are being restored look just like this.
   if (!confirmed && ids.length > ERASED_AT_ONCE && ids.length > known / 2) {

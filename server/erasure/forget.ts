@@ -1,9 +1,9 @@
 import { recordAudit } from "@/db/audit";
+import { LONG_WORK } from "@/db/database";
 import { eraseGameRows, eraseMentions, eraseOurRows, holdSync } from "@/db/erasure/erase";
 import { ERASED_PLAYER, type Erased, spellingsOf } from "@/lib/erasure/erasure";
 import { UserError } from "@/lib/errors";
 import type { Context } from "@/server/context";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 /** Removes a player from the game's tables and from ours in one transaction. The caller syncs the summaries. */
 export function forgetPlayer(
@@ -32,6 +32,6 @@ export function forgetPlayer(
       });
       return counts;
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
 }

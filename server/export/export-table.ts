@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LONG_WORK } from "@/db/database";
 import { readPage, type Selection } from "@/db/export/read-page";
 import { UserError } from "@/lib/errors";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
@@ -47,7 +48,7 @@ export async function* exportTable(
 ): AsyncGenerator<string> {
   const { opening, row, between, closing } = writerFor(table, format);
   function pageAfter(key?: string): Promise<Cells[]> {
-    const page = db.scan("export", (tx) => readPage(tx, table, selection, key), { timeoutMs: 110_000 });
+    const page = db.scan("export", (tx) => readPage(tx, table, selection, key), LONG_WORK);
     // Read ahead, so it may fail with nobody waiting yet.
     page.catch(() => {});
     return page;

@@ -1,4 +1,5 @@
 import type { Tx } from "@/db/database";
+import { LONG_WORK } from "@/db/database";
 import { compositeMismatches, divergenceMatches, logCoverage, repeatedMessages } from "@/db/health/scan-log";
 import { storeScan } from "@/db/health/stored-scan";
 import { countOverdue } from "@/db/retention/overdue";
@@ -6,7 +7,6 @@ import type { Scan } from "@/lib/health/scan";
 import { HOUR_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import { slicesDifferingFromLog } from "@/server/summaries/find-changes";
-import { SYNC_STEP } from "@/server/summaries/limits";
 import { readStatus } from "@/server/summaries/status";
 
 /** The game prunes daily and archives weekly, so nothing is overdue until its job has had a turn. */
@@ -17,7 +17,7 @@ const ARCHIVING_GRACE_MS = (7 * 24 + 1) * HOUR_MS;
 export async function scanTables(context: Context, { summarised }: { summarised: boolean }): Promise<Scan> {
   const [at, started] = [context.now(), performance.now()];
   const run = <Result>(query: (tx: Tx) => Promise<Result>): Promise<Result> =>
-    context.db.scan("health scan", query, SYNC_STEP);
+    context.db.scan("health scan", query, LONG_WORK);
   return {
     at,
     repeats: await run(repeatedMessages),

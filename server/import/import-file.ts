@@ -1,5 +1,6 @@
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
+import { LONG_WORK } from "@/db/database";
 import { discardScan } from "@/db/health/stored-scan";
 import { markRepeats } from "@/db/import/mark-repeats";
 import { listReceipts, recordReceipt } from "@/db/import/receipts";
@@ -14,8 +15,6 @@ import { refuseImport } from "@/server/import/permission";
 import { readFile } from "@/server/import/read-file";
 import type { SourceFile } from "@/server/import/source-file";
 import type { Progress } from "@/server/progress";
-
-const STATEMENT_TIMEOUT_MS = 110_000;
 
 export type ImportRequest = ImportOptions & { file: SourceFile; actor: string; progress?: Progress };
 
@@ -81,5 +80,5 @@ export async function importFile(context: Context, request: ImportRequest): Prom
     }
     return summary;
   }
-  return context.db.write("import", work, { timeoutMs: STATEMENT_TIMEOUT_MS });
+  return context.db.write("import", work, LONG_WORK);
 }

@@ -1,5 +1,6 @@
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
+import { LONG_WORK } from "@/db/database";
 import { discardScan } from "@/db/health/stored-scan";
 import { archiveBatch, pruneBatch } from "@/db/retention/batches";
 import { countOverdue } from "@/db/retention/overdue";
@@ -8,10 +9,9 @@ import { plural } from "@/lib/format";
 import type { Overdue } from "@/lib/retention";
 import type { Context } from "@/server/context";
 import type { Progress } from "@/server/progress";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 export function previewMaintenance({ db, now }: Context, at = now()): Promise<Overdue> {
-  return db.read("count overdue", (tx) => countOverdue(tx, at), SYNC_STEP);
+  return db.read("count overdue", (tx) => countOverdue(tx, at), LONG_WORK);
 }
 
 /** Each batch commits by itself, so the game never waits long and a stopped run can be run again. */
@@ -31,7 +31,7 @@ export async function applyMaintenance(
     batch: (tx: Tx, now: number) => Promise<number>,
   ): Promise<void> {
     for (let rows = due[kind]; rows > 0; ) {
-      rows = await db.write("maintain", (tx) => batch(tx, now), SYNC_STEP);
+      rows = await db.write("maintain", (tx) => batch(tx, now), LONG_WORK);
       done[kind] += rows;
       if (rows > 0) progress(task, done[kind], due[kind]);
     }

@@ -1,3 +1,4 @@
+import { LONG_WORK } from "@/db/database";
 import { listCases } from "@/db/reviews/list-cases";
 import { raiseRevision } from "@/db/summaries/sync-state";
 import { isRated } from "@/lib/reviews/case";
@@ -6,7 +7,6 @@ import { type Context, shared } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 import { fillQueue } from "@/server/reviews/fill-queue";
 import { retireCorrected } from "@/server/reviews/retire-corrected";
-import { SYNC_STEP } from "@/server/summaries/limits";
 import { readStatus } from "@/server/summaries/status";
 
 /** New messages alone change the extremes slowly, so a queue that nobody draws on is chosen again this seldom. */
@@ -28,7 +28,7 @@ async function tendQueue(context: Context): Promise<void> {
   if (before && before === last.outline && context.now() - last.filledAt < CHOOSE_EVERY_MS) return;
   await fillQueue(context);
   const outline = await outlineQueue(context);
-  if (outline !== last.outline) await context.db.write("raise revision", raiseRevision, SYNC_STEP);
+  if (outline !== last.outline) await context.db.write("raise revision", raiseRevision, LONG_WORK);
   Object.assign(last, { revision, outline, filledAt: context.now() });
 }
 

@@ -1,8 +1,8 @@
+import { LONG_WORK } from "@/db/database";
 import { freezeResults, readyToFreeze } from "@/db/rollouts/frozen-results";
 import { raiseRevision } from "@/db/summaries/sync-state";
 import type { Context } from "@/server/context";
 import { measure, readSources } from "@/server/rollouts/results";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 /** Stores the results of every ended rollout whose summaries have caught up with its end. */
 export async function freezeEndedRollouts(context: Context): Promise<void> {
@@ -21,7 +21,7 @@ export async function freezeEndedRollouts(context: Context): Promise<void> {
         await freezeResults(tx, rollout, measured);
         await raiseRevision(tx);
       },
-      SYNC_STEP,
+      LONG_WORK,
     );
   }
 }

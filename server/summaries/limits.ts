@@ -1,4 +1,3 @@
-import type { WorkOptions } from "@/db/database";
+import { LONG_WORK, type WorkOptions } from "@/db/database";
 
-/** Just under the two minutes at which Supabase ends a statement. */
-export const SYNC_STEP: WorkOptions = { timeoutMs: 110_000 };
+export const SYNC_STEP: WorkOptions = LONG_WORK;
