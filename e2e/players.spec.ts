@@ -1,5 +1,5 @@
-import { insertLog, insertStates, playerId } from "@/testing/game-rows";
-import { daysAgo, stateRow } from "@/testing/state-rows";
+import { daysAgo, insertLog, insertStates, playerId } from "@/testing/game-rows";
+import { stateRow } from "@/testing/state-rows";
 import { expectAccessible } from "./support/dashboard";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";

@@ -20,11 +20,13 @@ export const ordinal = z.coerce
   .min(1, "must be at least 1")
   .max(MAX_INTEGER, "is too large");
 
-/** A note or a reason. */
+/** What a decision or a step rests on. */
 export const statementSchema = writtenText(MAX_STATEMENT_LENGTH).min(
   1,
   "say why, for whoever reads this later",
 );
+
+export const reasonSchema = writtenText(500).min(1, "say why, for the audit trail");
 
 /** `min` and `max` are in the unit typed, so a percentage runs to 100. */
 export type NumberRange = { min: number; max: number; whole?: boolean; percent?: boolean };

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
-import pg from "pg";
 import { onTestFinished } from "vitest";
-import { createGameDatabase } from "./game-database";
+import { createGameDatabase, onConnection } from "./game-database";
 import { serverUrl } from "./test-game";
 
 /** A game database and a login role that owns schema shadowboard and nothing else, for the length of one test. */
@@ -14,9 +13,7 @@ export async function gameWithRole(options: { bare?: boolean } = {}) {
   );
   onTestFinished(async () => {
     await game.drop();
-    const server = new pg.Client(serverUrl);
-    await server.connect();
-    await server.query(`drop role ${role}`).finally(() => server.end());
+    await onConnection(serverUrl, `drop role ${role}`);
   });
   return { game, role, roleUrl: Object.assign(new URL(game.url), { username: role, password }).href };
 }

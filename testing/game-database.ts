@@ -16,7 +16,7 @@ export function fixture(name: string): string {
   return readFileSync(join(import.meta.dirname, "fixtures", name), "utf8");
 }
 
-async function onConnection(url: string, ...statements: string[]): Promise<void> {
+export async function onConnection(url: string, ...statements: string[]): Promise<void> {
   const client = new pg.Client(url);
   await client.connect();
   try {

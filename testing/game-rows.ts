@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/time/units";
 import type { GameDatabase } from "./game-database";
 
 type Row = Record<string, unknown>;
@@ -6,6 +7,8 @@ type Row = Record<string, unknown>;
 export function playerId(number: number): string {
   return `00000000-0000-4000-8000-${number.toString(16).padStart(12, "0")}`;
 }
+
+export const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOString();
 
 /** Inserts rows by column name, and the players they belong to. Columns that no row names keep their defaults. */
 async function insert(game: GameDatabase, table: string, rows: Row[]): Promise<void> {

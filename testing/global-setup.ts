@@ -1,17 +1,13 @@
-import pg from "pg";
 import { ensureCommand } from "../scripts/launcher/builds.js";
+import { onConnection } from "./game-database";
 import { postgresBinaries, startPostgres } from "./postgres-server";
 
 /** Roles belong to the whole server, so test files would race to create them. */
-async function createSupabaseRoles(url: string) {
-  const client = new pg.Client(url);
-  await client.connect();
-  for (const role of ["anon", "authenticated", "service_role"]) {
-    await client.query(
-      `do $$ begin create role ${role} nologin; exception when duplicate_object then null; end $$`,
-    );
-  }
-  await client.end();
+function createSupabaseRoles(url: string) {
+  const statements = ["anon", "authenticated", "service_role"].map(
+    (role) => `do $$ begin create role ${role} nologin; exception when duplicate_object then null; end $$`,
+  );
+  return onConnection(url, ...statements);
 }
 
 export default async function setUp() {

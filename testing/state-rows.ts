@@ -1,8 +1,5 @@
 import { stateFromPriors } from "@/lib/state/priors";
-import { DAY_MS } from "@/lib/time/units";
-import { playerId } from "./game-rows";
-
-export const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOString();
+import { daysAgo, playerId } from "./game-rows";
 
 /** A row of the game's states: chapter 1's priors, with some sections replaced. */
 export function stateRow(player: number, sections: object = {}, updatedDaysAgo = 0) {

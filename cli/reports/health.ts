@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type ReportOptions, withFilterOptions } from "@/cli/filter-options";
-import { printReport } from "@/cli/output";
+import { printReport, SIMULATED } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
 import { parseFilters } from "@/lib/filters";
 import { type Check, type HealthReport, isFinding } from "@/lib/health/report";
@@ -23,7 +23,7 @@ export function describeHealth({ answer, simulated, checks }: HealthReport): str
       ].join("\n"),
     );
   const others = checks.filter((check) => !isFinding(check)).map(heading);
-  return [simulated ? "SIMULATED DATA" : "", answer, ...findings, others.join("\n")];
+  return [simulated ? SIMULATED : "", answer, ...findings, others.join("\n")];
 }
 
 export function addHealthReport(report: Command): void {

@@ -4,6 +4,9 @@ import type { Actor } from "@/lib/roles";
 /** Whoever uses the embedded database on this machine, where there is no sign-in. */
 export const LOCAL_ACTOR: Actor = { id: "local", name: "Local user", role: "admin" };
 
+/** Who the audit trail names for what the server does by itself. */
+export const SERVER_ACTOR = "Shadowboard";
+
 export function tokenActor({ id, name, role }: Token): Actor {
   return { id: `token:${id}`, name: `Token: ${name}`, role };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CHAPTERS, type Chapter } from "@/lib/game";
-import { writtenText } from "@/lib/input-fields";
+import { reasonSchema } from "@/lib/input-fields";
 import { playerIdSchema } from "@/lib/player-id";
 import type { Table } from "@/lib/transfer/tables";
 
@@ -21,8 +21,6 @@ export type StateHistory = {
   present: { version: number; chapter: Chapter | null } | null;
   backups: StateBackup[];
 };
-
-export const reasonSchema = writtenText(500).min(1, "say why, for the audit trail");
 
 const onPlayer = { userId: playerIdSchema, reason: reasonSchema };
 /** `version` is the one that the admin saw. */

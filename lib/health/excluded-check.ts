@@ -1,9 +1,11 @@
+import { sum } from "d3-array";
 import { formatCount, formatShare, plural } from "@/lib/format";
 import { METRICS } from "@/lib/game";
 import { ok, type Result } from "@/lib/health/report";
 import { METRIC_LABELS } from "@/lib/labels";
 import { messagesHref } from "@/lib/messages/selection";
 import { recordOf } from "@/lib/records";
+import { sumRows } from "@/lib/summaries/packed";
 import { EXCLUSIONS, type Exclusion } from "@/lib/summaries/reading";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 import type { Filters } from "@/lib/view";
@@ -23,9 +25,9 @@ export function checkExcluded(slices: Slice<"hours" | "latencyExclusions">[], fi
   const segment = { chapter: filters.chapter, cohort: filters.cohort };
   let messages = 0;
   eachRun(slices, "hours", segment, ({ metric, columns, from, to }) => {
-    if (metric === "composite") for (let row = from; row < to; row++) messages += columns.messages[row]!;
+    if (metric === "composite") messages += sumRows(columns.messages, from, to);
     for (const [index, cause] of EXCLUSIONS.entries()) {
-      for (let row = from; row < to; row++) counts[metric][index]! += columns[cause][row]!;
+      counts[metric][index]! += sumRows(columns[cause], from, to);
     }
   });
   eachRun(slices, "latencyExclusions", segment, ({ key, columns, from, to }) => {
@@ -39,12 +41,11 @@ export function checkExcluded(slices: Slice<"hours" | "latencyExclusions">[], fi
   );
   if (found.length === 0) return ok(`Every score and latency of ${plural(messages, "message")} is usable.`);
 
-  const total = (some: typeof found): number => some.reduce((sum, { rows }) => sum + rows, 0);
+  const total = (some: typeof found): number => sum(some, ({ rows }) => rows);
   const byCause = EXCLUSIONS.map(
     (cause) => `${formatCount(total(found.filter((entry) => entry.cause === cause)))} ${CAUSES[cause]}`,
   );
-  const worstShare =
-    Math.max(...Object.values(counts).map((causes) => causes.reduce((a, b) => a + b))) / messages;
+  const worstShare = Math.max(...Object.values(counts).map((causes) => sum(causes))) / messages;
   return {
     level: worstShare > TOLERATED_SHARE ? "warning" : "notice",
     summary: `Pairs and latencies left out: ${byCause.join(", ")}. That is at most ${formatShare(worstShare)} of any one metric.`,

@@ -4,7 +4,7 @@ import { EXAMPLES_SHOWN, ok, type Result } from "@/lib/health/report";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 import { formatDateTime, formatDuration } from "@/lib/time/format";
 import { type Clock, dayOf, type Span } from "@/lib/time/period";
-import { HOUR_MS } from "@/lib/time/units";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 import { viewHref } from "@/lib/view";
 
 export function checkFreshness(
@@ -31,12 +31,12 @@ export function checkFreshness(
 }
 
 export function checkGaps(slices: Slice<"hours">[], { now, timeZone }: Clock): Result {
-  const recent = slices.filter((slice) => slice.start <= now && slice.end > now - 366 * 24 * HOUR_MS);
+  const recent = slices.filter((slice) => slice.start <= now && slice.end > now - 366 * DAY_MS);
   const start = Math.floor((recent[0]?.oldestAt ?? 0) / HOUR_MS) * HOUR_MS;
   const hourly: number[] = [];
   eachRun(recent, "hours", { metric: "composite" }, ({ slice, key, columns, from, to }) => {
     for (let row = from; row < to; row++) {
-      const hour = Math.max(0, Math.floor((slice.start + key[row]! * 60_000 - start) / HOUR_MS));
+      const hour = Math.max(0, Math.floor((slice.start + key[row]! * MINUTE_MS - start) / HOUR_MS));
       hourly[hour] = (hourly[hour] ?? 0) + columns.messages[row]!;
     }
   });

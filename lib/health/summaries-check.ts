@@ -4,9 +4,9 @@ import { messagesHref } from "@/lib/messages/selection";
 import type { Status } from "@/lib/summaries/status";
 import { formatAgo, formatDay } from "@/lib/time/format";
 import { dayOf } from "@/lib/time/period";
-import { HOUR_MS } from "@/lib/time/units";
+import { HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 
-const TOLERATED_LAG_MS = 5 * 60_000;
+const TOLERATED_LAG_MS = 5 * MINUTE_MS;
 
 const BEHIND = {
   level: "warning",

@@ -2,7 +2,7 @@ import { formatCount, plural } from "@/lib/format";
 import { CHOICE_NAMES } from "@/lib/transfer/conventions";
 import { type ImportSummary, OUTCOMES, type Outcome, type Problem, type Tally } from "@/lib/transfer/summary";
 
-export const OUTCOME_LABELS: Record<Outcome, string> = {
+const OUTCOME_LABELS: Record<Outcome, string> = {
   added: "New",
   updated: "Newer than the stored row",
   unchanged: "Already stored",
@@ -35,7 +35,7 @@ export function headline({ status, table, fileName, rows, outcomes, digest }: Im
 }
 
 /** Such as "lines 2–5, 9, …". */
-export function positionsOf({ rows, firstPositions }: Tally, unit: ImportSummary["unit"]): string {
+function positionsOf({ rows, firstPositions }: Tally, unit: ImportSummary["unit"]): string {
   const runs: number[][] = [];
   for (const position of firstPositions) {
     if (runs.at(-1)?.at(-1) === position - 1) runs.at(-1)?.push(position);

@@ -1,7 +1,7 @@
 import { IANAZone } from "luxon";
 import { z } from "zod";
-import { reasonSchema } from "@/lib/erasure/erasure";
 import { choice } from "@/lib/filters";
+import { reasonSchema } from "@/lib/input-fields";
 import { CONVENTIONS } from "@/lib/transfer/conventions";
 import { TABLES } from "@/lib/transfer/tables";
 

@@ -3,6 +3,7 @@ import { LONG_WORK } from "@/db/database";
 import { eraseMentions, eraseOurRows, holdSync } from "@/db/erasure/erase";
 import { vanishedPlayers } from "@/db/erasure/vanished-players";
 import { checkGameTables } from "@/db/game/check-tables";
+import { SERVER_ACTOR } from "@/lib/access/actors";
 import type { Context } from "@/server/context";
 
 const ERASED_AT_ONCE = 100;
@@ -22,7 +23,7 @@ function eraseVanished({ db }: Context, candidates: string[]): Promise<number> {
       };
       const reason = "The game no longer holds these players.";
       await recordAudit(tx, {
-        actor: "Shadowboard",
+        actor: SERVER_ACTOR,
         action: "player.forget",
         subject: "erasure",
         reason,

@@ -1,9 +1,10 @@
 import { deletionCounter } from "@/db/erasure/vanished-players";
+import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import { followDeletions } from "@/server/erasure/follow-deletions";
 import type { Job } from "@/server/jobs/job";
 
-const LOOK_ANYWAY_MS = 30 * 60_000;
+const LOOK_ANYWAY_MS = 30 * MINUTE_MS;
 
 async function run(context: Context, signal: AbortSignal): Promise<void> {
   const last = shared(context, "deletions", () => ({ counter: Number.NaN, at: 0 }));

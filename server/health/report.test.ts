@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { healthReport } from "@/server/health/report";
 import { syncSummaries } from "@/server/summaries/sync";
 import { fillGameDatabase } from "@/testing/game-database";
-import { insertLog, insertStates, playerId } from "@/testing/game-rows";
+import { daysAgo, insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
 async function checks(game, { sync = true, mode = "renew", filters = {} } = {}) {
@@ -11,7 +11,6 @@ async function checks(game, { sync = true, mode = "renew", filters = {} } = {}) 
   return Object.fromEntries(report.checks.map((check) => [check.id, check]));
 }
 
-const ago = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 const [A, B, C, D] = [1, 2, 3, 4].map(playerId);
 const scores = (scorer, composite) => ({
   [`${scorer}_intimacy`]: 10,
@@ -55,11 +54,11 @@ describeOnServer("the health report", () => {
       ...scores("det", 34),
       ...scores("bay", 34),
       bayesian_latency_ms: 5,
-      timestamp: ago(2),
+      timestamp: daysAgo(2),
       chapter: 1,
     };
     await insertLog(game, [
-      { ...sound, total_messages: 11, timestamp: ago(95) },
+      { ...sound, total_messages: 11, timestamp: daysAgo(95) },
       { ...sound, total_messages: 12, message_id: playerId(9), bay_composite: 37.5 },
       { ...sound, total_messages: 13, message_id: playerId(9), bay_trust: "NaN" },
       { ...sound, total_messages: 18, det_passion: 101, bayesian_latency_ms: null, chapter: 2 },
@@ -119,7 +118,7 @@ describeOnServer("the health report", () => {
     const game = await testGame();
     await insertLog(
       game,
-      [3, 2].map((days) => ({ user_id: A, timestamp: ago(days) })),
+      [3, 2].map((days) => ({ user_id: A, timestamp: daysAgo(days) })),
     );
     expect((await checks(game)).summaries.level).toBe("ok");
     await game.query("update bayesian_shadow_log set det_trust = 1 where id = 1");

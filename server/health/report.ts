@@ -4,13 +4,14 @@ import { loadScan } from "@/db/health/stored-scan";
 import { type HealthReport, healthAnswer, rankChecks } from "@/lib/health/report";
 import { isStale, type Scan } from "@/lib/health/scan";
 import { checkSummaries } from "@/lib/health/summaries-check";
+import { MINUTE_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 import { catalogResults, scanResults, summaryResults } from "@/server/health/results";
 import { refreshScan, scannerOf, scanTables } from "@/server/health/scan";
 import { readStatus } from "@/server/summaries/status";
 
-const RETRY_MS = 10 * 60_000;
+const RETRY_MS = 10 * MINUTE_MS;
 /** Enough for the scan of a small log to finish. */
 const API_PATIENCE_MS = 5_000;
 

@@ -20,6 +20,7 @@ import { checkStates } from "@/lib/health/state-checks";
 import { playerTotals } from "@/lib/summaries/player-totals";
 import type { Status } from "@/lib/summaries/status";
 import { dayOf, resolvePeriod } from "@/lib/time/period";
+import { MINUTE_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
 import { type Context, clockOf } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
@@ -68,7 +69,7 @@ export async function summaryResults(context: Context, status: Status, filters: 
     return checkFreshness(
       await newestMessageAt(tx, clock.now),
       clock.now,
-      alertSilenceMinutes * 60_000,
+      alertSilenceMinutes * MINUTE_MS,
       !isLive,
     );
   });

@@ -4,14 +4,14 @@ import { compositeMismatches, divergenceMatches, logCoverage, repeatedMessages }
 import { storeScan } from "@/db/health/stored-scan";
 import { countOverdue } from "@/db/retention/overdue";
 import type { Scan } from "@/lib/health/scan";
-import { HOUR_MS } from "@/lib/time/units";
+import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import { slicesDifferingFromLog } from "@/server/summaries/find-changes";
 import { readStatus } from "@/server/summaries/status";
 
 /** The game prunes daily and archives weekly, so nothing is overdue until its job has had a turn. */
-const PRUNING_GRACE_MS = 25 * HOUR_MS;
-const ARCHIVING_GRACE_MS = (7 * 24 + 1) * HOUR_MS;
+const PRUNING_GRACE_MS = DAY_MS + HOUR_MS;
+const ARCHIVING_GRACE_MS = 7 * DAY_MS + HOUR_MS;
 
 /** Reads the game's tables in full, one query at a time, and changes nothing. */
 export async function scanTables(context: Context, { summarised }: { summarised: boolean }): Promise<Scan> {

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
 import { LONG_WORK } from "@/db/database";
@@ -66,7 +67,7 @@ export async function importFile(context: Context, request: ImportRequest): Prom
       fileName: file.name,
       attached,
       status: stored.problems.length > 0 ? "refused" : dryRun ? "previewed" : "imported",
-      rows: OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome].rows, 0),
+      rows: sum(OUTCOMES, (outcome) => outcomes[outcome].rows),
       outcomes,
       problems: stored.problems,
       strangers: stored.strangers ?? NO_ROWS,

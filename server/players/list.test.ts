@@ -5,8 +5,8 @@ import { SORTS } from "@/lib/players/selection";
 import { playersReport } from "@/server/players/list";
 import { syncSummaries } from "@/server/summaries/sync";
 import { fillGameDatabase } from "@/testing/game-database";
-import { insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
-import { daysAgo, stateRow } from "@/testing/state-rows";
+import { daysAgo, insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
+import { stateRow } from "@/testing/state-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
 const ABCD = "abcdef12-3456-4789-8abc-def123456789";

@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { historiesJob } from "@/server/players/job";
 import { historyCache, readHistory } from "@/server/players/read-history";
 import { syncSummaries } from "@/server/summaries/sync";
-import { insertLog, playerId } from "@/testing/game-rows";
-import { daysAgo } from "@/testing/state-rows";
+import { daysAgo, insertLog, playerId } from "@/testing/game-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
 const PLAYER = playerId(1);

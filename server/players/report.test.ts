@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { playerMessages } from "@/server/players/messages";
 import { playerReport } from "@/server/players/report";
 import { syncSummaries } from "@/server/summaries/sync";
-import { insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
+import { daysAgo, insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { runCli } from "@/testing/run-cli";
-import { daysAgo, stateRow } from "@/testing/state-rows";
+import { stateRow } from "@/testing/state-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
 const PLAYER = playerId(10);

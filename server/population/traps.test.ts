@@ -3,8 +3,8 @@ import { stateFromPriors } from "@/lib/state/priors";
 import { playersReport } from "@/server/players/list";
 import { populationReport } from "@/server/population/report";
 import { syncSummaries } from "@/server/summaries/sync";
-import { insertLog, insertStates, playerId } from "@/testing/game-rows";
-import { daysAgo, stateRow } from "@/testing/state-rows";
+import { daysAgo, insertLog, insertStates, playerId } from "@/testing/game-rows";
+import { stateRow } from "@/testing/state-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
 async function gameWith(states: Record<string, unknown>[], log: Record<string, unknown>[] = []) {

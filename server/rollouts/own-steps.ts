@@ -1,11 +1,10 @@
 import { beginChange } from "@/db/rollouts/begin-change";
+import { SERVER_ACTOR } from "@/lib/access/actors";
 import type { Step } from "@/lib/rollouts/inputs";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
 import { appliedBefore, applyStep, ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { planStep } from "@/server/rollouts/plan-step";
-
-const ACTOR = "Shadowboard";
 
 /** Takes the step that `choose` picks under the lock, if any, and returns how many players it changed. */
 export function takeOwnStep(
@@ -22,7 +21,7 @@ export function takeOwnStep(
       const step = rollout && choose(rollout);
       if (!step || (await appliedBefore(tx, key))) return null;
       const planned = await planStep(tx, step, rollouts, context.settings.timeZone);
-      return (await applyStep(tx, { ...step, reason, key }, planned, { actor: ACTOR })).players;
+      return (await applyStep(tx, { ...step, reason, key }, planned, { actor: SERVER_ACTOR })).players;
     },
     ROLLOUT_STEP,
   );
