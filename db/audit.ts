@@ -1,4 +1,4 @@
-import { desc, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { auditEntries } from "@/db/schema/audit";
 
@@ -11,14 +11,4 @@ export async function recordAudit(tx: Tx, entry: typeof auditEntries.$inferInser
 export async function auditEntryByKey(tx: Tx, idempotencyKey: string): Promise<AuditEntry | undefined> {
   const [entry] = await tx.select().from(auditEntries).where(eq(auditEntries.idempotencyKey, idempotencyKey));
   return entry;
-}
-
-/** The newest entries first, on one subject or on all. */
-export function auditTrail(tx: Tx, subject: string | undefined, limit: number): Promise<AuditEntry[]> {
-  return tx
-    .select()
-    .from(auditEntries)
-    .where(subject === undefined ? undefined : eq(auditEntries.subject, subject))
-    .orderBy(desc(auditEntries.id))
-    .limit(limit);
 }

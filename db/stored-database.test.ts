@@ -1,6 +1,6 @@
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { expect, onTestFinished, test } from "vitest";
-import { auditTrail } from "@/db/audit";
+import { auditEntries } from "@/db/schema/audit";
 import { listPeople } from "@/server/access/people";
 import { signIn } from "@/server/access/sessions";
 import { listTokens } from "@/server/access/tokens";
@@ -71,8 +71,10 @@ describeOnServer("a database that an earlier build stored", () => {
     ]);
     for (const { arms } of [ended, running]) expect(arms[0].players + arms[1].players).toBe(4);
 
-    const trail = await context.db.read("test", (tx) => auditTrail(tx, undefined, 99));
-    expect(trail.map(({ action }) => action).reverse()).toEqual([
+    const trail = await context.db.read("test", (tx) =>
+      tx.select().from(auditEntries).orderBy(auditEntries.id),
+    );
+    expect(trail.map(({ action }) => action)).toEqual([
       ...["person.add", "person.set_password", "person.add", "token.create"],
       ...["review.rate", "review.rate", "review.rate", "note.add", "note.revise", "note.add"],
       ...["limits.revise", "gate.enter", "gate.sign"],

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { ensureDependencies } from "./dependencies.js";
 import { fingerprint } from "./fingerprint.js";
 import { doOnce } from "./lock.js";
@@ -29,7 +30,7 @@ async function ensureBuilt(stamp, sources, build) {
  * Earlier chunks stay, because a running process may not have loaded all of its own yet.
  * @param {import("esbuild").BuildOptions} options
  */
-export async function bundle(options) {
+async function bundle(options) {
   const { build, stop } = await import("esbuild");
   await build({
     absWorkingDir: inCheckout(),
@@ -59,4 +60,15 @@ export function ensurePages() {
 export async function ensureEverything() {
   await ensureCommand();
   await ensurePages();
+}
+
+/**
+ * Runs a TypeScript file. It is bundled into `testing/`, whose code finds fixtures and the command relative to itself.
+ * @param {string} source
+ */
+export async function runTool(source) {
+  const name = `.tool-${process.pid}`;
+  const script = inCheckout("testing", `${name}.js`);
+  await bundle({ entryPoints: { [name]: source }, outdir: "testing", splitting: false });
+  await import(pathToFileURL(script).href).finally(() => rmSync(script));
 }
