@@ -10,7 +10,14 @@ const STANDARD_ERROR = 2;
 async function openDatabase({ databaseUrl, replicaUrl, dataDir }: Settings, log: Logger): Promise<Database> {
   const onSlow: OnSlow = (query, milliseconds) => log.info({ query, milliseconds }, "slow query");
   if (!databaseUrl) return (await import("@/db/connection/embedded")).openEmbedded(dataDir);
-  return (await import("@/db/connection/server")).connectToServer(databaseUrl, replicaUrl, onSlow);
+  const onFallback = (problem: string): void =>
+    log.warn({ problem }, "reading from the primary instead of the standby");
+  return (await import("@/db/connection/server")).connectToServer(
+    databaseUrl,
+    replicaUrl,
+    onSlow,
+    onFallback,
+  );
 }
 
 export async function openContext(
