@@ -6,6 +6,7 @@ export default defineConfig({
     include: ["{app,bench,cli,components,db,lib,scripts,server}/**/*.test.ts"],
     globalSetup: ["testing/global-setup.ts"],
     setupFiles: ["testing/seed-properties.ts"],
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -5,6 +5,7 @@ import { randomInt, randomLcg } from "d3-random";
 import { type Bench, duration, type Line, megabytes } from "@/bench/bench";
 import type { Site } from "@/bench/site";
 import { otherViews, playerViews, presetViews } from "@/bench/views";
+import { MINUTE_MS } from "@/lib/time/units";
 
 const USERS = 20;
 /** An open page refreshes about this often while messages arrive. */
@@ -25,7 +26,7 @@ export async function soak(bench: Bench, site: Site, minutes: number): Promise<L
   ];
   const random = randomInt.source(randomLcg(bench.seed));
   const pick = <Item>(items: Item[]): Item => items[random(items.length)()] as Item;
-  const end = Date.now() + minutes * 60_000;
+  const end = Date.now() + minutes * MINUTE_MS;
   const [responses, memory]: [number[], number[]] = [[], []];
   let errors = 0;
 

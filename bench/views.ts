@@ -1,9 +1,9 @@
 import { randomInt, randomLcg } from "d3-random";
 import type { Bench } from "@/bench/bench";
 import { CHAPTERS, METRICS } from "@/lib/game";
+import { DAY_MS } from "@/lib/time/units";
 import { RANGES, viewHref } from "@/lib/view";
 
-const DAY_MS = 86_400_000;
 const CHAPTER_CHOICES = [undefined, ...CHAPTERS];
 const COHORT_CHOICES = [undefined, "control", "bayesian_phase2", "unassigned"];
 const ARBITRARY_RANGES = 24;

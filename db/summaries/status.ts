@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { epochMs, onlyRow, type Tx } from "@/db/database";
 import { SLICE_FORMAT } from "@/lib/summaries/slice";
+import { MINUTE_MS } from "@/lib/time/units";
 
 export type StatusRow = {
   revision: string;
@@ -15,7 +16,7 @@ export type StatusRow = {
   cohorts: string[];
 };
 
-const LIVE_MS = 30 * 60_000;
+const LIVE_MS = 30 * MINUTE_MS;
 
 export function statusRow(tx: Tx, timeZone: string, now: number): Promise<StatusRow> {
   return onlyRow(

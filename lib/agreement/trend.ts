@@ -7,8 +7,7 @@ import { EXCLUSIONS, type Exclusion, SCALE } from "@/lib/summaries/reading";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 import { bucketIndex } from "@/lib/time/bucket-index";
 import type { Bucket } from "@/lib/time/period";
-
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "@/lib/time/units";
 
 type Sums = { messages: number; pairs: number; difference: number; absolute: number; squared: number };
 

@@ -8,8 +8,7 @@ import { EXCLUSIONS, type Exclusion, SCALE } from "@/lib/summaries/reading";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 import { bucketIndex } from "@/lib/time/bucket-index";
 import type { Bucket, Span } from "@/lib/time/period";
-
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "@/lib/time/units";
 
 function percentilesOf(distribution: Distribution): Percentiles {
   const at = (share: number): number | null => {

@@ -11,8 +11,7 @@ import {
   type Slice,
 } from "@/lib/summaries/slice";
 import type { Span } from "@/lib/time/period";
-
-const MINUTE_MS = 60_000;
+import { MINUTE_MS } from "@/lib/time/units";
 
 /** Counts a selection's messages in one slice, from the very part that drew the mark. */
 export type Counter = { part: PartName; count: (slice: Slice) => number };

@@ -3,13 +3,14 @@ import { groupKeys, type Keys, type PlayerStates } from "@/lib/population/player
 import { type PopulationTally, tallyPlayers } from "@/lib/population/tally";
 import { type Clock, localTime } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
+import { MINUTE_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
 
 export type SnapshotCell = { chapter: number; cohort: string; tally: PopulationTally };
 
 export type Snapshot = { takenAt: number; cells: SnapshotCell[] };
 
-const CLOSING_MS = 15 * 60_000;
+const CLOSING_MS = 15 * MINUTE_MS;
 
 export function snapshotCells(
   { columns, cohorts }: Pick<PlayerStates, "columns" | "cohorts">,

@@ -1,5 +1,7 @@
+import { MINUTE_MS } from "@/lib/time/units";
+
 const MIN_REST_MS = 10_000;
-const MAX_REST_MS = 30 * 60_000;
+const MAX_REST_MS = 30 * MINUTE_MS;
 
 /** What the database's counters suggest has happened to a table since its last audit. */
 export type Hint = "nothing" | "inserts" | "rewrites";

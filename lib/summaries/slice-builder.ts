@@ -7,8 +7,8 @@ import { segmentCode } from "@/lib/summaries/segment";
 import { PART_NAMES, PARTS, type Slice, type SliceHeader } from "@/lib/summaries/slice";
 import { Tally } from "@/lib/summaries/tally";
 import { type Span, splitSpan } from "@/lib/time/period";
+import { MINUTE_MS } from "@/lib/time/units";
 
-const MINUTE_MS = 60_000;
 const DETERMINISTIC = METRICS.map((metric) => `det_${metric}` as const);
 const BAYESIAN = METRICS.map((metric) => `bay_${metric}` as const);
 

@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
+import { HOUR_MS } from "@/lib/time/units";
 import { type Address, listen } from "@/server/http/listen";
 
 /** Room for an import of several gigabytes over a slow line. */
-const UPLOAD_TIMEOUT_MS = 60 * 60_000;
+const UPLOAD_TIMEOUT_MS = HOUR_MS;
 /** Longer than the 60 s for which load balancers keep an idle connection, so that they never reuse a closed one. */
 const KEEP_ALIVE_MS = 65_000;
 const DRAIN_MS = 5_000;

@@ -7,6 +7,7 @@ import {
 } from "@/lib/population/active";
 import { type PlayerStates, presentlyIn } from "@/lib/population/player-states";
 import type { Span } from "@/lib/time/period";
+import { DAY_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
@@ -17,7 +18,7 @@ export type ActiveFilters = Filters & { active?: ActiveWindow };
 export type ActivePlayers = Span & { window: ActiveWindow; states: PlayerStates; keys: Int32Array };
 
 /** More than any slice, so that the one in which a window starts is read too. */
-const SLICE_REACH_MS = 2 * 86_400_000;
+const SLICE_REACH_MS = 2 * DAY_MS;
 
 async function activeIn(
   context: Context,

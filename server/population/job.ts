@@ -2,13 +2,14 @@ import { lock } from "@/db/database";
 import { lastSnapshotTime, saveSnapshot } from "@/db/population/snapshots";
 import { DEFAULT_WINDOW } from "@/lib/population/active";
 import { isSnapshotDue, snapshotCells } from "@/lib/population/snapshot";
+import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, clockOf } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 import { activePlayers } from "@/server/population/active-players";
 import { readStatus } from "@/server/summaries/status";
 
 /** Just after a start the summaries can be days old, and a snapshot cannot be taken back. */
-const FRESH_MS = 5 * 60_000;
+const FRESH_MS = 5 * MINUTE_MS;
 
 export async function takeDueSnapshot(context: Context): Promise<void> {
   const clock = clockOf(context);
