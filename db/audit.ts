@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { auditEntries } from "@/db/schema/audit";
 
-export type AuditEntry = typeof auditEntries.$inferSelect;
+type AuditEntry = typeof auditEntries.$inferSelect;
 
 export async function recordAudit(tx: Tx, entry: typeof auditEntries.$inferInsert): Promise<void> {
   await tx.insert(auditEntries).values(entry);

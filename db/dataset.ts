@@ -1,7 +1,7 @@
 import type { Tx } from "@/db/database";
 import { dataset } from "@/db/schema/dataset";
 
-export type Origin = typeof dataset.$inferSelect.origin;
+type Origin = typeof dataset.$inferSelect.origin;
 
 export async function datasetOrigin(tx: Tx): Promise<Origin | null> {
   const [row] = await tx.select().from(dataset);

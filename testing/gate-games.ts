@@ -39,7 +39,7 @@ export function daysBefore(now: number, days: number): number[] {
 }
 
 /** `messages` is the mean length of a session. `returns` and `crises` are shares, and `skipGap` sets the spread. */
-export type ArmPlan = {
+type ArmPlan = {
   messages: number;
   returns: number;
   skipGap: number;

@@ -10,7 +10,7 @@ export const COHORTS = ["unassigned", "control", "bayesian_phase2"];
 
 type Moment = { day: number; chapter: number; cohort: string; total: number };
 
-export type Plant = {
+type Plant = {
   /** Points added to a Bayesian score. */
   error?: (metric: string, moment: Moment, noise: () => number) => number;
   slowdown?: (day: number) => number;

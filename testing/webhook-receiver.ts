@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
-export type Receiver = {
+type Receiver = {
   url: string;
   /** The bodies that it answered with 200. */
   taken: { text: string }[];

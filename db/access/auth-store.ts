@@ -3,7 +3,7 @@ import { drizzleAdapter } from "better-auth/adapters/drizzle";
 import type { Tx } from "@/db/database";
 import { credentials, oneTimeLinks, people, signIns } from "@/db/schema/people";
 
-export type AuthStore = {
+type AuthStore = {
   adapter: ReturnType<typeof drizzleAdapter>;
   within: <Result>(tx: Tx, work: () => Result) => Result;
 };

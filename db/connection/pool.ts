@@ -10,7 +10,7 @@ const CONNECT_TIMEOUT_MS = 10_000;
 /** How long after a statement's time limit either end takes the other's silence to mean that it is gone. */
 const GRACE_MS = 5_000;
 
-export type Pool = { transact: Transact; close: () => Promise<void> };
+type Pool = { transact: Transact; close: () => Promise<void> };
 
 const socketOf = (client: pg.PoolClient): Socket => client.connection.stream as Socket;
 

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { rows, type Tx } from "@/db/database";
 
 /** Both names are quoted for SQL. */
-export type OurColumn = { table: string; column: string; type: string };
+type OurColumn = { table: string; column: string; type: string };
 
 /** From the catalog, so that a table added later is covered without anyone remembering to. */
 function ourColumns(tx: Tx, types: string[]): Promise<OurColumn[]> {

@@ -4,7 +4,7 @@ import { ourPlayerTables } from "@/db/erasure/our-columns";
 import { canReach } from "@/db/game/catalog";
 import { hasGameRows } from "@/db/game/has-player";
 
-export type Vanished = {
+type Vanished = {
   ids: string[];
   /** How many players we hold rows about. */
   known: number;

@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
 import { rows, type Tx } from "@/db/database";
 import { GAME_TABLES } from "@/db/game/definitions";
-import { plural } from "@/lib/format";
-import { ok, type Result } from "@/lib/health/report";
+import type { MissingIndex, NarrowColumn } from "@/lib/health/structure-checks";
 
 /** The game's index on cohorts is left out: we never search by it. */
 const NEEDED_INDEXES = GAME_TABLES.filter(({ name }) => name !== "bayesian_ab_assignments").flatMap(
@@ -11,8 +10,8 @@ const NEEDED_INDEXES = GAME_TABLES.filter(({ name }) => name !== "bayesian_ab_as
 );
 
 /** Any whole, valid B-tree that starts with the right column will do. */
-export async function checkIndexes(tx: Tx): Promise<Result> {
-  const missing = await rows<{ table: string; keys: string; partitioned: boolean }>(
+export function missingIndexes(tx: Tx): Promise<MissingIndex[]> {
+  return rows(
     tx,
     sql`select "table", keys, relkind = 'p' as partitioned
         from json_to_recordset(${JSON.stringify(NEEDED_INDEXES)}::json) needed ("table" text, keys text, "leading" text)
@@ -23,27 +22,11 @@ export async function checkIndexes(tx: Tx): Promise<Result> {
           join pg_class index on index.oid = indexrelid join pg_am on pg_am.oid = index.relam
           where indrelid = game.oid and attname = "leading" and indisvalid and indpred is null and amname = 'btree')`,
   );
-  if (missing.length === 0)
-    return ok("The log is indexed by time and by player, and states by their last update.");
-  return {
-    level: "warning",
-    summary: `No index on ${missing.map(({ table, keys }) => `${table} (${keys})`).join(", nor on ")}.`,
-    count: missing.length,
-    effect:
-      "The figures are right, but the sync and the player pages read whole tables, which burdens the game.",
-    fix: "As an administrator, run each line by itself:",
-    sql: missing
-      .map(
-        ({ table, keys, partitioned }) =>
-          `create index ${partitioned ? "" : "concurrently "}on ${table} (${keys});`,
-      )
-      .join("\n"),
-  };
 }
 
 /** A divergence can reach 100 points, and a stalled step can take minutes. */
-export async function checkOverflow(tx: Tx): Promise<Result> {
-  const narrow = await rows<{ column: string; scale: number; limit: number }>(
+export function narrowColumns(tx: Tx): Promise<NarrowColumn[]> {
+  return rows(
     tx,
     sql`select attname::text as "column", scale, 10 ^ (precision - scale) as "limit"
         from pg_attribute,
@@ -52,21 +35,4 @@ export async function checkOverflow(tx: Tx): Promise<Result> {
           and precision - scale < case when attname like '%\\_divergence' then 3 when attname = 'bayesian_latency_ms' then 6 end
         order by attnum`,
   );
-  if (narrow.length === 0) return ok("The divergence and latency columns hold the worst values.");
-  const limits = new Set(
-    narrow.map(({ column, limit }) =>
-      column.endsWith("_ms") ? `a latency of ${plural(limit, "ms", "ms")}` : `a divergence of ${limit}`,
-    ),
-  );
-  const changes = narrow.map(
-    ({ column, scale }) => `  alter "${column}" type numeric(${scale + 10},${scale})`,
-  );
-  return {
-    level: "warning",
-    summary: `The log cannot store ${[...limits].join(" or ")}.`,
-    count: narrow.length,
-    effect: "The game's write of such a row fails, so the very worst messages are missing from every figure.",
-    fix: "As an administrator, widen the columns. It takes a brief lock, and rewrites no row:",
-    sql: `alter table bayesian_shadow_log\n${changes.join(",\n")};`,
-  };
 }

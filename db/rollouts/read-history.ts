@@ -14,7 +14,7 @@ export function historyHeads(tx: Tx): Promise<HistoryHeads> {
   );
 }
 
-export type HistoryRow = Omit<Assignment, "player"> & { userId: string; key: number | null };
+type HistoryRow = Omit<Assignment, "player"> & { userId: string; key: number | null };
 
 const ENTRIES_A_QUERY = 20_000;
 

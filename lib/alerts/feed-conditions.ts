@@ -43,7 +43,7 @@ export function syncReading(status: Status, now: number): Reading {
   return { ...condition, state: "firing", detail };
 }
 
-export type Log = { messages: number; imported: boolean };
+type Log = { messages: number; imported: boolean };
 
 function silenceAssessment({ syncedAt, newestAt }: Status, log: Log, limits: Limits): Assessment {
   if (log.imported) return unknown("Imported files do not grow by themselves.");

@@ -8,7 +8,7 @@ import { viewHref } from "@/lib/view";
 
 const KB = 1024;
 
-export type StateFigures = {
+type StateFigures = {
   /** Of the active players' last 7 values. */
   surprises: number;
   tier3: number;

@@ -1,6 +1,6 @@
 import type { Alert, Reading } from "@/lib/alerts/alert";
 
-export type Transitions = { fire: Reading[]; recover: { id: number; recovery: string }[] };
+type Transitions = { fire: Reading[]; recover: { id: number; recovery: string }[] };
 
 const NO_LONGER_WATCHED = "Its rollout or arm has ended, so it is no longer watched.";
 

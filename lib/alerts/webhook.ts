@@ -25,7 +25,7 @@ function escaped(text: string): string {
 
 export type SlackMessage = { text: string; blocks: object[] };
 
-export type Origin = { publicUrl: string | undefined; simulated: boolean };
+type Origin = { publicUrl: string | undefined; simulated: boolean };
 
 /** Cohort names are users' text, so the words go in a plain-text block. `text` is what a notification shows. */
 export function slackMessage(

@@ -14,10 +14,10 @@ export type Fingerprints = {
   stretches: (Stretch & Sums)[];
 };
 
-export type DaySlice = Slice<"hours" | "moments" | "latency">;
+type DaySlice = Slice<"hours" | "moments" | "latency">;
 
 /** Only what the gate's figures rest on: gate 1 on scores and latency, the others on when messages were sent. */
-export type Scope = { segments: PlayerFilter[]; measuresScorer: boolean };
+type Scope = { segments: PlayerFilter[]; measuresScorer: boolean };
 
 function addHours(sums: Sums, slices: DaySlice[], segment: PlayerFilter, { start, end }: Stretch): void {
   eachRun(slices, "hours", { ...segment, metric: "composite" }, ({ slice, key, columns, from, to }) => {

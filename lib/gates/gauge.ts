@@ -2,7 +2,7 @@ import type { Criterion } from "@/lib/gates/report";
 import type { Interval } from "@/lib/stats/estimate";
 
 /** Positions along a criterion's own axis, from 0 to 1. */
-export type Gauge = { value: number | null; interval: Interval | null; limits: number[]; passing: Interval };
+type Gauge = { value: number | null; interval: Interval | null; limits: number[]; passing: Interval };
 
 const MARGIN = 0.12;
 

@@ -2,7 +2,7 @@ import { formatTick } from "@/lib/format";
 import { LIMIT_NAMES, type LimitName, type Limits } from "@/lib/gates/limits";
 import type { NumberRange } from "@/lib/input-fields";
 
-export type LimitField = NumberRange & { label: string; unit: string };
+type LimitField = NumberRange & { label: string; unit: string };
 
 const days = (label: string, max = 365): LimitField => ({ label, unit: "days", min: 0, max, whole: true });
 const percent = (label: string, unit = "%"): LimitField => ({ label, unit, min: 0, max: 100, percent: true });

@@ -10,7 +10,7 @@ export type ShadowFigures = {
   p99: number | null;
 };
 
-export type ShadowCriterion = { id: keyof ShadowFigures; verdict: Verdict; limit: Limit };
+type ShadowCriterion = { id: keyof ShadowFigures; verdict: Verdict; limit: Limit };
 
 export function judgeShadowFigures(
   { pearson, mae, premature, p99 }: ShadowFigures,

@@ -12,7 +12,7 @@ export type Subject = { key: number; chapter: Chapter };
 export type Choice = Subject & { reason: Reason };
 
 /** A case that is in the queue and not retired. */
-export type Queued = Subject & { rated: boolean; drawn: boolean };
+type Queued = Subject & { rated: boolean; drawn: boolean };
 
 const CHAPTER_SLOTS = CHAPTERS.length + 1;
 

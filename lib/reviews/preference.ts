@@ -1,8 +1,8 @@
-import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
 import { group, sum } from "d3-array";
 import { CHAPTERS, type Chapter, METRICS, type Metric } from "@/lib/game";
 import { isIn, type ReviewCase } from "@/lib/reviews/case";
 import { type Leaning, leaningOf, scoreOf } from "@/lib/reviews/score";
+import { clopperPearsonInterval } from "@/lib/stats/clopper-pearson";
 import { type Estimate, noEstimate } from "@/lib/stats/estimate";
 
 export type Preference = {
@@ -23,18 +23,9 @@ export type Preferences = Preference & {
   byChapterAndMetric: (Preference & { chapter: Chapter; metric: Metric })[];
 };
 
-const TAIL = 0.025;
-
-/** With the 95% interval of Clopper and Pearson (1934), which holds for a handful of cases too. */
 export function shareOf(wins: number, losses: number): Estimate {
   if (wins + losses === 0) return noEstimate("no case leans either way");
-  return {
-    value: wins / (wins + losses),
-    interval: [
-      wins === 0 ? 0 : betaQuantile(TAIL, wins, losses + 1),
-      losses === 0 ? 1 : betaQuantile(1 - TAIL, wins + 1, losses),
-    ],
-  };
+  return { value: wins / (wins + losses), interval: clopperPearsonInterval(wins, wins + losses) };
 }
 
 function meanScoreOf(rated: ReviewCase[]): number {

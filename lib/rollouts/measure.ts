@@ -19,7 +19,7 @@ import { DAY_MS } from "@/lib/time/units";
 
 export const MEASURED_PARTS = ["activity", "moments", "players", "latency"] as const;
 
-export type Evidence = {
+type Evidence = {
   history: readonly Assignment[];
   slices: readonly Slice<(typeof MEASURED_PARTS)[number]>[];
   states: StateColumns;

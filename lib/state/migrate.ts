@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from "@/lib/state/document";
 
-export type Upgrade = (document: JsonObject) => JsonObject;
+type Upgrade = (document: JsonObject) => JsonObject;
 
 /** The first entry takes a document from version 1 to 2, and so on. The game is still at version 1. */
 const UPGRADES: readonly Upgrade[] = [];

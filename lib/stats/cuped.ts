@@ -1,7 +1,7 @@
 import { addToRatio, noRatioSums, type RatioSums } from "@/lib/stats/ratio";
 
 /** A ratio's sums with those of a covariate `z`, which was fixed before assignment and has mean zero. */
-export type CovariateSums = { ratio: RatioSums; z: number; zz: number; zy: number; zd: number };
+type CovariateSums = { ratio: RatioSums; z: number; zz: number; zy: number; zd: number };
 
 export function noCovariateSums(): CovariateSums {
   return { ratio: noRatioSums(), z: 0, zz: 0, zy: 0, zd: 0 };

@@ -1,9 +1,9 @@
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 
-export type Observation = { value: number; weight: number };
+type Observation = { value: number; weight: number };
 
 /** Observations `from` (included) `to` (not) sit at another level. `p` allows for every window tried. */
-export type LevelShift = { from: number; to: number; p: number };
+type LevelShift = { from: number; to: number; p: number };
 
 const MIN_BEFORE = 2;
 const MIN_OUTSIDE = 5;

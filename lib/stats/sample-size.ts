@@ -3,10 +3,10 @@ import { type Sequence, sequenceWidth } from "@/lib/stats/confidence-sequence";
 
 const MOST_PLAYERS = 10_000_000;
 
-export type SampleSize = { players: number; reason?: undefined } | { players: null; reason: string };
+type SampleSize = { players: number; reason?: undefined } | { players: null; reason: string };
 
 /** `deviation` is the standard error times the root of the number of players, and `gap` the distance to a limit. */
-export type Effect = { deviation: number; gap: number };
+type Effect = { deviation: number; gap: number };
 
 /** The smallest gap that this many players clear with the chance `power`. */
 export function gapCleared(players: number, deviation: number, sequence: Sequence, power: number): number {

@@ -2,7 +2,7 @@ import { MIN_PLAYERS, tooFewPlayers } from "@/lib/stats/estimate";
 import { beyondNoise, type Measure, noMeasure } from "@/lib/stats/measure";
 
 /** Sums over players of one value's first four powers. */
-export type PowerSums = { players: number; x: number; x2: number; x3: number; x4: number };
+type PowerSums = { players: number; x: number; x2: number; x3: number; x4: number };
 
 export function noPowerSums(): PowerSums {
   return { players: 0, x: 0, x2: 0, x3: 0, x4: 0 };

@@ -11,7 +11,7 @@ const PSQL_TRIMMING = /^(-+[-+]+|\(\d+ rows?\))$/;
 
 export type Row = Place & { cells: Cells };
 
-export type RowReading =
+type RowReading =
   | { status: "read"; row: Row }
   | { status: "skipped" }
   /** `doubt` is the convention that would make the row readable. */
@@ -19,7 +19,7 @@ export type RowReading =
 
 type ColumnFacts = Pick<FileFacts, "extraColumns" | "absentColumns" | "zonelessTimes">;
 
-export type RowReader = {
+type RowReader = {
   /** Refuses a header that lacks a required column. */
   meet: (header: Header) => Layout;
   read: (record: RawRecord) => RowReading;

@@ -49,7 +49,7 @@ function dayOrRefusal(text: string): string | Readings {
   );
 }
 
-export type TimeReader = (text: string) => { time: string; zoneless: boolean };
+type TimeReader = (text: string) => { time: string; zoneless: boolean };
 
 /** Gives times with an offset, and keeps their microseconds. Luxon is asked once for each day and quarter hour. */
 export function timeReader(timeZone: string, choose: Choose): TimeReader {

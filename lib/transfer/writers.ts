@@ -13,7 +13,7 @@ export const MEDIA_TYPES: Record<FileFormat, string> = {
 };
 
 /** A file is `opening`, then rows with `between` between them, then `closing`. */
-export type Writer = { opening: string; row: (cells: Cells) => string; between: string; closing: string };
+type Writer = { opening: string; row: (cells: Cells) => string; between: string; closing: string };
 
 const QUOTED_CELL = { ...CSV_OPTIONS, bom: false, eof: false, quoted: true };
 

@@ -11,7 +11,7 @@ import { digestOf } from "@/server/digest";
 
 const KNOWN_COOKIES = 1_000;
 
-export type Credentials = { token?: string; session?: string };
+type Credentials = { token?: string; session?: string };
 
 async function holderOfToken({ db }: Context, secret: string): Promise<Actor | undefined> {
   const token = await db.read("find token", (tx) => tokenByDigest(tx, digestOf(secret)));

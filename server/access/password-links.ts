@@ -7,7 +7,7 @@ import { openSession } from "@/server/access/sessions";
 import { withAuth } from "@/server/access/with-auth";
 import type { Context } from "@/server/context";
 
-export type Redemption = { token: string; password: string };
+type Redemption = { token: string; password: string };
 
 export function passwordPath(token: string): string {
   return `/set-password?token=${token}`;

@@ -18,7 +18,7 @@ const FILTERS_OF: Record<Table, string[]> = {
 
 const targetSchema = z.object({ table: choice(TABLES), format: choice(FORMATS).default("csv") });
 
-export type ExportPlan = { table: Table; format: FileFormat; selection: Selection };
+type ExportPlan = { table: Table; format: FileFormat; selection: Selection };
 
 /** Unlike a page, an export with only one end is open at the other. */
 function spanOf({ range, from, to }: Filters, clock: Clock): Partial<Span> {

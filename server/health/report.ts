@@ -19,7 +19,7 @@ const API_PATIENCE_MS = 5_000;
  * How the checks that read the whole log are had. `page` takes the stored scan, and leaves renewing it to the
  * caller. `api` renews a stale one and waits a little. `renew` scans now, and `readOnly` does so but stores nothing.
  */
-export type ScanMode = "page" | "api" | "renew" | "readOnly";
+type ScanMode = "page" | "api" | "renew" | "readOnly";
 
 async function scanFor(
   context: Context,

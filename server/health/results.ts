@@ -1,13 +1,15 @@
 import type { Tx } from "@/db/database";
 import { datasetOrigin } from "@/db/dataset";
 import { gameTableProblems } from "@/db/game/check-tables";
-import { checkExposure } from "@/db/health/exposure";
-import { checkWriting, problemsResult } from "@/db/health/rights";
+import { findExposures } from "@/db/health/exposure";
+import { writeStanding } from "@/db/health/rights";
 import { newestMessageAt } from "@/db/health/scan-log";
-import { checkIndexes, checkOverflow } from "@/db/health/structure";
+import { missingIndexes, narrowColumns } from "@/db/health/structure";
 import { checkExcluded } from "@/lib/health/excluded-check";
+import { checkExposure } from "@/lib/health/exposure-check";
 import { checkFreshness, checkGaps } from "@/lib/health/log-checks";
 import type { CheckId, Result } from "@/lib/health/report";
+import { checkProblems, checkWriting } from "@/lib/health/rights-checks";
 import type { Scan } from "@/lib/health/scan";
 import {
   checkComposites,
@@ -17,6 +19,7 @@ import {
   checkRetention,
 } from "@/lib/health/scan-checks";
 import { checkStates } from "@/lib/health/state-checks";
+import { checkIndexes, checkOverflow } from "@/lib/health/structure-checks";
 import { playerTotals } from "@/lib/summaries/player-totals";
 import type { Status } from "@/lib/summaries/status";
 import { dayOf, resolvePeriod } from "@/lib/time/period";
@@ -28,7 +31,7 @@ import { readStates } from "@/server/population/read-states";
 import { readMerged } from "@/server/summaries/merged-slices";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
-export type Results = Partial<Record<CheckId, Result>>;
+type Results = Partial<Record<CheckId, Result>>;
 
 /** Reads only the catalogs, so it works for a role that can read nothing else. */
 export async function catalogResults(tx: Tx): Promise<{ results: Results; readable: boolean }> {
@@ -36,16 +39,16 @@ export async function catalogResults(tx: Tx): Promise<{ results: Results; readab
   const hidden = problems.filter(({ id }) => id === "hidden-rows");
   const access = problems.filter(({ id }) => id !== "hidden-rows");
   const results: Results = {
-    reading: problemsResult(access, "The game's three tables are whole and readable."),
-    exposure: await checkExposure(tx),
+    reading: checkProblems(access, "The game's three tables are whole and readable."),
+    exposure: checkExposure(await findExposures(tx)),
   };
   if (access.length === 0 || hidden.length > 0) {
-    results.rowSecurity = problemsResult(hidden, "No policy hides rows from Shadowboard.");
+    results.rowSecurity = checkProblems(hidden, "No policy hides rows from Shadowboard.");
   }
   if (access.length === 0) {
-    results.writing = await checkWriting(tx);
-    results.indexes = await checkIndexes(tx);
-    results.overflow = await checkOverflow(tx);
+    results.writing = checkWriting(await writeStanding(tx));
+    results.indexes = checkIndexes(await missingIndexes(tx));
+    results.overflow = checkOverflow(await narrowColumns(tx));
   }
   return { results, readable: !problems.some(({ blocking }) => blocking) };
 }

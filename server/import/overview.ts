@@ -6,7 +6,7 @@ import { importRefusal } from "@/server/import/permission";
 
 const RECEIPTS_SHOWN = 50;
 
-export type ImportOverview = { answer: string; tables: Table[]; refusal: string | null; receipts: Receipt[] };
+type ImportOverview = { answer: string; tables: Table[]; refusal: string | null; receipts: Receipt[] };
 
 function answerFor(tables: Table[]): string {
   if (tables.length === 0) return "The demo can be exported, but takes no imports.";

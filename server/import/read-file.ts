@@ -10,8 +10,8 @@ import type { SourceFile } from "@/server/import/source-file";
 
 const BATCH_BYTES = 2 ** 20;
 
-export type ReadRequest = { table: Table; file: SourceFile; conventions: Conventions; timeZone: string };
-export type FileReading = { facts: FileFacts; problems: Problem[]; lastPosition: number };
+type ReadRequest = { table: Table; file: SourceFile; conventions: Conventions; timeZone: string };
+type FileReading = { facts: FileFacts; problems: Problem[]; lastPosition: number };
 
 /** Looks through the file for a cell that reads in one way only. */
 async function settle(

@@ -19,7 +19,7 @@ const DIALECT: Options = {
 };
 
 /** `bodyAt` is where the text under the header starts. */
-export type SheetStart = { delimiter: string; header: Header; bodyAt: number };
+type SheetStart = { delimiter: string; header: Header; bodyAt: number };
 
 /** The header is the first line that names `user_id`, and its delimiter is the one that parts it so. */
 export function findHeader(head: string): SheetStart {

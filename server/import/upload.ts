@@ -7,7 +7,7 @@ import { withSpooledFile } from "@/server/import/source-file";
 import type { Progress } from "@/server/progress";
 import { syncSummaries } from "@/server/summaries/sync";
 
-export type Upload = Omit<ImportRequest, "file" | "progress"> & {
+type Upload = Omit<ImportRequest, "file" | "progress"> & {
   name: string;
   content: AsyncIterable<Uint8Array>;
 };

@@ -16,7 +16,7 @@ import type { Context } from "@/server/context";
 
 const MAX_MARKERS = 500;
 
-export type NoteHistory = { note: Note; revisions: NoteRevision[] };
+type NoteHistory = { note: Note; revisions: NoteRevision[] };
 
 export async function loadNote(tx: Tx, id: unknown): Promise<NoteHistory> {
   const parsed = ordinal.safeParse(id);

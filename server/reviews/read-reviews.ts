@@ -19,7 +19,7 @@ export async function readReviews(context: Context): Promise<{ cases: ReviewCase
   return { cases, report: summariseReviews(cases, simulated) };
 }
 
-export type OpenedCase = {
+type OpenedCase = {
   item: ReviewCase;
   evidence: Evidence;
   ratings: GivenRating[];

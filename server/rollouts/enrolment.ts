@@ -5,7 +5,7 @@ import { assignedCohort } from "@/lib/rollouts/assignment";
 import { heldPhases } from "@/lib/rollouts/held-phases";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
-export type Enrolment = {
+type Enrolment = {
   joining: NewAssignment[];
   /** Eligible players whom another phase holds. */
   held: number;

@@ -16,7 +16,7 @@ import type { Context } from "@/server/context";
 const OPTIMISTIC_TRIES = 4;
 const FIRST_PAUSE_MS = 5;
 
-export type StateUpdate = {
+type StateUpdate = {
   /** Runs again after a conflict, so it must do nothing else. */
   change: (state: StateDocument) => StateDocument;
   /** Creates a missing state from this chapter's priors. Without it, a missing state is an error. */
@@ -25,7 +25,7 @@ export type StateUpdate = {
   alongside?: (tx: Tx, state: StateDocument) => Promise<void>;
 };
 
-export type SavedState = { state: StateDocument; version: number; retries: number };
+type SavedState = { state: StateDocument; version: number; retries: number };
 
 /** Sections that are absent and that the change leaves alone stay absent. */
 function applyChange(
