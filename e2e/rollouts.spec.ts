@@ -88,8 +88,8 @@ test("a second editor is told what changed, and Back and reload show the new cou
 
   const other = await context.newPage();
   await other.goto(page.url());
-  await openStep(other, "Arm auto roll-back");
-  await confirm(other, "Arm auto roll-back", "For the weekend");
+  await openStep(other, "Turn on auto roll-back");
+  await confirm(other, "Turn on auto roll-back", "For the weekend");
   await expect(other.getByRole("dialog")).toBeHidden();
   await other.close();
 

@@ -8,3 +8,8 @@ export const CSV_OPTIONS = { bom: true, escape_formulas: true, cast: { boolean: 
 export function toCsv(rows: CsvValue[][], options?: Options): string {
   return stringify(rows, { ...CSV_OPTIONS, ...options });
 }
+
+/** Marks every row, since rows get pasted far from their file's name. The first row is the header. */
+export function markSimulated(rows: CsvValue[][], simulated: boolean): CsvValue[][] {
+  return simulated ? rows.map((row, index) => [...row, index === 0 ? "Data" : "simulated"]) : rows;
+}

@@ -46,7 +46,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
               filters={filters}
               trend={agreement.trend}
               previous={previous?.agreement.trend}
-              limits={[]}
+              maeLimit={gate.criteria.find(({ id }) => id === "mae")?.limits[0]?.value}
             />
             <DivergentPlayers ranking={report.divergentPlayers} filters={filters} shown={5} />
           </PanelGrid>

@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ActionDialog } from "@/components/access/action-dialog";
 import { EmailField } from "@/components/access/fields";
 import { passwordLink } from "@/components/access/password-link";
 import { type PersonActions, PersonControls } from "@/components/access/person-controls";
 import { RoleField } from "@/components/access/role-field";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { Panel } from "@/components/ui/panel";
 import { type Column, Table } from "@/components/ui/table";

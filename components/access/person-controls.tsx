@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { ActionDialog } from "@/components/access/action-dialog";
 import { passwordLink } from "@/components/access/password-link";
 import { RoleField } from "@/components/access/role-field";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import type { Person, PersonChoice, PersonInput } from "@/lib/access/people";
 import type { Action } from "@/lib/action-result";

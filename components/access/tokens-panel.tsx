@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ActionDialog } from "@/components/access/action-dialog";
 import { RoleField } from "@/components/access/role-field";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { TextField } from "@/components/ui/fields";

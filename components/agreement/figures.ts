@@ -15,7 +15,7 @@ export const FIGURE_WORDING = {
     label: "Lean (bias)",
     format: "signed",
     definition:
-      "The average of Bayesian less deterministic, in points. Above zero the Bayesian scorer runs high, and below zero low.",
+      "The average of Bayesian minus deterministic, in points. Above zero the Bayesian scorer runs high, and below zero low.",
   },
   rmse: {
     label: "RMSE",

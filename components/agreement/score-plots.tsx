@@ -15,7 +15,7 @@ type GridProps = Pick<
   "cells" | "cellSize" | "color" | "countLabel" | "format" | "link"
 >;
 
-const DIFFERENCE = "Bayesian less deterministic, in points";
+const DIFFERENCE = "Bayesian minus deterministic, in points";
 
 function noPairs({ metrics, metric }: AgreementReport): string | false {
   return metrics[metric].pairs === 0 && `No message in this view has both ${metric} scores.`;

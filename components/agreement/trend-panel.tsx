@@ -24,11 +24,12 @@ type Props = {
   filters: Filters;
   trend: TrendPoint[];
   previous?: TrendPoint[];
-  limits: Guide[];
+  /** Gate 1's limit, which holds for the composite alone. */
+  maeLimit?: number | null;
 };
 
 /** The composite comes with its four parts, unless the previous period needs the room. */
-export function TrendPanel({ figure, filters, trend, previous, limits }: Props): ReactNode {
+export function TrendPanel({ figure, filters, trend, previous, maeLimit }: Props): ReactNode {
   const { metric = "composite" } = filters;
   const { title, summary, yLabel } = WORDS[figure];
   const { format, definition } = FIGURE_WORDING[figure];
@@ -39,6 +40,10 @@ export function TrendPanel({ figure, filters, trend, previous, limits }: Props):
     values: trend.map(({ metrics }) => metrics[name][figure]),
     previous: previous?.map(({ metrics }) => metrics[name][figure]),
   });
+  const limits: Guide[] = [];
+  if (figure === "bias") limits.push({ value: 0, label: "" });
+  if (maeLimit && metric === "composite")
+    limits.push({ value: maeLimit, label: `Composite limit ${maeLimit}` });
   const shown = metric === "composite" && !previous ? METRICS : [metric];
   return (
     <Panel {...{ title, summary, definition }}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { LevelBadge } from "@/components/alerts/level-badge";
+import { LevelBadge } from "@/components/ui/level-badge";
 import { Link } from "@/components/ui/link";
 import { Pagination } from "@/components/ui/pagination";
 import { Panel } from "@/components/ui/panel";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { LevelBadge } from "@/components/alerts/level-badge";
 import { Badge } from "@/components/ui/badge";
+import { LevelBadge } from "@/components/ui/level-badge";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { Time } from "@/components/ui/time";
@@ -10,7 +10,7 @@ const DEFINITION =
   "A condition with too small a sample neither fires nor recovers. A figure must fall 5% under its limit to " +
   "recover. A critical alert rolls back the rollouts that opted in.";
 
-const QUIET_LABELS = { firing: "Firing", near: "Near the limit", clear: "Clear", unknown: "Not judged" };
+const QUIET_LABELS = { firing: "Firing", near: "Near the limit", clear: "Fine", unknown: "Not checked" };
 
 function Row({ reading, alert }: { reading: Reading; alert?: Alert }): ReactNode {
   const { title, href, level, detail, state } = reading;

@@ -31,7 +31,7 @@ export function Guides({ horizontal, vertical }: { horizontal: Guide[]; vertical
           return (
             <g key={`${label} ${value}`}>
               <path d={`M${left} ${pixels.y(value)}H${right}`} {...LINE} />
-              <text x={right} y={lastLabel} textAnchor="end" {...TEXT}>
+              <text x={left + 4} y={lastLabel} {...TEXT}>
                 {label}
               </text>
             </g>

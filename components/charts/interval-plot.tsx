@@ -88,7 +88,7 @@ export function IntervalPlot({
         </li>
       </ul>
       <p className="text-center text-muted text-xs">
-        {[axisLabel, limit && `Dashed line: ${limit.label}`].filter(Boolean).join(". ")}
+        {[axisLabel, limit && `Dashed line: ${limit.label.toLowerCase()}`].filter(Boolean).join(". ")}
       </p>
     </div>
   );

@@ -1,4 +1,4 @@
-import { range } from "d3-array";
+import { bisectLeft, range } from "d3-array";
 import { contains, middle, sample } from "@/components/charts/axes";
 import type { Axis } from "@/components/charts/types";
 import type { Interval } from "@/lib/stats/estimate";
@@ -28,22 +28,53 @@ export function pointValue(point: TimePoint, timeZone: string): string {
   return isDay(point) ? wallClock(point.start, timeZone).day : new Date(point.start).toISOString();
 }
 
-export function timeAxis(points: TimePoint[], domain: Interval, timeZone: string): Axis {
-  const [start, end] = domain;
+/** Where moments lie along a chart. */
+type TimeScale = {
+  axis: Axis;
+  slots: Interval[];
+  placeOf: (at: number) => number;
+  timesOf: (places: Interval) => Interval;
+};
+
+function tickText(at: number, timeZone: string, withTime: boolean): string {
+  const { day, time } = wallClock(at, timeZone);
+  return withTime ? `${formatShortDay(day)}\u00a0${time}` : formatShortDay(day);
+}
+
+const isShort = ([start, end]: Interval): boolean => end - start <= INSTANT_TICKS * 24 * HOUR_MS;
+
+export function bucketScale(points: TimePoint[], domain: Interval, timeZone: string): TimeScale {
   const days = points.filter(isDay).map((point) => middle(spanOfPoint(point)));
-  const hours = points.filter((point) => point.end).map((point) => point.start);
-  const evenly = range(0.5, INSTANT_TICKS).map((step) => start + (step * (end - start)) / INSTANT_TICKS);
-  const places = [days, hours].find(({ length }) => length > 0) ?? evenly;
+  const places = days.length > 0 ? days : points.map(({ start }) => start);
   return {
-    domain,
-    ticks: sample(
-      places.filter((at) => contains(domain, at)),
-      MAX_TICKS,
-    ),
-    tickLabel: (at): string => {
-      const { day, time } = wallClock(at, timeZone);
-      if (days.length > 0 || end - start > INSTANT_TICKS * 24 * HOUR_MS) return formatShortDay(day);
-      return `${formatShortDay(day)}\u00a0${time}`;
+    axis: {
+      domain,
+      ticks: sample(
+        places.filter((at) => contains(domain, at)),
+        MAX_TICKS,
+      ),
+      tickLabel: (at) => tickText(at, timeZone, days.length === 0 && isShort(domain)),
     },
+    slots: points.map(spanOfPoint),
+    placeOf: (at) => at,
+    timesOf: (span) => span,
+  };
+}
+
+/** Evenly spaced, because by the clock each session of play shrinks to a line between the long pauses. */
+export function instantScale(points: TimePoint[], domain: Interval, timeZone: string): TimeScale {
+  const times = points.map(({ start }) => start);
+  const last = times.length - 1;
+  const timeAt = (place: number): number => times[Math.max(0, Math.min(place, last))] ?? 0;
+  const ticks = range(0.5, INSTANT_TICKS).map((step) => Math.round((step * last) / INSTANT_TICKS));
+  return {
+    axis: {
+      domain: last > 0 ? [0, last] : [-1, 1],
+      ticks: [...new Set(ticks)],
+      tickLabel: (place) => tickText(timeAt(place), timeZone, isShort(domain)),
+    },
+    slots: times.map((_, place) => [place, place]),
+    placeOf: (at) => Math.min(bisectLeft(times, at), last),
+    timesOf: ([from, to]) => [timeAt(Math.floor(from)), timeAt(Math.ceil(to))],
   };
 }

@@ -6,7 +6,13 @@ import { ChartFrame } from "@/components/charts/chart-frame";
 import { Legend } from "@/components/charts/legend";
 import { SeriesPlot, type SeriesProps } from "@/components/charts/series-plot";
 import { seriesColumns, seriesLegend } from "@/components/charts/series-text";
-import { pointTitle, pointValue, spanOfPoint, type TimePoint, timeAxis } from "@/components/charts/time-axis";
+import {
+  bucketScale,
+  instantScale,
+  pointTitle,
+  pointValue,
+  type TimePoint,
+} from "@/components/charts/time-axis";
 import { MARKER_KINDS, TimeMarkers } from "@/components/charts/time-markers";
 import type { ChartProps, Hit, Probe } from "@/components/charts/types";
 import { type DragProps, useTimeDrag } from "@/components/charts/use-time-drag";
@@ -18,22 +24,20 @@ import type { TimeMarker } from "@/lib/time/marker";
 type Props = ChartProps &
   SeriesProps &
   DragProps & {
+    xLabel?: string;
     yLabel?: string;
     /** Shown beside the notes and rollout steps that every time chart has. */
     markers?: TimeMarker[];
   };
 
-const LONE_INSTANT_MS = 3_600_000;
-
 function wholeSpan(points: TimePoint[]): Interval {
-  const start = points[0]?.start ?? 0;
-  const end = points.at(-1)?.end ?? points.at(-1)?.start ?? 0;
-  return start < end ? [start, end] : [start - LONE_INSTANT_MS, end + LONE_INSTANT_MS];
+  return [points[0]?.start ?? 0, points.at(-1)?.end ?? points.at(-1)?.start ?? 1];
 }
 
 export function TimeChart({
   label,
   height,
+  xLabel,
   yLabel,
   points,
   drag,
@@ -45,6 +49,8 @@ export function TimeChart({
   const { zoom, onDrag, resetZoom } = useTimeDrag({ points, drag, zoomParams });
   const domain = zoom ?? wholeSpan(points);
   const markers = [...own, ...shared].filter(({ at }) => contains(domain, at));
+  const scaleOf = points[0]?.end ? bucketScale : instantScale;
+  const { axis, slots, placeOf, timesOf } = scaleOf(points, domain, timeZone);
 
   const pointAt = (index: number): TimePoint => points[index] ?? { start: 0 };
   const title = (index: number): string => pointTitle(pointAt(index), timeZone);
@@ -57,12 +63,12 @@ export function TimeChart({
   };
 
   function markerHit({ near }: Probe): Hit | undefined {
-    const found = markers.filter(({ at }) => contains(near.x, at));
+    const found = markers.filter(({ at }) => contains(near.x, placeOf(at)));
     const [first] = found;
     if (!first) return undefined;
     const heading = `${MARKER_KINDS[first.kind].label}, ${formatDateTime(first.at, timeZone)}`;
     return {
-      x: [first.at, first.at],
+      x: [placeOf(first.at), placeOf(first.at)],
       title: heading,
       rows: [],
       notes: found.map((marker) => marker.label),
@@ -72,7 +78,7 @@ export function TimeChart({
 
   return (
     <ChartFrame
-      {...{ label, height, yLabel }}
+      {...{ label, height, xLabel, yLabel }}
       legend={
         <>
           {resetZoom && (
@@ -97,13 +103,13 @@ export function TimeChart({
       draw={() => (
         <SeriesPlot
           {...plot}
-          x={timeAxis(points, domain, timeZone)}
-          slots={points.map((point) => ({ x: spanOfPoint(point), partial: point.partial, href: point.href }))}
+          x={axis}
+          slots={slots.map((x, index) => ({ ...pointAt(index), x }))}
           describe={(index) => ({ title: title(index), notes: notesAt(index) })}
           hitAbove={markerHit}
-          onDrag={onDrag}
+          onDrag={onDrag && ((places) => onDrag(timesOf(places)))}
         >
-          <TimeMarkers markers={markers} />
+          <TimeMarkers markers={markers} placeOf={placeOf} />
         </SeriesPlot>
       )}
     />

@@ -10,20 +10,22 @@ export const MARKER_KINDS = {
   event: { label: "Event", shape: 1 },
 };
 
-export function TimeMarkers({ markers }: { markers: TimeMarker[] }): ReactNode {
+type Props = { markers: TimeMarker[]; placeOf: (at: number) => number };
+
+export function TimeMarkers({ markers, placeOf }: Props): ReactNode {
   const pixels = usePixels();
   if (!pixels) return null;
   return markers.map(({ at, label, kind }) => (
     <g key={`${at} ${label}`} data-marker={kind}>
       <path
-        d={`M${pixels.x(at)} ${pixels.top - 6}V${pixels.bottom}`}
+        d={`M${pixels.x(placeOf(at))} ${pixels.top - 6}V${pixels.bottom}`}
         stroke={TONE_COLORS.neutral}
         strokeOpacity={0.35}
       />
       <Glyph
         shape={MARKER_KINDS[kind].shape}
         color={TONE_COLORS.neutral}
-        x={pixels.x(at)}
+        x={pixels.x(placeOf(at))}
         y={pixels.top - 9}
       />
     </g>

@@ -7,7 +7,7 @@ import { wallClock } from "@/lib/time/format";
 
 export type DragProps = {
   points: TimePoint[];
-  /** By default, dragging over buckets sets the page's range, and dragging over instants zooms. */
+  /** By default, dragging sets the page's range. */
   drag?: "range" | "zoom" | "none";
   /** Keeps the zoom in these two parameters, as epoch milliseconds, so that the server can add detail. */
   zoomParams?: [from: string, to: string];
@@ -15,11 +15,7 @@ export type DragProps = {
 
 type Drag = { zoom: Interval | null; onDrag?: (span: Interval) => void; resetZoom?: () => void };
 
-export function useTimeDrag({
-  points,
-  zoomParams,
-  drag = points[0]?.end ? "range" : "zoom",
-}: DragProps): Drag {
+export function useTimeDrag({ points, zoomParams, drag = "range" }: DragProps): Drag {
   const { timeZone } = useDisplay();
   const [params, setParams] = useViewParams(zoomParams ?? ["range", "from", "to"]);
   const [zoom, setZoom] = useState<Interval | null>(null);

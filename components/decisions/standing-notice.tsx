@@ -12,7 +12,7 @@ export function StandingNotice({ record: { standing, report } }: { record: Decis
       <Notice tone={unchecked ? "info" : "good"}>
         {unchecked
           ? `${unchecked} The record keeps its figures.`
-          : "The data and limits under this record are as they were."}
+          : "Neither the data nor the limits have changed since this was signed."}
       </Notice>
     );
   const { gate, filters, coverage } = report;

@@ -32,7 +32,7 @@ export function ErasurePanel({ userId, present, backups, actions }: Props): Reac
       title="Reset this player's state?"
       description="The game plays on from the chapter's priors. The present state is kept, and can be restored."
       trigger={<Button size="sm">Reset state</Button>}
-      confirm="Reset the state"
+      submit="Reset the state"
       action={actions.reset}
       input={({ reason = "", chapter }) => ({
         userId,
@@ -54,7 +54,7 @@ export function ErasurePanel({ userId, present, backups, actions }: Props): Reac
       title="Forget this player for good?"
       description="This deletes their state, log and assignment from the game's tables, and every note, review, backup and audit entry about them. It cannot be undone."
       trigger={<Button size="sm">Forget player</Button>}
-      confirm="Forget the player"
+      submit="Forget the player"
       action={actions.forget}
       input={({ reason = "", confirmation = "" }) => ({ userId, reason, confirmation })}
     >
@@ -80,7 +80,7 @@ export function ErasurePanel({ userId, present, backups, actions }: Props): Reac
                   title={`Restore version ${version}?`}
                   description="What the game has learned since is replaced. The present state is kept too."
                   trigger={<Button size="sm">Restore version {version}</Button>}
-                  confirm="Restore the state"
+                  submit="Restore the state"
                   action={actions.restore}
                   input={({ reason = "" }) => ({ userId, reason, version: present.version, backupId: id })}
                 />

@@ -21,7 +21,7 @@ export function CriteriaPanel({ report, enter, mayRevise }: Props): ReactNode {
       actions={
         mayRevise && (
           <ButtonLink size="sm" variant="ghost" href="/settings#limits">
-            Change limits
+            Revise limits
           </ButtonLink>
         )
       }

@@ -7,7 +7,9 @@ import type { Criterion } from "@/lib/gates/report";
 import { intervalText, limitText, valueText } from "@/lib/gates/wording";
 
 export function CriterionRow({ criterion, action }: { criterion: Criterion; action?: ReactNode }): ReactNode {
-  const { id, label, cohort, href, format, interval, verdict, needed, entry } = criterion;
+  const { id, label, cohort, href, format, value, interval, verdict, needed, entry } = criterion;
+  // The button stands where the missing answer will, and says all that `needed` would.
+  const awaitsEntry = Boolean(action) && !entry;
   return (
     <li
       data-criterion={id}
@@ -26,11 +28,13 @@ export function CriterionRow({ criterion, action }: { criterion: Criterion; acti
         <VerdictBadge verdict={verdict} />
       </div>
       <div>
-        <p className="font-semibold">{valueText(criterion)}</p>
+        {awaitsEntry ? action : <p className="font-semibold">{valueText(criterion)}</p>}
         {interval && <p className="text-muted text-xs">{intervalText(criterion)}</p>}
       </div>
-      <div className="@lg:col-span-1 col-span-2">{format !== "yesNo" && <Gauge criterion={criterion} />}</div>
-      {(needed || entry || action) && (
+      <div className="@lg:col-span-1 col-span-2">
+        {format !== "yesNo" && value !== null && <Gauge criterion={criterion} />}
+      </div>
+      {!awaitsEntry && (needed || entry) && (
         <div className="order-last col-span-full flex items-center justify-between gap-4 text-muted text-xs">
           <div className="wrap-anywhere min-w-0">
             {needed && <p>{needed}</p>}

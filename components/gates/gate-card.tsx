@@ -12,7 +12,9 @@ import { viewHref } from "@/lib/view";
 type Props = { report: GateReport; latest?: DecisionRecord; enter?: EnterAction };
 
 export function GateCard({ report, latest, enter }: Props): ReactNode {
-  const { gate, name, answer, verdict, filters } = report;
+  const { gate, name, answer, verdict, filters, coverage } = report;
+  const criteria = <GateCriteria report={report} enter={enter} />;
+  const isAhead = gate > 1 && !coverage && verdict === "undecided";
   return (
     <Panel
       id={`gate-${gate}`}
@@ -28,7 +30,16 @@ export function GateCard({ report, latest, enter }: Props): ReactNode {
         </>
       }
     >
-      <GateCriteria report={report} enter={enter} />
+      {isAhead ? (
+        <details>
+          <summary className="cursor-pointer border-t px-4 py-2.5 text-muted hover:text-ink">
+            What gate {gate} will ask for
+          </summary>
+          {criteria}
+        </details>
+      ) : (
+        criteria
+      )}
       {latest && <RecordLine record={latest} />}
     </Panel>
   );

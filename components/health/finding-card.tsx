@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { LevelBadge } from "@/components/health/level-badge";
 import { WithCode } from "@/components/health/with-code";
 import { CodeBlock } from "@/components/ui/code-block";
+import { LevelBadge } from "@/components/ui/level-badge";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import type { Check, Finding } from "@/lib/health/report";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { LevelBadge } from "@/components/health/level-badge";
 import { WithCode } from "@/components/health/with-code";
+import { LevelBadge } from "@/components/ui/level-badge";
 import { Panel } from "@/components/ui/panel";
 import { PanelData } from "@/components/ui/panel-data";
 import { type Check, isFinding } from "@/lib/health/report";

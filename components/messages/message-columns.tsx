@@ -23,7 +23,7 @@ export const MESSAGE_IDENTITY: Column<Pick<ListedMessage, "id" | "userId" | "at"
     {
       header: "Chapter",
       value: ({ chapter }) => chapter || null,
-      cell: ({ chapter }) => chapterLabel(chapter),
+      cell: ({ chapter }) => <span className="whitespace-nowrap">{chapterLabel(chapter)}</span>,
     },
     { header: "Cohort", value: ({ cohort }) => cohort },
   ];

@@ -21,7 +21,7 @@ export function MessageList({
   return (
     <Panel
       title="Newest first"
-      summary={`${METRIC_LABELS[metric]} scores. The difference is Bayesian less deterministic.`}
+      summary={`${METRIC_LABELS[metric]} scores. The difference is Bayesian minus deterministic.`}
       empty={total === 0 && "No message matches. Try a longer range or fewer filters."}
       csvHref={total > 0 ? viewHref("/api/v1/messages.csv", filters, selection) : undefined}
       flush

@@ -8,7 +8,7 @@ import { PlayerParam } from "@/components/ui/player-param";
 import { useViewParams } from "@/components/ui/use-view-params";
 
 const KINDS = [
-  { value: "global", label: "Global notes" },
+  { value: "global", label: "On the whole game" },
   { value: "player", label: "Notes on players" },
   { value: "withdrawn", label: "Withdrawn notes" },
 ];

@@ -24,13 +24,13 @@ export function NoteTrends({ trends, view }: Pick<Comparison, "trends"> & { view
   return (
     <PanelGrid>
       <Panel
-        title="Divergence around the note"
+        title="Gap around the note"
         empty={agreement.every(({ messages }) => messages === 0) && "No messages in these days."}
       >
         <TimeChart
-          label="MAE by metric around the note"
+          label="Average gap by metric around the note"
           format="points"
-          yLabel="MAE (points)"
+          yLabel="Points apart"
           drag="none"
           points={pointsOf(agreement, "pairs")}
           series={METRICS.map((metric) => ({

@@ -14,10 +14,10 @@ export function ShadowGate({ gate, filters }: { gate: GateReport; filters: Filte
       definition="Gate 1. A measured criterion passes when its whole likely range is on the right side of the limit, fails when it is wholly on the wrong side, and is otherwise undecided."
       actions={
         <>
+          <VerdictBadge verdict={gate.verdict} />
           <Link href={viewHref("/gates/1", filters)} className="link">
             Gate 1
           </Link>
-          <VerdictBadge verdict={gate.verdict} />
         </>
       }
       flush

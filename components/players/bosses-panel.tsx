@@ -41,7 +41,7 @@ export function BossesPanel({ report }: { report: PlayerReport }): ReactNode {
   return (
     <Panel
       title="Boss thresholds"
-      summary="When the Bayesian scorer would have started each boss, and why"
+      summary="When the Bayesian scorer would have started each boss, and why."
       definition="Over the player's whole log. The metric named is the one whose difference, times its weight in the composite, did most to part the scorers at that message."
       empty={report.bosses.length === 0 && "No message has both composite scores and a known chapter."}
     >

@@ -16,7 +16,7 @@ export function IdFilter(): ReactNode {
         name="q"
         defaultValue={q ?? ""}
         aria-label="Whole or partial player id"
-        placeholder="Whole or partial id, then Enter"
+        placeholder="Filter by player id"
         pattern="\s*[0-9a-fA-F\-]{0,36}\s*"
         title="An id has only 0–9, a–f and hyphens"
         autoComplete="off"

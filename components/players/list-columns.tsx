@@ -21,7 +21,7 @@ export function listColumns({ filters: { metric }, period }: PlayersReport): Col
       cell: (player) => <PlayerCell player={player} href={viewHref(`/players/${player.id}`, { metric })} />,
     },
     { header: "Pairs", sort: "pairs", format: "count", value: ({ pairs }) => pairs },
-    { header: "Mean gap", sort: "mae", format: "points", value: ({ mae }) => mae },
+    { header: "Average gap", sort: "mae", format: "points", value: ({ mae }) => mae },
     {
       header: "Threshold",
       sort: "threshold",

@@ -22,7 +22,7 @@ const atLeast = (values: number[], unit: string): Option[] =>
   values.map((value) => ({ value: String(value), label: `${value}+ ${unit}` }));
 
 const SELECTS: [name: keyof PlayerSelection, label: string, options: Option[]][] = [
-  ["minMae", "Divergence", atLeast([2, 5, 10, 15], "points apart")],
+  ["minMae", "Average gap", atLeast([2, 5, 10, 15], "points apart")],
   ["minPairs", "Pairs", atLeast([1, 10, 50, 200], "pairs")],
   ["threshold", "Threshold", labelled(THRESHOLD_LABELS)],
   ["experience", "Experience", EXPERIENCE_BANDS.map(({ id, label }) => ({ value: id, label }))],

@@ -11,7 +11,7 @@ export function LookalikesPanel({
   report: PlayerReport;
 }): ReactNode {
   const { id, chapter, cohort, mood, pattern, composite } = BRIEF_COLUMNS;
-  const gaps = `Their mean ${metric} gap is ${formatPoints(similar.mae)} points, against ${formatPoints(metrics[metric].mae)} for this player and ${formatPoints(similar.everyoneMae)} for everyone.`;
+  const gaps = `Their average ${metric} gap is ${formatPoints(similar.mae)} points, against ${formatPoints(metrics[metric].mae)} for this player and ${formatPoints(similar.everyoneMae)} for everyone.`;
   return (
     <Panel
       title="Players most like this one"
@@ -32,7 +32,7 @@ export function LookalikesPanel({
           pattern,
           composite,
           { header: "Pairs", format: "count", value: ({ pairs }) => pairs },
-          { header: "Mean gap", format: "points", value: ({ mae }) => mae },
+          { header: "Average gap", format: "points", value: ({ mae }) => mae },
         ]}
       />
     </Panel>

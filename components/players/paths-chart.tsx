@@ -13,18 +13,15 @@ type Props = {
   metric: Metric;
   path: Path;
   markers: TimeMarker[];
-  height?: number;
-  /** Without these, dragging zooms into the points at hand. */
-  zoomParams?: [from: string, to: string];
+  height: number;
   /** A point opens this address with its message's id added at the end. */
-  messageHref?: string;
+  messageHref: string;
 };
 
 export function PathsChart({ metric, path, messageHref, ...chart }: Props): ReactNode {
   const series: Series[] = (["deterministic", "bayesian"] as const).map((scorer) => ({
     label: SCORER_LABELS[scorer],
     color: SCORER_COLORS[scorer],
-    kind: "step",
     values: path[scorer],
   }));
   if (metric === "composite") {
@@ -37,11 +34,13 @@ export function PathsChart({ metric, path, messageHref, ...chart }: Props): Reac
       label={`${METRIC_LABELS[metric]} by both scorers`}
       points={path.at.map((start, index) => ({
         start,
-        href: messageHref && `${messageHref}${path.id[index]}`,
+        href: `${messageHref}${path.id[index]}`,
       }))}
       series={series}
       format="points"
+      xLabel="Messages in order"
       yLabel="Points"
+      zoomParams={["since", "until"]}
     />
   );
 }

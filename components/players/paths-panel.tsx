@@ -41,7 +41,7 @@ export function PathsPanel({ report, metric }: { report: PlayerReport; metric: M
   const { bias, mae, excluded } = report.metrics[metric];
   const isMain = metric === report.metric;
   const summary = [
-    bias === null ? "No usable pair" : `Bias ${formatSigned(bias)}, mean gap ${formatPoints(mae)}`,
+    bias === null ? "No usable pair" : `Average gap ${formatPoints(mae)}, lean ${formatSigned(bias)}`,
     excluded > 0 && `${plural(excluded, "message")} left out`,
     isMain &&
       path.at.length < report.paths.messages &&
@@ -64,7 +64,6 @@ export function PathsPanel({ report, metric }: { report: PlayerReport; metric: M
         {...{ metric, path }}
         markers={markersOf(report)}
         height={isMain ? 280 : 150}
-        zoomParams={["since", "until"]}
         messageHref={messageHref(report)}
       />
       {isMain && <MarkerList markers={markersOf(report)} />}

@@ -14,8 +14,8 @@ export function PlayersTable({ report }: { report: PlayersReport }): ReactNode {
   return (
     <Panel
       title="Matching players"
-      summary={`Pairs, the mean ${metric} gap and thresholds cover ${formatPeriod(period)}. The rest is as it stands now.`}
-      definition="A pair is a message that both scorers scored, and the mean gap is their mean absolute difference, in points. A threshold is premature if only the Bayesian composite reached it in that chapter, and missed if only the deterministic one did. Negative is the share of recent valences below zero."
+      summary={`Pairs, the average ${metric} gap and thresholds cover ${formatPeriod(period)}. The rest is as it stands now.`}
+      definition="A pair is a message that both scorers scored, and the average gap is their mean absolute difference, in points. A threshold is premature if only the Bayesian composite reached it in that chapter, and missed if only the deterministic one did. Negative is the share of recent valences below zero."
       csvHref={viewHref("/api/v1/players/csv", filters, { page: undefined })}
       empty={total === 0 && "Remove a filter to see more players."}
       flush

@@ -21,7 +21,7 @@ export function ByChapterPanel({ report, by, shares }: Props): ReactNode {
   return (
     <Panel
       title={title}
-      summary={isBelief ? "The mean belief in each chapter" : "The share of each chapter's players"}
+      summary={isBelief ? "The mean belief in each chapter." : "The share of each chapter's players."}
       empty={groups.length === 0 && "No state holds these weights yet."}
     >
       <HeatTable
@@ -49,7 +49,7 @@ export function MoodByPatternPanel({ report }: { report: PopulationReport }): Re
   return (
     <Panel
       title="Mood against engagement"
-      summary="Players, by the companion's mood and their own way of playing"
+      summary="Players, by the companion's mood and their own way of playing."
     >
       <HeatTable
         label="Mood against engagement"

@@ -10,14 +10,14 @@ import type { Grouping } from "@/lib/population/groups";
 import type { PopulationReport } from "@/lib/population/report";
 
 const TEXTS: Record<Grouping, { title: string; summary: string }> = {
-  mood: { title: "Emotional states", summary: "The companion's present mood toward each player" },
+  mood: { title: "Mood (emotional state)", summary: "The companion's present mood toward each player." },
   pattern: {
-    title: "Engagement patterns",
+    title: "Engagement",
     summary: "Each player's dominant way of playing. These are not clinical labels.",
   },
-  timing: { title: "Reply timing", summary: "The companion's likeliest pace of reply" },
-  vice: { title: "Vices", summary: "Each player's strongest preference" },
-  emotion: { title: "Player emotion", summary: "What the game thinks each player most likely feels" },
+  timing: { title: "Reply timing", summary: "The companion's likeliest pace of reply." },
+  vice: { title: "Vices", summary: "Each player's strongest preference." },
+  emotion: { title: "Player emotion", summary: "What the game thinks each player most likely feels." },
 };
 
 const DEFINITION =

@@ -12,7 +12,6 @@ import type { ReviewCase } from "@/lib/reviews/case";
 
 type Props = { item: ReviewCase; history: History; divergence: Record<Metric, Divergence> };
 
-/** By message, because on a time axis each session shrinks to a line between the long pauses. */
 export function CasePaths({ item, history, divergence }: Props): ReactNode {
   const paths = pathsOf(history).metrics;
   const threshold = { value: BOSS_THRESHOLDS[item.chapter], label: "Boss threshold" };
@@ -22,7 +21,7 @@ export function CasePaths({ item, history, divergence }: Props): ReactNode {
         <Panel
           key={metric}
           title={METRIC_LABELS[metric]}
-          summary={`Bias ${formatSigned(divergence[metric].bias)}, mean gap ${formatPoints(divergence[metric].mae)}`}
+          summary={`Average gap ${formatPoints(divergence[metric].mae)}, lean ${formatSigned(divergence[metric].bias)}`}
           empty={divergence[metric].pairs === 0 && "No message has both scores."}
           wide={place === 0}
         >

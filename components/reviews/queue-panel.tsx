@@ -51,7 +51,7 @@ export function QueuePanel({ queue, view, page, readerId }: Props): ReactNode {
       </div>
       <Panel
         title="Cases"
-        summary={queue.length > 0 && plural(queue.length, "case")}
+        summary={queue.length > 0 && `${plural(queue.length, "case")} in this view.`}
         flush
         empty={queue.length === 0 && WHY_EMPTY[shown]}
         csvHref={queue.length > 0 ? viewHref("/api/v1/reviews.csv", view) : undefined}

@@ -66,7 +66,7 @@ export function RatingBar({ action, caseId, own, nextHref }: Props): ReactNode {
           ref={comment}
           aria-label="Comment"
           aria-keyshortcuts="C"
-          placeholder="Comment, if you like. Then Enter and a rating."
+          placeholder="A comment to save with your rating (optional)"
           defaultValue={own?.comment}
           className="control min-w-0 grow"
           onKeyDown={({ key, nativeEvent }): void => {

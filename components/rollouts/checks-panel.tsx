@@ -1,14 +1,7 @@
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "@/components/ui/badge";
+import { LevelBadge } from "@/components/ui/level-badge";
 import { Panel } from "@/components/ui/panel";
 import type { Check } from "@/lib/rollouts/results";
-
-const LEVELS: Record<Check["level"], { label: string; tone: Tone }> = {
-  ok: { label: "Fine", tone: "good" },
-  note: { label: "Note", tone: "neutral" },
-  warning: { label: "Warning", tone: "warn" },
-  blocking: { label: "No verdict", tone: "bad" },
-};
 
 export function ChecksPanel({ checks }: { checks: Check[] }): ReactNode {
   return (
@@ -20,7 +13,7 @@ export function ChecksPanel({ checks }: { checks: Check[] }): ReactNode {
         {checks.map(({ id, level, title, detail }) => (
           <li key={id} className="wrap-anywhere">
             <p className="flex items-center gap-2 font-medium">
-              {title} <Badge tone={LEVELS[level].tone}>{LEVELS[level].label}</Badge>
+              {title} <LevelBadge level={level === "note" ? "notice" : level} />
             </p>
             <p className="text-muted">{detail}</p>
           </li>

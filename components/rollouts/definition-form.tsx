@@ -66,7 +66,7 @@ export function DefinitionForm({ phase, draft, takeStep, plan: planAction }: Pro
         onChange={replan}
         className="card flex flex-col gap-4 p-4"
       >
-        <div className="grid grid-cols-2 gap-3">
+        <div className="grid gap-3 sm:grid-cols-2">
           <TextField
             name="phase"
             label="Phase"

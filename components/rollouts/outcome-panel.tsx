@@ -33,13 +33,15 @@ function Footnote({
   );
 }
 
-function emptiness(rows: OutcomeRow[]): string | undefined {
+function emptiness(rows: OutcomeRow[], counted: string): string | undefined {
   if (rows.length === 0) return "Control is the only arm.";
-  return rows.every(({ change }) => change.value === null) ? `${rows[0]?.change.reason}.` : undefined;
+  return rows.every(({ change }) => change.value === null)
+    ? `${rows[0]?.change.reason}. ${counted}`
+    : undefined;
 }
 
 export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeRow[] }): ReactNode {
-  const { label, definition, format } = OUTCOME_LABELS[name];
+  const { label, definition, counted, format } = OUTCOME_LABELS[name];
   const verdicts = rows.flatMap(({ judgement }) => judgement?.verdict ?? []);
   const limit = rows[0]?.judgement?.limit.value;
   return (
@@ -49,7 +51,7 @@ export function OutcomePanel({ name, rows }: { name: OutcomeName; rows: OutcomeR
       definition={`${definition} ${INTERVAL_NOTE}`}
       wide={limit !== undefined}
       actions={verdicts.length > 0 && <VerdictBadge verdict={combineVerdicts(verdicts)} />}
-      empty={emptiness(rows)}
+      empty={emptiness(rows, counted)}
     >
       <IntervalPlot
         label={label}

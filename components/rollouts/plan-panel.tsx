@@ -29,9 +29,10 @@ function describeNeed(need: Need): ReactNode {
     <>
       {plural(players, "player")}, {days === null ? "more than will enrol" : `about ${describeDays(days)}`}
       <p className="text-muted text-xs">
-        It is {formatAs(OUTCOME_LABELS[name].format, baseline)} now. Four weeks can rule out{" "}
-        {inFourWeeks === null ? "no drop at all" : `a drop past ${formatAs(changeFormat(name), inFourWeeks)}`}
-        .
+        It is {formatAs(OUTCOME_LABELS[name].format, baseline)} now.{" "}
+        {inFourWeeks === null
+          ? "Four weeks are too few to rule out a drop of any size."
+          : `Four weeks can rule out a change worse than ${formatAs(changeFormat(name), inFourWeeks)}.`}
       </p>
     </>
   );

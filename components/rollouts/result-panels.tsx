@@ -22,7 +22,7 @@ function GatePanel({ gate }: { gate: GateReport }): ReactNode {
     <>
       <VerdictBadge verdict={gate.verdict} />
       <ButtonLink size="sm" href={`/gates/${gate.gate}`}>
-        Open the gate
+        Review the gate
       </ButtonLink>
     </>
   );
@@ -54,7 +54,7 @@ export function ResultPanels({ report }: { report: RolloutReport }): ReactNode {
       {gate && <GatePanel gate={gate} />}
       <ChaptersPanel results={report} />
       <StatesPanel
-        title="Moods"
+        title="Mood"
         summary="The companion's mood toward each arm's players."
         arms={states.map(({ cohort, moods }) => ({ cohort, counts: moods }))}
         href={playersBy("mood")}

@@ -32,6 +32,7 @@ export function RolloutDetail({
   const players = arms.reduce((sum, arm) => sum + arm.players, 0);
   return (
     <>
+      {hasEnded(rollout) && rollout.origin === "shadowboard" && "Ended at "}
       {describeReach(rollout)}
       {window && ` · ${plural(players, "player")} · ${formatPeriod(window)} (${status.timeZone})`}
       {gate && window && (

@@ -38,16 +38,16 @@ export function ScoringPanel({
     states.find((arm) => arm.cohort === cohort)?.crisisShare ?? noEstimate("no states");
   const columns: Column<ArmScoring>[] = [
     { header: "Arm", value: (arm) => arm.cohort, cell: (arm) => <CohortName cohort={arm.cohort} /> },
-    { ...estimateColumn("Mean divergence (MAE)", "number", (arm) => arm.mae), href: link("/agreement") },
-    estimateColumn("Bias", "signed", (arm) => arm.bias),
+    { ...estimateColumn("Average gap (MAE)", "number", (arm) => arm.mae), href: link("/agreement") },
+    estimateColumn("Lean (bias)", "signed", (arm) => arm.bias),
     { header: "Latency p50", value: (arm) => arm.p50, format: "ms" },
     { header: "Latency p99", value: (arm) => arm.p99, format: "ms", href: link("/latency") },
     estimateColumn("Surprises in tier 2 or 3", "share", crisisShare),
   ];
   return (
-    <Panel wide flush id="scoring" title="Divergence, latency and surprises" definition={DEFINITION}>
+    <Panel wide flush id="scoring" title="Agreement, latency and surprises" definition={DEFINITION}>
       <Table
-        label="Divergence, latency and surprises"
+        label="Agreement, latency and surprises"
         columns={columns}
         rows={scoring}
         rowKey={(arm) => arm.cohort}

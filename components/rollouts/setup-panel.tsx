@@ -10,7 +10,11 @@ export function SetupPanel({ rollout }: { rollout: Rollout }): ReactNode {
     rollout;
   const facts: [string, ReactNode][] = [
     ["Hypothesis", hypothesis && <span className="whitespace-pre-line">{hypothesis}</span>],
-    ["Arms", describeArms(arms) + (splits.length === 0 ? " (taken as equal until someone states them)" : "")],
+    [
+      "Arms",
+      describeArms(arms) +
+        (splits.length === 0 ? " (taken as equal until someone declares the weights)" : ""),
+    ],
     ["Enrolment", describeReach(rollout)],
     ["Eligible", percentage > 0 && describeEligibility(eligibility)],
     ["On a critical alert", autoRollback ? "Rolls back by itself" : "Waits for a person"],

@@ -44,7 +44,7 @@ export function ReasonFields({
         <TextArea name="gateReason" label="Why go past the gate?" rows={2} />
       </div>
       <div hidden={!isShown}>
-        <TextArea name="reason" label="Reason" hint="Kept in the audit log with your name." rows={2} />
+        <TextArea name="reason" label="Reason" hint="Goes into the audit trail with your name." rows={2} />
       </div>
     </>
   );

@@ -33,7 +33,7 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
     reweight:
       origin === "game"
         ? {
-            label: "State weights",
+            label: "Declare weights",
             description: "The split that the game meant, for the sample-ratio check. Nobody moves.",
           }
         : { label: "Change weights", description: "Applies to players who enrol from now on. Nobody moves." },
@@ -44,11 +44,11 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
     },
     safeguard: autoRollback
       ? {
-          label: "Disarm auto roll-back",
+          label: "Turn off auto roll-back",
           description: "A critical alert will no longer roll this phase back.",
         }
       : {
-          label: "Arm auto roll-back",
+          label: "Turn on auto roll-back",
           description: "A critical alert will roll this phase back by itself.",
           writesCohorts: true,
         },

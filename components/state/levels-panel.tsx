@@ -20,7 +20,7 @@ export function LevelsPanel({ state }: { state: StateReading }): ReactNode {
   return (
     <Panel
       title="Stress and randomness"
-      summary="Each bar runs from 0 to 1"
+      summary="Each bar runs from 0 to 1."
       definition="Acute stress halves in about 3 messages, and chronic stress in about 23. Temperature and consistency set how much the companion's replies vary. Coupling is how strongly the player's emotion moves the companion's."
       actions={isHighTension(state) && <Badge tone="warn">Boss is near</Badge>}
     >

@@ -20,7 +20,7 @@ export function SurprisesPanel({ state }: { state: StateReading }): ReactNode {
   return (
     <Panel
       title="Recent surprises"
-      summary="How unlikely the model found each message"
+      summary="How unlikely the model found each message."
       empty={whyEmpty(state.surpriseHistory)}
     >
       <BarChart

@@ -19,7 +19,7 @@ type Props = {
   children?: ReactNode;
 };
 
-const INTERVALS = "Shares, with their 95% credible intervals";
+const INTERVALS = "Shares, with their 95% credible intervals.";
 const MAX_TEXT = 200;
 
 const clipped = (text: string): string => (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text);
@@ -43,8 +43,8 @@ export function StatePictures({ state, deterministic, children }: Props): ReactN
         <WeightsPanel
           state={state}
           by="mood"
-          title="Emotional belief"
-          summary="The companion's mood toward this player"
+          title="Mood (emotional belief)"
+          summary="The companion's mood toward this player."
         >
           <Facts
             facts={[
@@ -59,7 +59,7 @@ export function StatePictures({ state, deterministic, children }: Props): ReactN
           state={state}
           by="pattern"
           title="Engagement"
-          summary={`${INTERVALS}. These describe play, and are not clinical labels.`}
+          summary={`${INTERVALS} These describe play, and are not clinical labels.`}
         />
         <WeightsPanel state={state} by="timing" title="Reply timing" summary={INTERVALS} />
         <SurprisesPanel state={state} />
@@ -68,7 +68,7 @@ export function StatePictures({ state, deterministic, children }: Props): ReactN
           state={state}
           by="emotion"
           title="Player emotion"
-          summary="What the game thinks the player feels"
+          summary="What the game thinks the player feels."
         />
         {children}
       </PanelGrid>

@@ -13,8 +13,10 @@ function save(url: string, { title, simulated }: File, extension: string): void 
 }
 
 export async function downloadCsv(rows: CsvValue[][], file: File): Promise<void> {
-  const { toCsv } = await import("@/lib/csv");
-  const url = URL.createObjectURL(new Blob([toCsv(rows)], { type: "text/csv" }));
+  const { markSimulated, toCsv } = await import("@/lib/csv");
+  const url = URL.createObjectURL(
+    new Blob([toCsv(markSimulated(rows, file.simulated))], { type: "text/csv" }),
+  );
   save(url, file, "csv");
   URL.revokeObjectURL(url);
 }

@@ -20,10 +20,10 @@ export function PageHeader({ title, answer, verdict, detail, actions, back }: Pr
         <div className="flex flex-wrap items-center gap-x-2 font-medium text-muted">
           {back && (
             <span className="print:hidden">
-              <Link href={back.href} className="mr-2 hover:text-ink">
+              <Link href={back.href} className="hover:text-ink">
                 {back.label}
               </Link>
-              /
+              {answer && <span className="ml-2">/</span>}
             </span>
           )}
           <h1 className={answer ? undefined : "basis-full font-semibold text-ink text-xl tracking-tight"}>

@@ -17,7 +17,7 @@ const toAgreement = (filters: Filters): string => viewHref("/agreement", filters
 
 const LOOKS: Record<keyof ShadowFigures, Look> = {
   pearson: { label: "Composite correlation (r)", format: "ratio", href: toAgreement },
-  mae: { label: "Composite mean absolute error", format: "number", unit: "points", href: toAgreement },
+  mae: { label: "Composite average gap (MAE)", format: "number", unit: "points", href: toAgreement },
   premature: {
     label: "Premature boss thresholds",
     format: "count",
@@ -57,7 +57,7 @@ function chartsOf({ agreement, latency }: ShadowSummaries, limits: Limits): Gate
   const points = agreement.trend.map(({ start, end, partial }) => ({ start, end, partial }));
   return [
     {
-      title: "Composite mean absolute error",
+      title: "Composite average gap (MAE)",
       yLabel: "Points",
       format: "number",
       points,

@@ -33,7 +33,8 @@ export function intervalText({ interval, format }: Criterion): string {
 export function limitText({ limits, format, unit }: Criterion): string {
   if (format === "yesNo") return "yes";
   const values = limits.map(({ value }) => formatTick(format, value)).join(" to ");
-  const side = limits.length === 1 ? `${SIDES[limits[0]!.side]} ` : "";
+  const isNone = limits[0]?.side === "atMost" && format === "count" && limits[0].value === 0;
+  const side = limits.length === 1 && !isNone ? `${SIDES[limits[0]!.side]} ` : "";
   return withUnit(side + values, format === "shareChange" ? "pts" : unit);
 }
 

@@ -50,7 +50,7 @@ export function conditionsOf(selection: PlayerSelection): Condition[] {
   add("experience", (band) => `Experience: ${experienceLabel(band)}`);
   add("threshold", (kind) => THRESHOLD_LABELS[kind]);
   add("minPairs", (pairs) => `At least ${plural(pairs, "pair")}`);
-  add("minMae", (points) => `Mean gap of ${points} or more`);
+  add("minMae", (points) => `Average gap of ${points} or more`);
   for (const by of GROUPINGS) add(by, (group) => `${GROUPING_LABELS[by]}: ${humanize(group)}`);
   add("tier", (tier) => `A recent surprise in tier ${tier}`);
   add("tension", () => `Tension above ${HIGH_TENSION}`);

@@ -16,7 +16,7 @@ export async function agreementReport(context: Context, filters: Filters): Promi
   const { chapter, cohort, metric = "composite" } = filters;
   const scope = await resolveScope(context, filters);
   const earlier = filters.compare && previousPeriod(scope.period);
-  const [{ agreement, cube, findings, coverage, divergentPlayers }, gridSlices] = await Promise.all([
+  const [{ agreement, cube, findings, coverage, divergentPlayers, limits }, gridSlices] = await Promise.all([
     investigate(context, scope, PLAYERS_LISTED),
     readMerged(context, scope.period, ["density", "blandAltman"]),
   ]);
@@ -28,6 +28,7 @@ export async function agreementReport(context: Context, filters: Filters): Promi
     findings,
     ...agreementBreakdowns(cube),
     coverage,
+    maeLimit: limits?.compositeMae ?? null,
     divergentPlayers,
     ...agreementGrids(gridSlices, { chapter, cohort, metric }),
     previous: earlier

@@ -40,8 +40,8 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           <HeadlineFigures report={report} />
           <PanelGrid>
             <FindingsPanel findings={report.findings} wide />
-            <TrendPanel figure="mae" {...trends} limits={[]} />
-            <TrendPanel figure="bias" {...trends} limits={[{ value: 0, label: "" }]} />
+            <TrendPanel figure="mae" {...trends} maeLimit={report.maeLimit} />
+            <TrendPanel figure="bias" {...trends} />
             <LeanPanels report={report} />
             <DensityPanel report={report} />
             <BlandAltmanPanel report={report} />

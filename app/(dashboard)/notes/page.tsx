@@ -35,7 +35,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
       <PageHeader
         title="Notes"
         answer={answerOf(total, isSearch)}
-        detail="A global note is marked on every time chart, and compares the days before it with the days after."
+        detail="A note on the whole game is marked on every time chart, and compares the days before it with the days after."
         actions={hasRole(actor, "editor") && <AddNote action={addNoteAction} />}
       />
       <NoteFilters />

@@ -7,15 +7,19 @@ import { findNotes } from "@/server/notes/read-notes";
 export const GET = guardRoute("viewer", async ({ context, query }) => {
   const { q, kind, player } = parseFilters(query, NOTE_SEARCH_FIELDS);
   const { notes } = await findNotes(context, { q, kind, player }, Number.MAX_SAFE_INTEGER);
-  return csvDownload("notes", [
-    ["note", "at", "player", "author", "revision", "text"],
-    ...notes.map((note) => [
-      note.id,
-      new Date(note.at).toISOString(),
-      note.userId,
-      note.firstAuthor,
-      note.revision,
-      note.text,
-    ]),
-  ]);
+  return csvDownload(
+    "notes",
+    [
+      ["note", "at", "player", "author", "revision", "text"],
+      ...notes.map((note) => [
+        note.id,
+        new Date(note.at).toISOString(),
+        note.userId,
+        note.firstAuthor,
+        note.revision,
+        note.text,
+      ]),
+    ],
+    false,
+  );
 });

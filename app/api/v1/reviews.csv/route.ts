@@ -10,7 +10,8 @@ export const GET = guardRoute("viewer", async ({ context, actor, query }) => {
   const { view } = parseQueueView(query);
   const { cases, report } = await readReviews(context);
   return csvDownload(
-    report.simulated ? "review-cases-simulated" : "review-cases",
+    "review-cases",
     csvRows(caseColumns(view, actor.id), queueOf(cases, view, actor.id)),
+    report.simulated,
   );
 });

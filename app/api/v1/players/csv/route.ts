@@ -6,8 +6,5 @@ import { playersReport } from "@/server/players/list";
 
 export const GET = guardRoute("viewer", async ({ context, query }) => {
   const report = await playersReport(context, { ...query, page: undefined }, Number.MAX_SAFE_INTEGER);
-  return csvDownload(
-    report.status.simulated ? "players-simulated" : "players",
-    csvRows(listColumns(report), report.players),
-  );
+  return csvDownload("players", csvRows(listColumns(report), report.players), report.status.simulated);
 });
