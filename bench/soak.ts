@@ -13,7 +13,7 @@ const THINK_MS = 5_000;
 const MEMORY_LIMIT = 400e6;
 const FLAT_GROWTH = 1.1;
 
-export function residentBytes({ pid }: Site): number {
+function residentBytes({ pid }: Site): number {
   return 1024 * Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" }));
 }
 

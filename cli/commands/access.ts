@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { commandActor } from "@/cli/command-actor";
 import { textTable } from "@/cli/output";
 import { withContext } from "@/cli/with-context";
 import { LINK_DAYS } from "@/lib/access/password-rules";
@@ -12,7 +13,6 @@ import type { Context } from "@/server/context";
 import { migrateDatabase } from "@/server/prepare-database";
 import { DEFAULT_PORT } from "@/server/settings";
 
-const ACTOR = "Command line";
 const ROLE_HELP = ROLES.join(", ");
 
 function withTables<Result>(use: (context: Context) => Promise<Result>): Promise<Result> {
@@ -38,14 +38,14 @@ function addUserCommands(user: Command): void {
     .requiredOption("--role <role>", ROLE_HELP)
     .action((email: string, options: { role: string }) => {
       const person = parseInput(personInput, { email, ...options });
-      return printPasswordLink(person.email, (context) => addPerson(context, ACTOR, person));
+      return printPasswordLink(person.email, (context) => addPerson(context, commandActor(), person));
     });
   user
     .command("reset <email>")
     .description("print a link at which a person chooses a new password")
     .action((typed: string) => {
       const { email } = parseInput(personChoice, { email: typed });
-      return printPasswordLink(email, (context) => resetPassword(context, ACTOR, email));
+      return printPasswordLink(email, (context) => resetPassword(context, commandActor(), email));
     });
 }
 
@@ -57,7 +57,7 @@ function addTokenCommands(token: Command): void {
     .option("--name <name>", "what it is for", "Unnamed")
     .action(async (options: unknown) => {
       const input = parseInput(tokenInput, options);
-      console.log(await withTables((context) => createToken(context, ACTOR, input)));
+      console.log(await withTables((context) => createToken(context, commandActor(), input)));
     });
   token
     .command("list")
@@ -77,7 +77,7 @@ function addTokenCommands(token: Command): void {
     .description("end a token's access")
     .action(async (typed: string) => {
       const { id } = parseInput(tokenChoice, { id: Number(typed) });
-      await withTables((context) => revokeToken(context, ACTOR, id));
+      await withTables((context) => revokeToken(context, commandActor(), id));
       console.log(`Token ${id} is revoked.`);
     });
 }

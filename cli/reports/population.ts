@@ -6,12 +6,13 @@ import { withCurrentSummaries } from "@/cli/with-context";
 import { formatCount, formatNumber, formatShare } from "@/lib/format";
 import { humanize } from "@/lib/labels";
 import { activeLabel, DEFAULT_WINDOW } from "@/lib/population/active";
-import { countsBy, ratio, shownGroups } from "@/lib/population/figures";
+import { countsBy, shownGroups } from "@/lib/population/figures";
 import { GROUPINGS, type Grouping } from "@/lib/population/groups";
 import { GROUPING_LABELS, MEASURE_LABELS, TIER_LABELS } from "@/lib/population/labels";
 import { MEASURES } from "@/lib/population/measures";
 import type { PopulationReport } from "@/lib/population/report";
 import { SURPRISE_TIER_TARGETS, SURPRISE_TIERS } from "@/lib/state/vocabulary";
+import { quotient } from "@/lib/stats/quotient";
 import { RANGES } from "@/lib/view";
 import { parsePopulationFilters, populationReport } from "@/server/population/report";
 
@@ -22,7 +23,7 @@ function groupTable(report: PopulationReport, by: Grouping): string {
     shownGroups(report, by).map((group) => [
       humanize(group),
       formatCount(counts[group]),
-      formatShare(ratio(counts[group], report.players)),
+      formatShare(quotient(counts[group], report.players)),
       formatShare(report.beliefs[by].mean?.[group]),
     ]),
   );

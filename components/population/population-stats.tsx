@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { activeHref } from "@/components/population/links";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { formatShare, plural } from "@/lib/format";
-import { ratio } from "@/lib/population/figures";
 import type { PopulationReport } from "@/lib/population/report";
 import { HIGH_TENSION } from "@/lib/state/vocabulary";
+import { quotient } from "@/lib/stats/quotient";
 
 export function PopulationStats({ report }: { report: PopulationReport }): ReactNode {
   const { players, measures } = report;
   const ofPlayers = (count: number): string | undefined =>
-    players > 0 ? `${formatShare(ratio(count, players))} of active players` : undefined;
+    players > 0 ? `${formatShare(quotient(count, players))} of active players` : undefined;
   return (
     <StatRow>
       <Stat

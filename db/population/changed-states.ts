@@ -6,7 +6,7 @@ import { STATE_FORMAT } from "@/lib/population/columns";
 const COMMIT_LAG = sql`interval '30 seconds'`;
 
 /** A hundred times the size that raises an alert. A larger document is not read, and counts as damaged. */
-export const MAX_DOCUMENT_BYTES = 2 ** 20;
+const MAX_DOCUMENT_BYTES = 2 ** 20;
 
 const ROW_VERSION: SQL = sql`state.xmin::text::int8`;
 

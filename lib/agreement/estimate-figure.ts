@@ -40,7 +40,7 @@ export function sampleOf(byGroup: readonly Moments[], countPlayers: () => number
 }
 
 /** The figure with each group left out in turn, or undefined if that leaves it without a value. */
-export function leaveOneOut({ groups, total }: Sample, figure: Figure): number[] | undefined {
+function leaveOneOut({ groups, total }: Sample, figure: Figure): number[] | undefined {
   const values = groups.map((group) => figure(momentsLess(total, group)));
   return values.every((value) => typeof value === "number") ? values : undefined;
 }

@@ -25,6 +25,7 @@ import {
 } from "@/lib/game";
 import { humanize, METRIC_LABELS } from "@/lib/labels";
 import { messagesHref } from "@/lib/messages/selection";
+import { asList } from "@/lib/phrases";
 import { formatShortDay } from "@/lib/time/format";
 import type { Period } from "@/lib/time/period";
 import type { Verdict } from "@/lib/verdict";
@@ -32,10 +33,8 @@ import { type Filters, viewHref } from "@/lib/view";
 
 type Words = Pick<Finding, "headline" | "detail" | "href">;
 
-const list = new Intl.ListFormat("en-GB");
-
 function metricNames(metrics: Metric[]): string {
-  return humanize(list.format(metrics));
+  return humanize(asList(metrics));
 }
 
 function experienceWords(experience: Experience): string {
@@ -78,7 +77,7 @@ function correctionWords(
     );
   }
   const gate = `Gate 1's measured criteria would ${verdict.after === verdict.before ? "still" : "then"} ${GATE_WORDS[verdict.after]}.`;
-  return `A correction of ${formatSigned(points)} would take ${list.format(effects)}. ${gate}`;
+  return `A correction of ${formatSigned(points)} would take ${asList(effects)}. ${gate}`;
 }
 
 function segmentWords(
@@ -132,7 +131,7 @@ function shiftWords(shift: ShiftFinding, filters: Filters, period: Period): Word
 
 function confidenceWords({ kind, metrics, covered }: ConfidenceFinding, filters: Filters): Words {
   return {
-    headline: `The Bayesian scorer is ${kind === "overconfident" ? "too sure" : "less sure than it could be"} of ${list.format(metrics)}`,
+    headline: `The Bayesian scorer is ${kind === "overconfident" ? "too sure" : "less sure than it could be"} of ${asList(metrics)}`,
     detail: `Its 90% interval holds the latest deterministic score for ${formatShare(covered)} of active players.`,
     href: `${viewHref("/agreement", filters)}#coverage`,
   };

@@ -11,6 +11,7 @@ import { type Metric, STATE_METRICS } from "@/lib/game";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
 import { meanDifference } from "@/lib/stats/pair-figures";
 import { matches, type Slice } from "@/lib/summaries/slice";
+import { isWithin } from "@/lib/time/period";
 
 /** Bias and scatter, in four metrics and then the composite. */
 const SEARCHES = 2 * (STATE_METRICS.length + 1);
@@ -27,7 +28,7 @@ function accountForShift(
   { slices }: Days,
   shift: DivergenceShift,
 ): void {
-  const shifted = slices.filter(({ start, end }) => start >= shift.start && end <= shift.end);
+  const shifted = slices.filter((slice) => isWithin(slice, shift));
   for (const part of mergeCells(shifted, { ...filter, metric: shift.metric })) {
     const cell = cells.find((whole) => matches(whole, part));
     if (cell) accountFor(cell, toErrorCell(part), shift.step);

@@ -1,7 +1,7 @@
 import { METRICS, type Metric } from "@/lib/game";
 import { gapsOf, type History } from "@/lib/players/history";
-import { ratio } from "@/lib/population/figures";
 import { recordOf } from "@/lib/records";
+import { quotient } from "@/lib/stats/quotient";
 import { SCALE, toUnits } from "@/lib/summaries/reading";
 
 export type Divergence = {
@@ -27,8 +27,8 @@ export function divergenceOf(history: History): Record<Metric, Divergence> {
     return {
       pairs,
       excluded: gaps.length - pairs,
-      bias: ratio(sum / SCALE, pairs),
-      mae: ratio(absolute / SCALE, pairs),
+      bias: quotient(sum / SCALE, pairs),
+      mae: quotient(absolute / SCALE, pairs),
       latestDeterministic: toUnits(deterministic.findLast((reading) => reading >= 0) ?? -1),
     };
   });

@@ -79,7 +79,7 @@ export function gapsOf(history: History, metric: Metric): Int16Array {
 
 export type Scores = Record<Scorer | "difference", number | null>;
 
-export function scoresAt(history: History, position: number): Record<Metric, Scores> {
+function scoresAt(history: History, position: number): Record<Metric, Scores> {
   return recordOf(METRICS, (metric) => {
     const [deterministic, bayesian] = SCORERS.map((scorer) => history[`${scorer}.${metric}`][position]!) as [
       number,

@@ -1,12 +1,12 @@
 import { STATE_METRICS, type StateMetric } from "@/lib/game";
-import { SHARE_COLUMNS, type StateColumns } from "@/lib/population/columns";
+import { SHARE_COLUMNS } from "@/lib/population/columns";
 import { GROUPINGS, GROUPS, type Group, type Grouping } from "@/lib/population/groups";
 import { MEASURES, type Measure } from "@/lib/population/measures";
-import type { Keys } from "@/lib/population/player-states";
-import { type Flag, type PopulationTally, tallyPlayers } from "@/lib/population/tally";
+import type { Flag, PopulationTally } from "@/lib/population/tally";
 import { recordOf } from "@/lib/records";
 import { SURPRISE_TIERS, type SurpriseTier } from "@/lib/state/vocabulary";
 import { totalOf } from "@/lib/state/weights";
+import { quotient } from "@/lib/stats/quotient";
 
 /** The mean of the players' shares, over the `players` who have usable ones. Null when nobody does. */
 export type Belief = { players: number; mean: Record<string, number> | null };
@@ -42,10 +42,6 @@ const COUNTS_OF = {
   emotion: "playerEmotions",
 } as const satisfies Record<Grouping, keyof PopulationFigures>;
 
-export function ratio(sum: number, count: number): number | null {
-  return count === 0 ? null : sum / count;
-}
-
 function beliefOf(by: Grouping, shares: number[]): Belief {
   // Each player's shares add up to 1, so the sums add up to the number of players.
   const total = totalOf(shares);
@@ -78,22 +74,20 @@ export function figuresOf({
     measures: recordOf(MEASURES, (measure) => {
       const { bins, sum } = measures[measure];
       const counted = totalOf(bins);
-      return { players: counted, leftOut: players - counted, mean: ratio(sum, counted), bins };
+      return { players: counted, leftOut: players - counted, mean: quotient(sum, counted), bins };
     }),
-    uncertainty: recordOf(STATE_METRICS, (metric) => ratio(sdSums[metric], totalOf(measures[metric].bins))),
+    uncertainty: recordOf(STATE_METRICS, (metric) =>
+      quotient(sdSums[metric], totalOf(measures[metric].bins)),
+    ),
     surpriseTiers: recordOf(SURPRISE_TIERS, (_, index) => ({
       surprises: tiers.surprises[index]!,
-      share: ratio(tiers.surprises[index]!, totalOf(tiers.surprises)),
+      share: quotient(tiers.surprises[index]!, totalOf(tiers.surprises)),
       players: tiers.players[index]!,
     })),
   };
 }
 
 /** The figures of any set of players. Those without a state are left out. */
-export function populationFigures(columns: StateColumns, keys: Keys): PopulationFigures {
-  return figuresOf(tallyPlayers(columns, keys));
-}
-
 export function countsBy(figures: PopulationFigures, by: Grouping): Record<Group, number> {
   return figures[COUNTS_OF[by]] as Record<Group, number>;
 }

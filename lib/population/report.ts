@@ -1,8 +1,9 @@
 import type { PlayerBrief } from "@/lib/players/brief";
 import type { ActiveWindow } from "@/lib/population/active";
-import { type PopulationFigures, ratio } from "@/lib/population/figures";
+import type { PopulationFigures } from "@/lib/population/figures";
 import type { Group } from "@/lib/population/groups";
 import type { ReportScope } from "@/lib/report-scope";
+import { quotient } from "@/lib/stats/quotient";
 import type { Bucket } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 
@@ -72,5 +73,5 @@ export function shareIn(
   if (!outline) return null;
   if (kind === "belief") return outline.beliefs[by]?.[group] ?? null;
   const counts: Partial<Record<Group, number>> = by === "mood" ? outline.emotions : outline.engagement;
-  return ratio(counts[group] ?? 0, outline.players);
+  return quotient(counts[group] ?? 0, outline.players);
 }

@@ -1,7 +1,7 @@
 import { addTallies } from "@/lib/population/add-tallies";
 import { groupKeys, type Keys, type PlayerStates } from "@/lib/population/player-states";
 import { type PopulationTally, tallyPlayers } from "@/lib/population/tally";
-import { type Clock, localTime } from "@/lib/time/period";
+import type { Clock } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
 import { MINUTE_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
@@ -34,7 +34,7 @@ export function tallyIn(cells: SnapshotCell[], { chapter, cohort }: Filters): Po
 
 /** Once as the day closes, and once at the first chance before that, in case the server is off by then. */
 export function isSnapshotDue(lastTakenAt: number | null, { now, timeZone }: Clock): boolean {
-  const today = localTime(now, timeZone).startOf("day");
-  const closing = spanAround(today.toMillis(), "day", today.zoneName).end - CLOSING_MS;
-  return lastTakenAt === null || lastTakenAt < (now >= closing ? closing : today.toMillis());
+  const today = spanAround(now, "day", timeZone);
+  const closing = today.end - CLOSING_MS;
+  return lastTakenAt === null || lastTakenAt < (now >= closing ? closing : today.start);
 }

@@ -2,6 +2,7 @@ import { mostDivergent } from "@/lib/agreement/divergent-players";
 import { CHAPTERS, type Chapter, METRICS } from "@/lib/game";
 import type { Reason } from "@/lib/reviews/case";
 import { type PlayerTotals, playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
+import { CHAPTER_SLOTS } from "@/lib/summaries/segment";
 import type { Slice } from "@/lib/summaries/slice";
 
 /** How many unrated cases are kept waiting: for each chapter, but for the random sample in all. */
@@ -13,8 +14,6 @@ export type Choice = Subject & { reason: Reason };
 
 /** A case that is in the queue and not retired. */
 type Queued = Subject & { rated: boolean; drawn: boolean };
-
-const CHAPTER_SLOTS = CHAPTERS.length + 1;
 
 export function codeOf({ key, chapter }: Subject): number {
   return key * CHAPTER_SLOTS + chapter;

@@ -4,6 +4,7 @@ import { summariseLatency } from "@/lib/latency/summary";
 import type { ArmScoring } from "@/lib/rollouts/results";
 import type { Slice } from "@/lib/summaries/slice";
 import type { Span } from "@/lib/time/period";
+import { isWithin } from "@/lib/time/period";
 
 /** The composite's divergence and the latency, as the agreement and latency pages give them for each cohort. */
 export function armScoring(
@@ -11,7 +12,7 @@ export function armScoring(
   cohorts: string[],
   days: Span,
 ): ArmScoring[] {
-  const slices = allSlices.filter(({ start, end }) => start >= days.start && end <= days.end);
+  const slices = allSlices.filter((slice) => isWithin(slice, days));
   const cube = buildCube(slices, { metric: "composite" });
   return cohorts.map((cohort) => {
     const sample = sampleIn(cube, { metric: "composite", cohort });

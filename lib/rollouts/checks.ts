@@ -2,6 +2,7 @@ import { sum } from "d3-array";
 import { formatCount, formatP, formatShare, plural } from "@/lib/format";
 import type { Check, Measurements } from "@/lib/rollouts/results";
 import type { Rollout } from "@/lib/rollouts/rollout";
+import { isWithin } from "@/lib/time/period";
 
 const TWO_ARMS_LIMIT = 0.01;
 
@@ -63,8 +64,7 @@ function others({ leftOut, movedOn }: Measurements): Finding {
 function countEmptyDays({ days, arms, window }: Measurements): number {
   if (!window) return 0;
   const isEmpty = (index: number): boolean => arms.every(({ active }) => active[index] === 0);
-  return days.filter(({ start, end }, index) => start >= window.start && end <= window.end && isEmpty(index))
-    .length;
+  return days.filter((day, index) => isWithin(day, window) && isEmpty(index)).length;
 }
 
 function coverage(measured: Measurements): Finding {

@@ -3,7 +3,7 @@ import { spanAround } from "@/lib/time/span-around";
 import { HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 
 /** Every zone's hours begin on a quarter of the UTC hour, so quarters are the unit of change. */
-export const QUARTER_MS = 15 * MINUTE_MS;
+const QUARTER_MS = 15 * MINUTE_MS;
 
 /** The `24h` range and the period before it reach back 50 hours. The rest is a margin. */
 const HOURLY_REACH_MS = 51 * HOUR_MS;

@@ -1,4 +1,4 @@
-import { type Metric, UNASSIGNED_COHORT } from "@/lib/game";
+import type { Metric } from "@/lib/game";
 
 /** A log row as Postgres sends it, scores and latency as text. */
 export type LogRow = Record<`${"det" | "bay"}_${Metric}`, string | null> & {
@@ -23,8 +23,4 @@ export type KnownPlayer = {
 /** The position of the entry in force at a time, or -1: the last recorded among those that had taken effect. */
 export function entryInForce(history: HistoryEntry[], at: number): number {
   return history.findLastIndex((entry) => entry.effectiveAt <= at);
-}
-
-export function cohortAt(history: HistoryEntry[], at: number): string {
-  return history[entryInForce(history, at)]?.cohort ?? UNASSIGNED_COHORT;
 }

@@ -9,6 +9,10 @@ const MAX_HOURLY_DAYS = 2;
 /** A stretch of time in epoch milliseconds: `start` included, `end` not. */
 export type Span = { start: number; end: number };
 
+export function isWithin(inner: Span, outer: Span): boolean {
+  return inner.start >= outer.start && inner.end <= outer.end;
+}
+
 export type Bucket = Span & {
   /** "2026-03-08", or an ISO hour with its offset. */
   bucket: string;

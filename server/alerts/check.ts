@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { endAlert, fireAlert, openAlerts } from "@/db/alerts/alerts";
 import { type Check, latestCheck, saveCheck } from "@/db/alerts/check";
 import { queueMessages } from "@/db/alerts/outbox";
-import { lock, type Tx } from "@/db/database";
+import { LONG_WORK, lock, type Tx } from "@/db/database";
 import { raiseRevision } from "@/db/summaries/sync-state";
 import { transitionsOf } from "@/lib/alerts/transitions";
 import { readConditions } from "@/server/alerts/read-conditions";
@@ -39,5 +39,5 @@ export async function checkAlerts(context: Context): Promise<void> {
   for (const { title, rollsBack = [] } of readings)
     for (const phase of rollsBack)
       await rollBackAutomatically(context, phase, { reason: `Critical alert: ${title}`, key: randomUUID() });
-  if (changed) await context.db.write("raise revision", raiseRevision);
+  if (changed) await context.db.write("raise revision", raiseRevision, LONG_WORK);
 }

@@ -22,7 +22,7 @@ import { checkStates } from "@/lib/health/state-checks";
 import { checkIndexes, checkOverflow } from "@/lib/health/structure-checks";
 import { playerTotals } from "@/lib/summaries/player-totals";
 import type { Status } from "@/lib/summaries/status";
-import { dayOf, resolvePeriod } from "@/lib/time/period";
+import { dayOf, isWithin, resolvePeriod } from "@/lib/time/period";
 import { MINUTE_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
 import { type Context, clockOf } from "@/server/context";
@@ -81,7 +81,7 @@ export async function summaryResults(context: Context, status: Status, filters: 
   const slices = await readSlices(context, ALL_TIME, ["hours", "latencyExclusions"]);
   const { range, from, to, chapter, cohort } = filters;
   const period = range || from || to ? resolvePeriod(filters, clock) : undefined;
-  const chosen = slices.filter(({ start, end }) => !period || (start >= period.start && end <= period.end));
+  const chosen = slices.filter((slice) => !period || isWithin(slice, period));
   const [first, last] = [slices[0], slices.at(-1)].map(
     (slice) => slice && dayOf(slice.start, clock.timeZone),
   );

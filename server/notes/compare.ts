@@ -7,10 +7,10 @@ import { type Comparison, describeChanges } from "@/lib/notes/comparison";
 import type { Sides } from "@/lib/notes/differences";
 import { windowsAround } from "@/lib/notes/windows";
 import { recordOf } from "@/lib/records";
-import { bucketsOf } from "@/lib/time/period";
+import { bucketsOf, isWithin } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 import { type Context, clockOf } from "@/server/context";
-import { isInside, readSlices } from "@/server/summaries/slice-cache";
+import { readSlices } from "@/server/summaries/slice-cache";
 import { readStatus } from "@/server/summaries/status";
 
 /** Agreement and latency in the `days` before a moment against the `days` after it. */
@@ -29,7 +29,7 @@ export async function compareAround(
   const buckets = bucketsOf(windows.whole, context.now());
   const bySide = <Value>(figure: (side: typeof slices) => Value): Sides<Value> =>
     recordOf(["before", "after"] as const, (side) =>
-      figure(slices.filter((slice) => isInside(slice, windows[side]))),
+      figure(slices.filter((slice) => isWithin(slice, windows[side]))),
     );
 
   const messages = bySide((side) =>

@@ -4,7 +4,7 @@ import type { Metric } from "@/lib/game";
 import { briefOf } from "@/lib/players/brief";
 import type { Lookalikes } from "@/lib/players/report";
 import { nearestPlayers } from "@/lib/players/similar";
-import { ratio } from "@/lib/population/figures";
+import { quotient } from "@/lib/stats/quotient";
 import { totalsOfPlayer } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
 import type { Context } from "@/server/context";
@@ -15,7 +15,7 @@ import { ALL_TIME } from "@/server/summaries/slice-cache";
 const SHOWN = 8;
 
 function pooledMae(all: { pairs: number; absolute: number }[]): number | null {
-  return ratio(
+  return quotient(
     sum(all, ({ absolute }) => absolute) / SCALE,
     sum(all, ({ pairs }) => pairs),
   );

@@ -12,17 +12,17 @@ import { UNASSIGNED_COHORT } from "@/lib/game";
 import { stateColumns, unpackInto } from "@/lib/population/columns";
 import { keysWithState, type PlayerStates, type Roster } from "@/lib/population/player-states";
 import { type Context, shared } from "@/server/context";
+import { inTurn } from "@/server/in-turn";
 
 /** Room for new players, so that the columns are seldom copied. */
 const SPARE_SLOTS = 4_096;
 
-type Mirror = { states: PlayerStates; heads: Heads; loading: Promise<unknown> };
+type Mirror = { states: PlayerStates; heads: Heads };
 
 function emptyMirror(): Mirror {
   return {
     states: { columns: stateColumns(0), ids: [], cohorts: [], cohortNames: [], phases: [], inIdOrder: [] },
     heads: { revision: 0, key: 0, historyId: 0, removals: "" },
-    loading: Promise.resolve(),
   };
 }
 
@@ -76,11 +76,9 @@ async function catchUp(tx: Tx, mirror: Mirror): Promise<void> {
 export async function readStates(context: Context): Promise<PlayerStates> {
   const mirror = shared(context, "states", emptyMirror);
   if (!isDeepStrictEqual(await context.db.read("state heads", summaryHeads), mirror.heads)) {
-    const loaded = mirror.loading.then(() =>
+    await inTurn(context, "load states", () =>
       context.db.read("load states", (tx) => catchUp(tx, mirror), { snapshot: true }),
     );
-    mirror.loading = loaded.catch(() => {});
-    await loaded;
   }
   return mirror.states;
 }

@@ -1,4 +1,4 @@
-import { lock, type Tx } from "@/db/database";
+import { LONG_WORK, lock, type Tx } from "@/db/database";
 import { changedStates, stateRows } from "@/db/population/changed-states";
 import {
   dropAllSummaries,
@@ -16,7 +16,6 @@ import { readState } from "@/lib/state/read-state";
 import type { Context } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
 import type { Scope } from "@/server/summaries/find-changes";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 /** Small enough that a page never waits long for a batch to be parsed. */
 const BATCH_PLAYERS = 500;
@@ -45,15 +44,15 @@ async function finishAudit(tx: Tx, lookedAt: Date): Promise<void> {
 export async function syncStateSummaries({ db }: Context, scope: Scope): Promise<void> {
   const { now, last } = await db.read("last look at states", lookTimes);
   const since = scope === "recent" ? last : null;
-  const changed = await db.read("find changed states", (tx) => changedStates(tx, since), SYNC_STEP);
+  const changed = await db.read("find changed states", (tx) => changedStates(tx, since), LONG_WORK);
   for (let first = 0; first < changed.length; first += BATCH_PLAYERS) {
     const batch = changed.slice(first, first + BATCH_PLAYERS);
-    await db.write("summarise states", (tx) => summariseBatch(tx, batch), SYNC_STEP);
+    await db.write("summarise states", (tx) => summariseBatch(tx, batch), LONG_WORK);
   }
   await db.write(
     "finish state sync",
     (tx) => (since ? recordLook(tx, now) : finishAudit(tx, now)),
-    SYNC_STEP,
+    LONG_WORK,
   );
 }
 
@@ -64,7 +63,7 @@ export function discardStateSummaries({ db }: Context): Promise<void> {
       await lock(tx, "sync");
       await dropAllSummaries(tx);
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
 }
 

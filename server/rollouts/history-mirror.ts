@@ -5,6 +5,7 @@ import { seenCohorts } from "@/db/rollouts/seen-cohorts";
 import type { AssignedPlayer, Assignment } from "@/lib/rollouts/members";
 import type { SeenCohort } from "@/lib/rollouts/resolve";
 import { type Context, shared } from "@/server/context";
+import { inTurn } from "@/server/in-turn";
 
 type Copy = {
   entries: Assignment[];
@@ -12,7 +13,6 @@ type Copy = {
   heads: HistoryHeads;
   seen: SeenCohort[];
 };
-type Mirror = { copy: Copy; turn: Promise<unknown> };
 
 function emptyCopy(): Copy {
   return { entries: [], players: new Map(), heads: { lastEntry: 0, entries: 0, lastKey: 0 }, seen: [] };
@@ -51,19 +51,14 @@ async function catchUp(tx: Tx, known: Copy): Promise<Copy> {
 
 /** The assignment history, from this process's copy of it. The copy grows in place: don't write to it. */
 export async function readAssignments(context: Context): Promise<Omit<Copy, "players">> {
-  const mirror = shared(
-    context,
-    "assignments",
-    (): Mirror => ({ copy: emptyCopy(), turn: Promise.resolve() }),
-  );
+  const mirror = shared(context, "assignments", () => ({ copy: emptyCopy() }));
   const heads = await context.db.read("assignment heads", historyHeads);
-  const turn = mirror.turn.then(async () => {
+  await inTurn(context, "mirror assignments", async () => {
     if (isDeepStrictEqual(heads, mirror.copy.heads)) return;
     mirror.copy = await context.db.read("mirror assignments", (tx) => catchUp(tx, mirror.copy), {
       snapshot: true,
     });
   });
-  mirror.turn = turn.catch(() => {});
-  await turn;
+
   return mirror.copy;
 }

@@ -1,4 +1,5 @@
 import type { Tx } from "@/db/database";
+import { LONG_WORK } from "@/db/database";
 import { knowPlayers } from "@/db/summaries/player-directory";
 import { type Batch, readLog } from "@/db/summaries/read-log";
 import { deleteSlicesTouching, saveSlice } from "@/db/summaries/slices";
@@ -11,7 +12,6 @@ import type { Slice } from "@/lib/summaries/slice";
 import { SliceBuilder } from "@/lib/summaries/slice-builder";
 import type { Span } from "@/lib/time/period";
 import { type Context, clockOf } from "@/server/context";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 async function summarise(tx: Tx, span: Span, timeZone: string): Promise<{ slice: Slice; checksum: number }> {
   const builder = new SliceBuilder(span, timeZone);
@@ -67,6 +67,6 @@ export function buildNextSlice(context: Context): Promise<number> {
       await raiseRevision(tx);
       return (await staleQueue(tx, timeZone)).length;
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
 }

@@ -1,5 +1,6 @@
 import { historySince } from "@/db/assignments/history-since";
 import type { Tx } from "@/db/database";
+import { LONG_WORK } from "@/db/database";
 import { logFingerprints } from "@/db/summaries/log-fingerprints";
 import { listSlices } from "@/db/summaries/slices";
 import { markStale, staleQueue } from "@/db/summaries/stale-moments";
@@ -8,7 +9,6 @@ import { findNewRows, unseenIdsNow } from "@/db/summaries/unseen-ids";
 import { differingSlices, type Fingerprint } from "@/lib/summaries/fingerprint";
 import { type Layout, layoutAt } from "@/lib/summaries/layout";
 import { type Context, clockOf } from "@/server/context";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 /** "recent" looks only for new rows, and reads next to nothing. "all" audits the whole table. */
 export type Scope = "recent" | "all";
@@ -51,7 +51,7 @@ export function findLogChanges(context: Context, scope: Scope): Promise<number> 
       await updateSyncState(tx, timeZone, { unseenIds: unseen, historyId: lastId ?? state.historyId });
       return (await staleQueue(tx, timeZone)).length;
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
 }
 
@@ -62,6 +62,6 @@ export function slicesDifferingFromLog(context: Context): Promise<number[]> {
     "compare summaries",
     async (tx) =>
       differingSlices(await logFingerprints(tx), await listSlices(tx, context.settings.timeZone), layout),
-    { ...SYNC_STEP, snapshot: true },
+    { ...LONG_WORK, snapshot: true },
   );
 }

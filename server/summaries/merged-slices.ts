@@ -2,10 +2,10 @@ import { setImmediate } from "node:timers/promises";
 import type { StoredSlice } from "@/db/summaries/slices";
 import { MERGEABLE, type Mergeable, mergeHeaders, partMerger } from "@/lib/summaries/merge";
 import type { Slice } from "@/lib/summaries/slice";
-import { resolvePeriod, type Span } from "@/lib/time/period";
+import { isWithin, resolvePeriod, type Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
 import { type Context, clockOf, shared } from "@/server/context";
-import { isInside, readChosenSlices, readSlices } from "@/server/summaries/slice-cache";
+import { readChosenSlices, readSlices } from "@/server/summaries/slice-cache";
 
 // The stretches between the starts of the preset ranges rarely change, so each is kept merged into one
 // block. A preset range then takes three blocks and the present hour, in place of over a hundred slices.
@@ -18,7 +18,7 @@ function blocksOf(context: Context): { current: Block[] } {
 }
 
 function sourcesOf(stored: readonly StoredSlice[], span: Span): string {
-  return stored.flatMap((slice) => (isInside(slice, span) ? [slice.id] : [])).join();
+  return stored.flatMap((slice) => (isWithin(slice, span) ? [slice.id] : [])).join();
 }
 
 /** Like `readSlices`, in no order, for figures that do not care when in the span a message was sent. */
@@ -30,9 +30,9 @@ export async function readMerged<Name extends Mergeable>(
   let blocks: Block[] = [];
   const rest = await readChosenSlices(context, names, (stored) => {
     blocks = blocksOf(context).current.filter(
-      (block) => isInside(block, span) && block.sources === sourcesOf(stored, block),
+      (block) => isWithin(block, span) && block.sources === sourcesOf(stored, block),
     );
-    return stored.filter((slice) => isInside(slice, span) && !blocks.some((block) => isInside(slice, block)));
+    return stored.filter((slice) => isWithin(slice, span) && !blocks.some((block) => isWithin(slice, block)));
   });
   return [...blocks, ...rest];
 }

@@ -1,9 +1,9 @@
 import type { Run } from "@/db/database";
+import { LONG_WORK } from "@/db/database";
 import { lockSyncState, updateSyncState } from "@/db/summaries/sync-state";
 import { transactionId } from "@/db/summaries/transaction-id";
 import { STATE_FORMAT } from "@/lib/population/columns";
 import type { Context } from "@/server/context";
-import { SYNC_STEP } from "@/server/summaries/limits";
 
 function seal(transaction: number): string {
   return `${STATE_FORMAT}:${transaction}`;
@@ -32,7 +32,7 @@ export async function skipIfQuiet(
         });
       return { ...transaction, isQuiet };
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
   if (first.isQuiet) return;
 
@@ -56,6 +56,6 @@ export async function skipIfQuiet(
       if (first.isOldest && id === first.id + ours + 1)
         await updateSyncState(tx, timeZone, { quietSeal: seal(id) });
     },
-    SYNC_STEP,
+    LONG_WORK,
   );
 }

@@ -4,9 +4,10 @@ import { listSlices, loadPart, type StoredSlice } from "@/db/summaries/slices";
 import { recordOf } from "@/lib/records";
 import { byteSize, type Packed } from "@/lib/summaries/packed";
 import { PART_NAMES, type PartName, type Slice } from "@/lib/summaries/slice";
-import type { Span } from "@/lib/time/period";
+import { isWithin, type Span } from "@/lib/time/period";
 import { askTogether } from "@/server/ask-together";
 import { type Context, shared } from "@/server/context";
+import { inTurn } from "@/server/in-turn";
 
 /** About 40 million log rows' worth. Past that, the parts used least are read again when asked for. */
 const MAX_CACHED_BYTES = 512 * 2 ** 20;
@@ -14,17 +15,12 @@ const SLICES_A_QUERY = 4;
 
 export const ALL_TIME: Span = { start: Number.NEGATIVE_INFINITY, end: Number.POSITIVE_INFINITY };
 
-type Cache = { parts: LRUCache<string, Packed>; loading: Promise<unknown> };
+type Cache = LRUCache<string, Packed>;
 type Loaded<Name extends PartName> = (StoredSlice & Slice<Name>)[];
 
 function cacheOf(context: Context): Cache {
-  return shared(context, "slices", () => ({
-    parts: new LRUCache({
-      maxSize: MAX_CACHED_BYTES,
-      sizeCalculation: (part: Packed): number => byteSize(part) + 1,
-    }),
-    loading: Promise.resolve(),
-  }));
+  const sizeCalculation = (part: Packed): number => byteSize(part) + 1;
+  return shared(context, "slices", () => new LRUCache({ maxSize: MAX_CACHED_BYTES, sizeCalculation }));
 }
 
 function cacheKey(sliceId: string, name: PartName): string {
@@ -40,13 +36,13 @@ function currentSlices(context: Context): Promise<StoredSlice[]> {
 
 /** A part that is not cached comes out undefined. */
 function assemble<Name extends PartName>(
-  { parts }: Cache,
+  cache: Cache,
   stored: StoredSlice[],
   names: readonly Name[],
 ): Loaded<Name> {
   return stored.map((slice) => ({
     ...slice,
-    parts: recordOf(names, (name) => parts.get(cacheKey(slice.id, name))) as Slice<Name>["parts"],
+    parts: recordOf(names, (name) => cache.get(cacheKey(slice.id, name))) as Slice<Name>["parts"],
   }));
 }
 
@@ -68,7 +64,7 @@ async function load<Name extends PartName>(
       );
       for (const slice of batch) {
         Object.assign(slice.parts, { [name]: loaded.get(slice.id) });
-        cache.parts.set(cacheKey(slice.id, name), loaded.get(slice.id));
+        cache.set(cacheKey(slice.id, name), loaded.get(slice.id));
       }
     }
   }
@@ -86,23 +82,13 @@ export async function readChosenSlices<Name extends PartName>(
   const cached = assemble(cache, choose(await currentSlices(context)), names);
   if (cached.every((slice) => names.every((name) => slice.parts[name]))) return cached;
 
-  // One load at a time, so that twenty pages do not each fetch the same parts.
-  const loaded = cache.loading.then(() =>
+  return inTurn(context, "load slices", () =>
     db.read(
       "load slices",
       async (tx) => load(tx, cache, choose(await listSlices(tx, settings.timeZone)), names),
       { snapshot: true },
     ),
   );
-  cache.loading = loaded.then(
-    () => {},
-    () => {},
-  );
-  return loaded;
-}
-
-export function isInside(inner: Span, outer: Span): boolean {
-  return inner.start >= outer.start && inner.end <= outer.end;
 }
 
 /** The slices inside a span of whole days (or of whole hours, within the last 24), oldest first, with these parts. */
@@ -111,12 +97,12 @@ export function readSlices<Name extends PartName>(
   span: Span,
   names: readonly Name[],
 ): Promise<Loaded<Name>> {
-  return readChosenSlices(context, names, (stored) => stored.filter((slice) => isInside(slice, span)));
+  return readChosenSlices(context, names, (stored) => stored.filter((slice) => isWithin(slice, span)));
 }
 
 export async function dropReplacedSlices(context: Context): Promise<void> {
   const stored = await currentSlices(context);
   const current = new Set(stored.flatMap((slice) => PART_NAMES.map((name) => cacheKey(slice.id, name))));
-  const { parts } = cacheOf(context);
-  for (const key of [...parts.keys()]) if (!current.has(key)) parts.delete(key);
+  const cache = cacheOf(context);
+  for (const key of [...cache.keys()]) if (!current.has(key)) cache.delete(key);
 }

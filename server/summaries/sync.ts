@@ -1,4 +1,5 @@
 import { recordGameChanges } from "@/db/assignments/record-game-changes";
+import { LONG_WORK } from "@/db/database";
 import { discardSyncStates, raiseRevision, updateSyncState } from "@/db/summaries/sync-state";
 import type { Context } from "@/server/context";
 import { followDeletions } from "@/server/erasure/follow-deletions";
@@ -6,12 +7,11 @@ import { discardStateSummaries, syncStateSummaries } from "@/server/population/s
 import type { Progress } from "@/server/progress";
 import { buildNextSlice } from "@/server/summaries/build-slice";
 import { findLogChanges } from "@/server/summaries/find-changes";
-import { SYNC_STEP } from "@/server/summaries/limits";
 import { skipIfQuiet } from "@/server/summaries/skip-if-quiet";
 
 export async function syncAssignments({ db }: Context): Promise<void> {
-  const recorded = await db.write("record assignment changes", recordGameChanges, SYNC_STEP);
-  if (recorded > 0) await db.write("raise revision", raiseRevision, SYNC_STEP);
+  const recorded = await db.write("record assignment changes", recordGameChanges, LONG_WORK);
+  if (recorded > 0) await db.write("raise revision", raiseRevision, LONG_WORK);
 }
 
 /** Records that the summaries hold everything that the game had written by `at`. */
@@ -41,7 +41,7 @@ export async function syncSummaries(
   { progress, rebuild = false }: { progress?: Progress; rebuild?: boolean } = {},
 ): Promise<void> {
   if (rebuild) {
-    await context.db.write("discard summaries", discardSyncStates, SYNC_STEP);
+    await context.db.write("discard summaries", discardSyncStates, LONG_WORK);
     await discardStateSummaries(context);
   }
   await skipIfQuiet(context, (watched) => auditAndBuild(watched, progress));

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { z } from "zod";
-import { commandActor } from "@/cli/commands/data/actor";
+import { commandActor } from "@/cli/command-actor";
 import { showProgress } from "@/cli/output";
 import { withContext } from "@/cli/with-context";
 import { UserError } from "@/lib/errors";

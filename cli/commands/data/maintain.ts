@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { commandActor } from "@/cli/commands/data/actor";
+import { commandActor } from "@/cli/command-actor";
 import { printReport, showProgress } from "@/cli/output";
 import { withContext } from "@/cli/with-context";
 import { plural } from "@/lib/format";
