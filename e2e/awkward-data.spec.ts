@@ -14,11 +14,13 @@ const message = (day: number, difference: number, latency = 1) => ({
 
 test("an empty log says so on every page", async ({ page, serve, game }) => {
   const app = await viewGame(page, serve, game);
-  for (const path of ["/", "/agreement", "/latency"]) {
+  for (const path of ["/", "/agreement", "/latency", "/messages", "/players"]) {
     await page.goto(app.url + path);
     await expect(page.getByText("The shadow log is empty")).toBeVisible();
     await expect(page.getByText("Simulated data")).toBeHidden();
   }
+  await page.goto(`${app.url}/population`);
+  await expect(page.getByText("No player has a state")).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -37,7 +39,9 @@ test("a missing day is a gap, an empty column says so, and old data moves the ra
 
   await page.goto(`${app.url}/agreement?from=2026-03-01&to=2026-03-03`);
   const chart = panel(page, "Gap over time");
+  await expect(chart.getByText("Composite limit 5")).toBeVisible();
   const rows = await downloadRows(chart);
+  expect(rows[0]).not.toHaveProperty("Data");
   expect(rows.map(({ Time, Composite }) => [Time, Composite])).toEqual([
     ["2026-03-01", "60"],
     ["2026-03-02", ""],

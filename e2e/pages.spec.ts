@@ -1,4 +1,4 @@
-import { download, expectAccessible, panel, stat } from "./support/dashboard";
+import { download, downloadRows, expectAccessible, panel, stat } from "./support/dashboard";
 import { expect, test } from "./support/test";
 
 const SCRIPT_BUDGET = 350_000;
@@ -64,6 +64,17 @@ test("a chart downloads as an image, named as simulated", async ({ page, demo })
   expect(name).toBe("simulated-data-latency-over-time.png");
   expect(bytes.toString("latin1", 1, 4)).toBe("PNG");
   expect(bytes.readUInt32BE(16)).toBe(2 * (await chart.boundingBox())!.width);
+});
+
+test("each row of a simulated CSV says so, from the browser and from the server", async ({ page, demo }) => {
+  for (const [path, title] of [
+    ["/latency", "By chapter"],
+    ["/messages?range=24h", "Newest first"],
+  ] as const) {
+    await page.goto(demo.url + path);
+    const rows = await downloadRows(panel(page, title));
+    expect(new Set(rows.map(({ Data }) => Data))).toEqual(new Set(["simulated"]));
+  }
 });
 
 test("the keyboard skips the navigation, and the chosen theme lasts", async ({ page, demo }) => {

@@ -1,12 +1,25 @@
 import type { ReactNode } from "react";
+import { OptionalLink } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { type Column, Table } from "@/components/ui/table";
 import { COVERAGE_LEVELS, type Coverage } from "@/lib/findings/finding";
 import { formatInterval, formatShare, formatTick } from "@/lib/format";
 import { STATE_METRICS, type StateMetric } from "@/lib/game";
 import { METRIC_LABELS } from "@/lib/labels";
+import { playersHref } from "@/lib/players/href";
+import type { Filters } from "@/lib/view";
 
-export function CoveragePanel({ coverage }: { coverage: Coverage }): ReactNode {
+export function CoveragePanel({
+  coverage,
+  filters: { chapter, cohort },
+}: {
+  coverage: Coverage;
+  filters: Filters;
+}): ReactNode {
+  const playersInside = (metric: StateMetric, level: number): string | undefined =>
+    coverage[metric].players > 0
+      ? playersHref({ at: "present", chapter, cohort, metric, inside: Math.round(level * 100) })
+      : undefined;
   const levels = COVERAGE_LEVELS.map(
     (level, index): Column<StateMetric> => ({
       header: `${formatTick("share", level)} sure`,
@@ -16,7 +29,7 @@ export function CoveragePanel({ coverage }: { coverage: Coverage }): ReactNode {
         const { value, interval = null, reason } = coverage[metric].levels[index]?.covered ?? {};
         return (
           <>
-            {formatShare(value)}
+            <OptionalLink href={playersInside(metric, level)}>{formatShare(value)}</OptionalLink>
             <small>{reason ?? formatInterval(interval, "share")}</small>
           </>
         );
@@ -40,7 +53,12 @@ export function CoveragePanel({ coverage }: { coverage: Coverage }): ReactNode {
         rows={STATE_METRICS}
         columns={[
           { header: "Metric", value: (metric) => METRIC_LABELS[metric] },
-          { header: "Players", format: "count", value: (metric) => coverage[metric].players },
+          {
+            header: "Players",
+            format: "count",
+            value: (metric) => coverage[metric].players,
+            href: (metric) => playersInside(metric, 1),
+          },
           ...levels,
         ]}
       />

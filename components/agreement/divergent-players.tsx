@@ -4,18 +4,20 @@ import { Panel } from "@/components/ui/panel";
 import { PlayerLink } from "@/components/ui/player-link";
 import { Table } from "@/components/ui/table";
 import type { AgreementReport } from "@/lib/agreement/report";
-import { type Filters, viewHref } from "@/lib/view";
+import { playerHref, playersHref } from "@/lib/players/href";
+import type { Filters } from "@/lib/view";
 
 type Props = { ranking: AgreementReport["divergentPlayers"]; filters: Filters; shown: number };
 
 export function DivergentPlayers({ ranking: { players, minimumPairs }, filters, shown }: Props): ReactNode {
   const { metric } = filters;
+  const href = ({ userId }: { userId: string }): string => playerHref(userId, { metric });
   return (
     <Panel
       title="Most divergent players"
       summary={`By their average gap in ${metric ?? "the composite"}, among those with ${minimumPairs} pairs or more.`}
       actions={
-        <Link href={viewHref("/players", filters, { minPairs: minimumPairs, sort: "mae" })} className="link">
+        <Link href={playersHref(filters, { minPairs: minimumPairs, sort: "mae" })} className="link">
           See all
         </Link>
       }
@@ -29,11 +31,9 @@ export function DivergentPlayers({ ranking: { players, minimumPairs }, filters, 
           {
             header: "Player",
             value: ({ userId }) => userId,
-            cell: ({ userId }) => (
-              <PlayerLink id={userId} href={viewHref(`/players/${userId}`, { metric })} />
-            ),
+            cell: (player) => <PlayerLink id={player.userId} href={href(player)} />,
           },
-          { header: "Pairs", format: "count", value: ({ pairs }) => pairs },
+          { header: "Pairs", format: "count", value: ({ pairs }) => pairs, href },
           { header: "Average gap", format: "points", value: ({ mae }) => mae },
         ]}
       />

@@ -10,7 +10,7 @@ import type { ChartProps, Guide, Hit, Probe } from "@/components/charts/types";
 import { TONE_COLORS } from "@/lib/colors";
 import { formatCount, formatInterval } from "@/lib/format";
 
-export type Bin = { from: number; to: number; count: number; href?: string; color?: string };
+type Bin = { from: number; to: number; count: number; href?: string; color?: string };
 
 /** `format` is that of the bins' edges. */
 type Props = ChartProps & {

@@ -13,12 +13,7 @@ const GLYPHS_PER_LINE = 8;
 /** `repeatShape` spreads the point shape along the line, for a chart that has several lines. */
 type Props = { series: PlacedSeries; slots: Slot[]; shape: number; repeatShape: boolean };
 
-function Points({
-  series: { values, color, connect, extents },
-  slots,
-  shape,
-  repeatShape,
-}: Props): ReactNode {
+function Points({ series: { values, color, extents }, slots, shape, repeatShape }: Props): ReactNode {
   const pixels = usePixels();
   if (!pixels) return null;
   const present = slots.flatMap((slot, index) => {
@@ -30,7 +25,7 @@ function Points({
   const step = Math.ceil(present.length / GLYPHS_PER_LINE);
   return present
     .filter(({ slot, index }, order) => {
-      const alone = connect ? present.length === 1 : isIsolated(values, index);
+      const alone = isIsolated(values, index);
       return alone || (!extents && (slot.partial || (repeatShape && (order + shape) % step === 0)));
     })
     .filter(({ x }) => x >= pixels.left && x <= pixels.right)
@@ -39,11 +34,11 @@ function Points({
 
 export function SeriesMarks(props: Props): ReactNode {
   const { slots, series } = props;
-  const { kind, color, values, band, previous, extents, connect } = series;
+  const { kind, color, values, band, previous, extents } = series;
   const mark = (heights: unknown[]): { data: { x: number; y: unknown }[]; dataKey: "y" } => ({
     data: slots.map(({ x }, index) => ({ x: middle(x), y: heights[index] ?? null })),
     dataKey: "y",
-    ...{ type: kind === "step" ? "stepAfter" : "linear", connectNulls: connect, stroke: color },
+    ...{ type: kind === "step" ? "stepAfter" : "linear", stroke: color },
     ...{ dot: false, activeDot: false, isAnimationActive: false },
   });
   const weight = series.faint ? { strokeWidth: 1, strokeOpacity: 0.75 } : { strokeWidth: 2 };

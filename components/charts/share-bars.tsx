@@ -8,7 +8,7 @@ import { formatCount, formatInterval, formatShare } from "@/lib/format";
 import { humanize } from "@/lib/labels";
 import type { Interval } from "@/lib/stats/estimate";
 
-export type ShareRow = {
+type ShareRow = {
   label: string;
   share: number | null;
   count?: number;

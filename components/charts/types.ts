@@ -17,8 +17,6 @@ export type Series = {
   dashed?: boolean;
   /** Drawn thin, behind the series that matters most. */
   faint?: boolean;
-  /** Draws across nulls, for series that are sampled at different positions. */
-  connect?: boolean;
 };
 
 /** A labelled line across a chart, such as a limit. */

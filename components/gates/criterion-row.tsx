@@ -13,7 +13,7 @@ export function CriterionRow({ criterion, action }: { criterion: Criterion; acti
   return (
     <li
       data-criterion={id}
-      className="grid break-inside-avoid @lg:grid-cols-[minmax(0,5fr)_minmax(0,3fr)_minmax(0,4fr)_6rem] grid-cols-[minmax(0,1fr)_minmax(0,1fr)_6rem] items-center gap-x-4 gap-y-1 border-t px-4 py-2.5 print:py-1.5"
+      className="grid break-inside-avoid @lg:grid-cols-[minmax(0,6fr)_minmax(0,3fr)_minmax(0,3fr)_6rem] grid-cols-[minmax(0,1fr)_minmax(0,1fr)_6rem] items-center gap-x-4 gap-y-1 border-t px-4 py-2.5 print:py-1.5"
     >
       <div className="wrap-anywhere @lg:col-span-1 col-span-2">
         <p className="font-medium">

@@ -4,7 +4,7 @@ import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { chapterLabel } from "@/lib/labels";
 import type { ListedMessage } from "@/lib/messages/report";
-import { viewHref } from "@/lib/view";
+import { playerHref } from "@/lib/players/href";
 
 /** Which message it is. Its time opens it on its player's page. */
 export const MESSAGE_IDENTITY: Column<Pick<ListedMessage, "id" | "userId" | "at" | "chapter" | "cohort">>[] =
@@ -14,7 +14,7 @@ export const MESSAGE_IDENTITY: Column<Pick<ListedMessage, "id" | "userId" | "at"
       header: "Time",
       value: ({ at }) => at,
       cell: ({ at, id, userId }) => (
-        <Link href={viewHref(`/players/${userId}`, { message: id })} className="link">
+        <Link href={playerHref(userId, { message: id })} className="link">
           <Time at={at} />
         </Link>
       ),

@@ -22,8 +22,7 @@ export function MessageList({
     <Panel
       title="Newest first"
       summary={`${METRIC_LABELS[metric]} scores. The difference is Bayesian minus deterministic.`}
-      empty={total === 0 && "No message matches. Try a longer range or fewer filters."}
-      csvHref={total > 0 ? viewHref("/api/v1/messages.csv", filters, selection) : undefined}
+      csvHref={viewHref("/api/v1/messages.csv", filters, selection)}
       flush
     >
       <Table
@@ -34,7 +33,7 @@ export function MessageList({
         rowKey={({ id }) => id}
       />
       <Pager
-        text={`${formatCount(messages.length)} of ${formatCount(total)} on this page`}
+        text={`Showing ${formatCount(messages.length)} of ${formatCount(total)}`}
         steps={{
           Newest: isFirstPage ? null : messagesHref(filters, selection),
           Older: next && viewHref("/messages", filters, selection, { after: next }),

@@ -4,6 +4,18 @@ import { Panel } from "@/components/ui/panel";
 import type { Status } from "@/lib/summaries/status";
 import { formatDate } from "@/lib/time/format";
 
+export function UntilData(): ReactNode {
+  return (
+    <>
+      Figures appear here once the game writes its tables, or you{" "}
+      <Link href="/import" className="link">
+        import a file
+      </Link>
+      .
+    </>
+  );
+}
+
 function advice({ oldestAt, newestAt, backfill, timeZone }: Status): ReactNode {
   if (backfill) return "The log is still being read. Figures appear here as it goes.";
   if (oldestAt && newestAt) {
@@ -12,11 +24,7 @@ function advice({ oldestAt, newestAt, backfill, timeZone }: Status): ReactNode {
   }
   return (
     <>
-      The shadow log is empty. Figures appear here once the game writes to it, or you{" "}
-      <Link href="/import" className="link">
-        import a file
-      </Link>
-      .
+      The shadow log is empty. <UntilData />
     </>
   );
 }

@@ -2,9 +2,9 @@ import { BRIEF_COLUMNS, PlayerCell } from "@/components/players/brief-columns";
 import { Badge } from "@/components/ui/badge";
 import type { Column } from "@/components/ui/table";
 import { ABSENT } from "@/lib/format";
+import { playerHref } from "@/lib/players/href";
 import type { ListedPlayer, PlayersReport } from "@/lib/players/list";
 import { formatDate } from "@/lib/time/format";
-import { viewHref } from "@/lib/view";
 
 function disagreements({ premature, missed }: ListedPlayer): string[] {
   return [
@@ -18,7 +18,7 @@ export function listColumns({ filters: { metric }, period }: PlayersReport): Col
   return [
     {
       ...id,
-      cell: (player) => <PlayerCell player={player} href={viewHref(`/players/${player.id}`, { metric })} />,
+      cell: (player) => <PlayerCell player={player} href={playerHref(player.id, { metric })} />,
     },
     { header: "Pairs", sort: "pairs", format: "count", value: ({ pairs }) => pairs },
     { header: "Average gap", sort: "mae", format: "points", value: ({ mae }) => mae },

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { messageHref } from "@/components/players/player-href";
+import { messageHref } from "@/components/players/message-href";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { Table } from "@/components/ui/table";

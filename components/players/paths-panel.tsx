@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
+import { messageHref } from "@/components/players/message-href";
 import { PathsChart } from "@/components/players/paths-chart";
-import { messageHref } from "@/components/players/player-href";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { Time } from "@/components/ui/time";
 import { formatPoints, formatSigned, plural } from "@/lib/format";
 import type { Metric } from "@/lib/game";
 import { METRIC_LABELS } from "@/lib/labels";
+import { playerHref } from "@/lib/players/href";
 import type { PlayerReport } from "@/lib/players/report";
 import type { TimeMarker } from "@/lib/time/marker";
 
@@ -48,7 +49,7 @@ export function PathsPanel({ report, metric }: { report: PlayerReport; metric: M
       `${plural(report.paths.messages, "message")} thinned to ${path.at.length}: drag to zoom`,
   ];
   const nothingInZoom = (
-    <Link href={`/players/${report.id}`} className="link">
+    <Link href={playerHref(report.id)} className="link">
       No message in this stretch. Show them all.
     </Link>
   );

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { BossesPanel } from "@/components/players/bosses-panel";
 import { LookalikesPanel } from "@/components/players/lookalikes-panel";
+import { messageHref } from "@/components/players/message-href";
 import { MessageLog } from "@/components/players/message-log";
 import { MessagePanel } from "@/components/players/message-panel";
 import { PathsPanel } from "@/components/players/paths-panel";
-import { messageHref } from "@/components/players/player-href";
 import { CohortsPanel, DocumentPanel, MetadataPanel } from "@/components/players/record-panels";
 import { StatePictures } from "@/components/state/state-pictures";
 import { PanelGrid } from "@/components/ui/panel";

@@ -6,7 +6,7 @@ import { fetchJson } from "@/components/players/fetch-json";
 import { Link } from "@/components/ui/link";
 import { useNavigate } from "@/components/ui/use-navigate";
 import { plural } from "@/lib/format";
-import { playersHref } from "@/lib/players/href";
+import { playerHref, playersHref } from "@/lib/players/href";
 import type { PlayersReport } from "@/lib/players/list";
 import { viewHref } from "@/lib/view";
 
@@ -37,7 +37,7 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
     // Someone who pastes an id and presses Enter is ahead of the list.
     const player = (await client.fetchQuery(search).catch(() => null))?.players[current];
     if (!player) return;
-    navigate(`/players/${player.id}`);
+    navigate(playerHref(player.id));
     onLeave();
   }
 
@@ -63,7 +63,7 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
           <Link
             key={id}
             id={`${listId}${index}`}
-            href={`/players/${id}`}
+            href={playerHref(id)}
             role="option"
             aria-selected={index === current}
             tabIndex={-1}

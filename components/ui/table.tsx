@@ -21,7 +21,7 @@ export type Column<Row> = {
 };
 
 type Direction = "asc" | "desc";
-export type Sorting = {
+type Sorting = {
   by: string;
   direction: Direction;
   href: (by: string, direction: Direction) => string;

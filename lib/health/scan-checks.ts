@@ -2,14 +2,14 @@ import { formatCount, formatShare, plural, shortId } from "@/lib/format";
 import { type Example, ok, type Result } from "@/lib/health/report";
 import { DIVERGENCE_CONVENTIONS, type MessageRef, type Scan } from "@/lib/health/scan";
 import { playerExample } from "@/lib/health/state-checks";
+import { playerHref } from "@/lib/players/href";
 import { LOG_RETENTION_DAYS } from "@/lib/retention";
 import { ARCHIVE_AFTER_DAYS } from "@/lib/state/vocabulary";
-import { viewHref } from "@/lib/view";
 
 const NEARLY_ALL = 0.99;
 
 function messageExample({ id, userId }: MessageRef): Example {
-  return { label: `Row ${id} of ${shortId(userId)}`, href: viewHref(`/players/${userId}`, { message: id }) };
+  return { label: `Row ${id} of ${shortId(userId)}`, href: playerHref(userId, { message: id }) };
 }
 
 export function checkRepeats({ messages, surplus, examples }: Scan["repeats"]): Result {

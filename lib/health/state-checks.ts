@@ -1,5 +1,6 @@
 import { plural, shortId } from "@/lib/format";
 import { EXAMPLES_SHOWN, type Example, type Finding, ok, type Result } from "@/lib/health/report";
+import { playerHref } from "@/lib/players/href";
 import { keysWhere, keysWithState, type PlayerStates } from "@/lib/population/player-states";
 import { SCHEMA_VERSION } from "@/lib/state/migrate";
 import { viewHref } from "@/lib/view";
@@ -7,7 +8,7 @@ import { viewHref } from "@/lib/view";
 type StateCheck = "damaged" | "oversized" | "newer" | "stateless";
 
 export function playerExample(userId: string, detail?: string): Example {
-  return { label: detail ? `${shortId(userId)}: ${detail}` : shortId(userId), href: `/players/${userId}` };
+  return { label: detail ? `${shortId(userId)}: ${detail}` : shortId(userId), href: playerHref(userId) };
 }
 
 /** `messages` is by player key. */

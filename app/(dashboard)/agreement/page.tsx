@@ -48,7 +48,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
             <DifferencesPanel report={report} />
             <ThresholdsPanel report={report} />
             <DivergentPlayers ranking={report.divergentPlayers} filters={filters} shown={6} />
-            <CoveragePanel coverage={report.coverage} />
+            <CoveragePanel coverage={report.coverage} filters={filters} />
             <MetricsTable report={report} />
           </PanelGrid>
         </>

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
 import { MessageList } from "@/components/messages/message-list";
+import { NoMessages } from "@/components/messages/no-messages";
 import { ButtonLink } from "@/components/ui/button";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
@@ -25,7 +26,11 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           </ButtonLink>
         )}
       </FilterBar>
-      <MessageList report={report} isFirstPage={!query.after} />
+      {report.total === 0 ? (
+        <NoMessages status={status} />
+      ) : (
+        <MessageList report={report} isFirstPage={!query.after} />
+      )}
     </>
   );
 });

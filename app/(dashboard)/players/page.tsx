@@ -1,4 +1,5 @@
 import { guardPage } from "@/app/_guards/page";
+import { NoMessages } from "@/components/messages/no-messages";
 import { IdFilter } from "@/components/players/id-filter";
 import { ListFilters } from "@/components/players/list-filters";
 import { PlayersTable } from "@/components/players/players-table";
@@ -15,7 +16,11 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
     <>
       <PageHeader title="Players" answer={report.answer} actions={<IdFilter />} />
       <ListFilters report={report} />
-      <PlayersTable report={report} />
+      {report.total === 0 && !report.status.newestAt ? (
+        <NoMessages status={report.status} />
+      ) : (
+        <PlayersTable report={report} />
+      )}
     </>
   );
 });

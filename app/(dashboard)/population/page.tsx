@@ -1,4 +1,5 @@
 import { guardPage } from "@/app/_guards/page";
+import { UntilData } from "@/components/messages/no-messages";
 import { ActiveSelect } from "@/components/population/active-select";
 import { PopulationStats } from "@/components/population/population-stats";
 import { PopulationView } from "@/components/population/population-view";
@@ -6,6 +7,7 @@ import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { Panel } from "@/components/ui/panel";
 import { ParamSelect } from "@/components/ui/param-select";
 import { Time } from "@/components/ui/time";
 import { activeLabel, DEFAULT_WINDOW } from "@/lib/population/active";
@@ -48,8 +50,21 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           The newest state is from <Time at={active.end} />, so the 7 days of activity end there.
         </Notice>
       )}
-      <PopulationStats report={report} />
-      <PopulationView report={report} />
+      {report.states === 0 ? (
+        <Panel
+          title="Nothing to show"
+          empty={
+            <>
+              No player has a state. <UntilData />
+            </>
+          }
+        />
+      ) : (
+        <>
+          <PopulationStats report={report} />
+          <PopulationView report={report} />
+        </>
+      )}
     </>
   );
 });
