@@ -5,8 +5,7 @@ import { type Distribution, DistributionBuilder, percentile } from "@/lib/stats/
 import { HOUR_SLOTS } from "@/lib/summaries/parts/latency";
 import type { PlayerFilter } from "@/lib/summaries/player-totals";
 import { EXCLUSIONS, type Exclusion, SCALE } from "@/lib/summaries/reading";
-import { eachRun, type Slice } from "@/lib/summaries/slice";
-import { bucketIndex } from "@/lib/time/bucket-index";
+import { eachRun, type PackedPart, type Slice } from "@/lib/summaries/slice";
 import type { Bucket, Span } from "@/lib/time/period";
 import { MINUTE_MS } from "@/lib/time/units";
 
@@ -18,15 +17,38 @@ function percentilesOf(distribution: Distribution): Percentiles {
   return { count: distribution.total, p50: at(0.5), p90: at(0.9), p99: at(0.99), max: at(1) };
 }
 
-function addSlices(
+function addRuns(
   builder: DistributionBuilder,
-  slices: readonly Slice<"latency">[],
+  slice: Slice<"latency">,
   filter: PlayerFilter,
 ): DistributionBuilder {
-  eachRun(slices, "latency", filter, ({ key, columns: { count }, from, to }) => {
+  eachRun([slice], "latency", filter, ({ key, columns: { count }, from, to }) => {
     for (let row = from; row < to; row++) builder.add(key[row]!, count[row]!);
   });
   return builder;
+}
+
+/** With no filter, a slice's segments always add up to the same, in a tenth of the rows. */
+const unfiltered = new WeakMap<PackedPart<"latency">, Distribution>();
+
+/** Empties `builder` into the distribution of these slices. */
+function merge(
+  builder: DistributionBuilder,
+  slices: readonly Slice<"latency">[],
+  filter: PlayerFilter,
+): Distribution {
+  if (filter.chapter !== undefined || filter.cohort !== undefined) {
+    for (const slice of slices) addRuns(builder, slice, filter);
+    return builder.take();
+  }
+  const wholes = slices.map((slice) => {
+    const whole = unfiltered.get(slice.parts.latency) ?? addRuns(builder, slice, {}).take();
+    unfiltered.set(slice.parts.latency, whole);
+    return whole;
+  });
+  if (wholes.length === 1) return wholes[0]!;
+  for (const whole of wholes) builder.addAll(whole);
+  return builder.take();
 }
 
 /** Visits the readings of one hour, which may be a small part of a slice. */
@@ -56,21 +78,14 @@ export function summariseLatency(
   buckets: Bucket[],
 ): { summary: LatencySummary; distribution: Distribution } {
   const builder = new DistributionBuilder();
-  const whole = new DistributionBuilder();
   const trend = buckets.map((bucket) => {
-    if (hourly)
-      eachReadingInHour(touching(hourly, bucket), filter, bucket, (reading, count) =>
-        builder.add(reading, count),
-      );
-    else addSlices(builder, touching(slices, bucket), filter);
-    const distribution = builder.take();
-    if (!hourly)
-      distribution.values.forEach((value, index) => void whole.add(value, distribution.counts[index]!));
-    return { ...bucket, ...percentilesOf(distribution) };
+    if (!hourly) return { ...bucket, ...percentilesOf(merge(builder, touching(slices, bucket), filter)) };
+    eachReadingInHour(touching(hourly, bucket), filter, bucket, (reading, count) =>
+      builder.add(reading, count),
+    );
+    return { ...bucket, ...percentilesOf(builder.take()) };
   });
-  // Each day's readings are already merged, which leaves a fraction of the rows to add up.
-  addSlices(whole, hourly ? slices : slices.filter((slice) => bucketIndex(buckets, slice.start) < 0), filter);
-  const distribution = whole.take();
+  const distribution = merge(builder, slices, filter);
   const reason = distribution.total === 0 ? "no message has a usable latency" : null;
   return { summary: { ...percentilesOf(distribution), reason, trend }, distribution };
 }
@@ -83,7 +98,7 @@ export function latencyByChapter(
   return (filter.chapter === undefined ? [...CHAPTERS, UNKNOWN_CHAPTER] : [filter.chapter])
     .map((chapter) => ({
       chapter,
-      ...percentilesOf(addSlices(builder, slices, { ...filter, chapter }).take()),
+      ...percentilesOf(merge(builder, slices, { ...filter, chapter })),
     }))
     .filter(({ count }) => count > 0);
 }

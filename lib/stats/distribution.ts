@@ -19,6 +19,10 @@ export class DistributionBuilder {
     }
   }
 
+  addAll({ values, counts }: Distribution): void {
+    for (let index = 0; index < values.length; index++) this.add(values[index]!, counts[index]!);
+  }
+
   take(): Distribution {
     const { dense, occurred, sparse } = this;
     const [values, counts]: [number[], number[]] = [[], []];

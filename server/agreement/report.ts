@@ -7,12 +7,13 @@ import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
 import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
+import { oneCopy } from "@/server/one-copy";
 import { readMerged } from "@/server/summaries/merged-slices";
 import { resolveScope } from "@/server/summaries/scope";
 
 const PLAYERS_LISTED = 25;
 
-export async function agreementReport(context: Context, filters: Filters): Promise<AgreementReport> {
+async function build(context: Context, filters: Filters): Promise<AgreementReport> {
   const { chapter, cohort, metric = "composite" } = filters;
   const scope = await resolveScope(context, filters);
   const earlier = filters.compare && previousPeriod(scope.period);
@@ -36,3 +37,5 @@ export async function agreementReport(context: Context, filters: Filters): Promi
       : null,
   };
 }
+
+export const agreementReport = oneCopy("agreementReport", build);

@@ -10,12 +10,13 @@ import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
 import { readLatency } from "@/server/latency/read-latency";
+import { oneCopy } from "@/server/one-copy";
 import { readMerged } from "@/server/summaries/merged-slices";
 import { withPlayerIds } from "@/server/summaries/player-ids";
 import { resolveScope } from "@/server/summaries/scope";
 import { readSlices } from "@/server/summaries/slice-cache";
 
-export async function latencyReport(context: Context, filters: Filters): Promise<LatencyReport> {
+async function build(context: Context, filters: Filters): Promise<LatencyReport> {
   const filter = { chapter: filters.chapter, cohort: filters.cohort };
   const scope = await resolveScope(context, filters);
   const { period, status } = scope;
@@ -48,3 +49,5 @@ export async function latencyReport(context: Context, filters: Filters): Promise
     previous: earlier ? { period: earlier, ...(await readLatency(context, earlier, filters)).summary } : null,
   };
 }
+
+export const latencyReport = oneCopy("latencyReport", build);

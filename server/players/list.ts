@@ -10,6 +10,7 @@ import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
 import type { Span } from "@/lib/time/period";
 import { readPlacings } from "@/server/agreement/coverage";
 import type { Context } from "@/server/context";
+import { oneCopy } from "@/server/one-copy";
 import { readLastMessages } from "@/server/players/last-messages";
 import { activePlayers } from "@/server/population/active-players";
 import { readStates } from "@/server/population/read-states";
@@ -42,11 +43,7 @@ async function readFacts(context: Context, period: Span, selection: PlayerSelect
   };
 }
 
-export async function playersReport(
-  context: Context,
-  query: RawFilters,
-  pageSize = PLAYERS_A_PAGE,
-): Promise<PlayersReport> {
+async function build(context: Context, query: RawFilters, pageSize = PLAYERS_A_PAGE): Promise<PlayersReport> {
   const filters = parseSelection(query);
   const { metric = "composite", sort = "last", direction = "desc", page = 1, threshold } = filters;
   const { period, status } = await resolveScope(context, filters);
@@ -72,3 +69,5 @@ export async function playersReport(
     status,
   };
 }
+
+export const playersReport = oneCopy("playersReport", build);

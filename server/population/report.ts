@@ -11,6 +11,7 @@ import { outlineOf, type PopulationFilters, type PopulationReport } from "@/lib/
 import { tallyPlayers } from "@/lib/population/tally";
 import { previousPeriod } from "@/lib/time/period";
 import type { Context } from "@/server/context";
+import { oneCopy } from "@/server/one-copy";
 import { activePlayers } from "@/server/population/active-players";
 import { populationTrend } from "@/server/population/trend";
 import { resolveScope } from "@/server/summaries/scope";
@@ -24,10 +25,7 @@ export function parsePopulationFilters(query: RawFilters): PopulationFilters {
   });
 }
 
-export async function populationReport(
-  context: Context,
-  filters: PopulationFilters,
-): Promise<PopulationReport> {
+async function build(context: Context, filters: PopulationFilters): Promise<PopulationReport> {
   const scope = await resolveScope(context, filters);
   const [trend, previousTrend] = await Promise.all([
     populationTrend(context, scope.period, filters),
@@ -60,3 +58,5 @@ export async function populationReport(
     ...scope,
   };
 }
+
+export const populationReport = oneCopy("populationReport", build);
