@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Bench, duration, type Line, megabytes, times } from "@/bench/bench";
 import { startWriter } from "@/bench/writer";
 
-const WRITING_MS = 20_000;
-const IDLE_MS = 20_000;
+const WRITING_MS = 15_000;
+const IDLE_MS = 15_000;
 /** Postgres takes up to ten seconds to publish a connection's counters. */
 const COUNTER_LAG_MS = 12_000;
 

@@ -4,7 +4,7 @@ import type { Status } from "@/lib/summaries/status";
 import { runCli, spawnCli } from "@/testing/run-cli";
 import { type App, whenServing } from "@/testing/start-app";
 
-/** The production build, asked as a signed-in viewer. */
+/** The production build, asked as an admin. */
 export type Site = Omit<App, "environment"> & {
   pid: number | undefined;
   headers: Record<string, string>;
@@ -20,7 +20,7 @@ const FAILED_PAGE = /data-page-error|data-dgst/;
 const CATCH_UP_MS = 300_000;
 
 export async function openSite({ environment }: Bench): Promise<Site> {
-  const token = (await runCli(["token", "create", "--role", "viewer"], environment)).stdout.trim();
+  const token = (await runCli(["token", "create", "--role", "admin"], environment)).stdout.trim();
   const headers = { authorization: `Bearer ${token}` };
   const server = spawnCli(["start", "--port", "0"], environment);
   const app = await whenServing(server);

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
@@ -21,5 +22,7 @@ async function repeat(job: Job, context: Context, signal: AbortSignal): Promise<
 
 /** Runs each job over and over. Resolves once `signal` has aborted and the runs under way have ended. */
 export async function runJobs(jobs: Job[], context: Context, signal: AbortSignal): Promise<void> {
+  // Every resting job listens for the end.
+  setMaxListeners(0, signal);
   await Promise.all(jobs.map((job) => repeat(job, context, signal)));
 }
