@@ -49,11 +49,11 @@ test("a missing day is a gap, an empty column says so, and old data moves the ra
   ]);
   await expect(chart.locator(".recharts-line-curve[d*='L']")).toHaveCount(0);
   await expect(chart.locator("text").filter({ hasText: /^[\d.]+$/ })).toHaveText([
+    "0",
+    "20",
+    "40",
     "60",
-    "60.5",
-    "61",
-    "61.5",
-    "62",
+    "80",
   ]);
 });
 

@@ -13,6 +13,12 @@ import { viewHref } from "@/lib/view";
 const SHOWN = 6;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
+/** Pages show the start of an id, so ids that begin with what was typed come first. */
+function ranked({ players }: PlayersReport, q: string): PlayersReport["players"] {
+  const begins = (id: string): number => Number(id.startsWith(q.toLowerCase()));
+  return players.toSorted((a, b) => begins(b.id) - begins(a.id));
+}
+
 export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
   const [q, setQ] = useState("");
   const [current, setCurrent] = useState(0);
@@ -25,7 +31,7 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
     retry: false,
   };
   const { data, error } = useQuery({ ...search, enabled: q !== "", placeholderData: keepPreviousData });
-  const matches = q && data ? data.players.slice(0, SHOWN) : [];
+  const matches = q && data ? ranked(data, q).slice(0, SHOWN) : [];
 
   async function onKeyDown(event: KeyboardEvent): Promise<void> {
     const step = STEPS[event.key];
@@ -35,7 +41,8 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
     }
     if (event.key !== "Enter" || !q) return;
     // Someone who pastes an id and presses Enter is ahead of the list.
-    const player = (await client.fetchQuery(search).catch(() => null))?.players[current];
+    const found = await client.fetchQuery(search).catch(() => null);
+    const player = found && ranked(found, q)[current];
     if (!player) return;
     navigate(playerHref(player.id));
     onLeave();
