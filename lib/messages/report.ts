@@ -1,6 +1,7 @@
 import type { Metric } from "@/lib/game";
 import type { MessageFilters, MessageSelection } from "@/lib/messages/selection";
 import type { ReportScope } from "@/lib/report-scope";
+import type { Period } from "@/lib/time/period";
 
 /** Values are null where they are unusable. The scores are those of the report's metric. */
 export type ListedMessage = {
@@ -25,6 +26,8 @@ export type MessagesReport = Omit<ReportScope, "filters"> & {
   answer: string;
   /** The same count as the mark that led here. */
   total: number;
+  /** With `compare=previous`, unless the list is of one hour. */
+  previous: { period: Period; total: number } | null;
   /** Newest first. A page can be short, even empty, and still have a next one. */
   messages: ListedMessage[];
   /** Pass it as `after` for the next page. */

@@ -4,6 +4,7 @@ import type { Direction } from "@/lib/players/ranked-page";
 import { maeOf, type PlayerFacts } from "@/lib/players/select-players";
 import type { PlayerSelection, Sort } from "@/lib/players/selection";
 import type { ReportScope } from "@/lib/report-scope";
+import type { Period } from "@/lib/time/period";
 
 export const PLAYERS_A_PAGE = 25;
 
@@ -23,6 +24,8 @@ export type PlayersReport = Omit<ReportScope, "filters"> & {
   total: number;
   /** With a `threshold`, its count on the agreement page: a player can have it in several chapters. */
   playerChapters: number | null;
+  /** With `compare=previous`, for a selection by messages. */
+  previous: { period: Period; total: number } | null;
   metric: Metric;
   sort: Sort;
   direction: Direction;

@@ -34,6 +34,16 @@ export function messageFilter({ at, chapter, cohort, experience }: PlayerSelecti
   return at === "present" ? { experience } : { chapter, cohort, experience };
 }
 
+/** States hold only the present, so only a selection by messages differs from one period to another. */
+export function dependsOnRange(selection: PlayerSelection): boolean {
+  const { threshold, minPairs, minMae } = selection;
+  return (
+    Boolean(threshold || minPairs) ||
+    minMae !== undefined ||
+    Object.values(messageFilter(selection)).some(Boolean)
+  );
+}
+
 function idTest(ids: string[], text: string): Test {
   const pattern = new RegExp([...text.replaceAll("-", "")].join("-?"));
   return (key) => pattern.test(ids[key]!);

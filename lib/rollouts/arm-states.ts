@@ -32,18 +32,23 @@ function crisisShare(columns: StateColumns, keys: readonly number[], sequence: S
   return { value: share.value, interval: [Math.max(0, low), Math.min(1, high)] };
 }
 
-/** `keys` are players who have a state. */
+/** `keys` are players who have a state. Until one has `messages` in the rollout, their surprises predate it. */
 export function armStates(
   cohort: string,
   columns: StateColumns,
   keys: readonly number[],
+  messages: Uint32Array,
   sequence: Sequence,
 ): ArmStates {
   return {
     cohort,
     moods: countBy(MOOD_GROUPS, columns.mood, keys),
     engagement: countBy(PATTERN_GROUPS, columns.pattern, keys),
-    crisisShare: crisisShare(columns, keys, sequence),
+    crisisShare: crisisShare(
+      columns,
+      keys.filter((key) => messages[key]! > 0),
+      sequence,
+    ),
   };
 }
 

@@ -90,7 +90,9 @@ export function measureRollout(rollout: Rollout, evidence: Evidence, limits: Lim
     sequence,
     days: calendar.days.slice(firstDay),
     arms,
-    states: withState.map((keys, arm) => armStates(sample.cohorts[arm]!, states, keys, sequence)),
+    states: withState.map((keys, arm) =>
+      armStates(sample.cohorts[arm]!, states, keys, sample.messages, sequence),
+    ),
     scoring: window
       ? armScoring(slices, sample.cohorts, resolvePeriod({ from: window.from, to: window.to }, clock))
       : [],

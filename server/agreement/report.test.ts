@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
 import { agreementReport } from "@/server/agreement/report";
 import { latencyReport } from "@/server/latency/report";
+import { messagesReport } from "@/server/messages/report";
+import { playersReport } from "@/server/players/list";
 import { refreshBlocks } from "@/server/summaries/merged-slices";
 import { syncSummaries } from "@/server/summaries/sync";
 import { expectDirectFigures } from "@/testing/direct-figures";
 import { fillGameDatabase } from "@/testing/game-database";
-import { insertLog, playerId } from "@/testing/game-rows";
+import { daysAgo, insertLog, playerId } from "@/testing/game-rows";
 import { runCli } from "@/testing/run-cli";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
-const DAY_MS = 86_400_000;
-const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOString();
 const day = (ago: number) => daysAgo(ago).slice(0, 10);
 
 async function synced(rows: Record<string, unknown>[], environment = {}) {
@@ -154,6 +154,15 @@ describeOnServer("agreement and latency", () => {
     expect(report).toMatchObject({
       messages: 3,
       previous: { messages: 2, period: { from: day(9), to: day(7) } },
+    });
+    const filters = { from: day(6), to: day(4), compare: "previous" };
+    expect(await messagesReport(context, filters)).toMatchObject({
+      total: 3,
+      answer: "3 messages. The period before had 2.",
+    });
+    expect(await playersReport(context, { ...filters, minPairs: "3" })).toMatchObject({
+      total: 1,
+      previous: { total: 0 },
     });
   });
 

@@ -64,6 +64,16 @@ describeOnServer("gates 2 to 4", () => {
     expect(third.criteria.slice(0, 2).map(({ id }) => id)).toEqual(["messages_per_session", "crisis_share"]);
   });
 
+  test("surprises from before a rollout do not fail it", async () => {
+    const game = await testGame();
+    await playPhase(game, 3, Date.now(), { control: CONTROL, bayesian_phase3: WORSE });
+    await game.query("update bayesian_ab_assignments set assigned_at = now()");
+    await syncSummaries(game.context);
+    const { verdict, criteria } = await gateReport(game.context, 3, {});
+    expect(verdict).toBe("undecided");
+    expect(criteria[1]).toMatchObject({ id: "crisis_share", value: null });
+  });
+
   test("a sample-ratio alarm withholds every measured verdict", async () => {
     const game = await testGame();
     await playPhase(game, 3, Date.now(), { control: CONTROL, bayesian_phase3: { ...WORSE, players: 100 } });

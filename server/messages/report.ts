@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { listMessages, type MessageRow } from "@/db/messages/list-messages";
 import { UserError } from "@/lib/errors";
 import type { RawFilters } from "@/lib/filters";
@@ -6,7 +7,8 @@ import { counterFor } from "@/lib/messages/count";
 import { toListedMessage } from "@/lib/messages/listed-message";
 import { type Cursor, cursorText, parseMessageQuery } from "@/lib/messages/parse-selection";
 import type { MessagesReport } from "@/lib/messages/report";
-import { type Period, type Span, splitSpan } from "@/lib/time/period";
+import { withPrevious } from "@/lib/phrases";
+import { type Period, previousPeriod, type Span, splitSpan } from "@/lib/time/period";
 import type { Context } from "@/server/context";
 import { resolveScope } from "@/server/summaries/scope";
 import { readSlices } from "@/server/summaries/slice-cache";
@@ -39,7 +41,7 @@ export async function messagesReport(
   const counted = slices
     .map((slice) => ({ slice, count: counter.count(slice) }))
     .filter(({ count }) => count > 0);
-  const total = counted.reduce((sum, { count }) => sum + count, 0);
+  const total = sum(counted, ({ count }) => count);
 
   const isDone = ({ start }: Span): boolean =>
     after !== undefined &&
@@ -66,8 +68,13 @@ export async function messagesReport(
     }
   });
 
+  const earlier = filters.compare && !hour && previousPeriod(period);
+  const previous = earlier
+    ? { period: earlier, total: sum(await readSlices(context, earlier, [counter.part]), counter.count) }
+    : null;
   return {
-    answer: messagesAnswer(total, selection, metric, hour, period.timeZone),
+    answer: withPrevious(messagesAnswer(total, selection, metric, hour, period.timeZone), previous?.total),
+    previous,
     filters,
     period,
     status,

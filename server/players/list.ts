@@ -1,13 +1,14 @@
 import type { RawFilters } from "@/lib/filters";
+import { withPrevious } from "@/lib/phrases";
 import { listAnswer } from "@/lib/players/conditions";
 import { flaggedChapters, listedPlayer, PLAYERS_A_PAGE, type PlayersReport } from "@/lib/players/list";
 import { rankedPage } from "@/lib/players/ranked-page";
-import { messageFilter, type PlayerFacts, selectPlayers } from "@/lib/players/select-players";
+import { dependsOnRange, messageFilter, type PlayerFacts, selectPlayers } from "@/lib/players/select-players";
 import { type PlayerSelection, parseSelection } from "@/lib/players/selection";
 import { sortValue } from "@/lib/players/sort-value";
 import type { ActiveWindow } from "@/lib/population/active";
 import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
-import type { Span } from "@/lib/time/period";
+import { previousPeriod, type Span } from "@/lib/time/period";
 import { readPlacings } from "@/server/agreement/coverage";
 import type { Context } from "@/server/context";
 import { oneCopy } from "@/server/one-copy";
@@ -54,8 +55,13 @@ async function build(context: Context, query: RawFilters, pageSize = PLAYERS_A_P
     ? keys.reduce((sum, key) => sum + flaggedChapters(facts.thresholds[threshold][key]).length, 0)
     : null;
   const shown = rankedPage(keys, sortValue(facts, sort), direction, (page - 1) * pageSize, pageSize);
+  const earlier = filters.compare && dependsOnRange(filters) && previousPeriod(period);
+  const previous = earlier
+    ? { period: earlier, total: selectPlayers(await readFacts(context, earlier, filters), filters).length }
+    : null;
   return {
-    answer: listAnswer(filters, keys.length, playerChapters),
+    answer: withPrevious(listAnswer(filters, keys.length, playerChapters), previous?.total),
+    previous,
     total: keys.length,
     playerChapters,
     players: shown.map((key) => listedPlayer(facts, key)),
