@@ -55,6 +55,8 @@ export async function pointAt(panel: Locator, x: number, y = 0.5): Promise<void>
 }
 
 export async function expectAccessible(page: Page): Promise<void> {
+  // After a navigation, the title arrives a moment later than the page.
+  await expect(page).toHaveTitle(/\S/);
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 }
