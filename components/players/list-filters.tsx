@@ -10,6 +10,7 @@ import { humanize } from "@/lib/labels";
 import { conditionsOf, STATE_LABELS, THRESHOLD_LABELS } from "@/lib/players/conditions";
 import { playersHref } from "@/lib/players/href";
 import type { PlayersReport } from "@/lib/players/list";
+import { dependsOnRange } from "@/lib/players/select-players";
 import type { PlayerSelection } from "@/lib/players/selection";
 import { GROUPS } from "@/lib/population/groups";
 import { recordOf } from "@/lib/records";
@@ -61,10 +62,16 @@ function Conditions({ filters }: { filters: PlayerSelection }): ReactNode {
   );
 }
 
-export function ListFilters({ report: { filters, period, cohorts } }: { report: PlayersReport }): ReactNode {
+export function ListFilters({ report }: { report: PlayersReport }): ReactNode {
+  const { filters, period, cohorts, previous } = report;
+  const compare = dependsOnRange(filters) ? (["compare"] as const) : [];
   return (
     <div className="flex flex-col gap-2">
-      <FilterBar show={["range", "chapter", "cohort", "metric"]} {...{ period, cohorts }}>
+      <FilterBar
+        show={["range", "chapter", "cohort", "metric", ...compare]}
+        previous={previous?.period}
+        {...{ period, cohorts }}
+      >
         {(filters.chapter || filters.cohort) && (
           <ParamSelect
             name="at"

@@ -19,7 +19,12 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
   return (
     <>
       <PageHeader title="Messages" answer={answer} />
-      <FilterBar show={["range", "chapter", "cohort", "metric"]} period={period} cohorts={status.cohorts}>
+      <FilterBar
+        show={["range", "chapter", "cohort", "metric", "compare"]}
+        period={period}
+        previous={report.previous?.period}
+        cohorts={status.cohorts}
+      >
         {selection.show !== "all" && (
           <ButtonLink variant="ghost" href={messagesHref(filters, { show: "all" })}>
             Show all messages
