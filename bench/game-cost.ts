@@ -4,8 +4,8 @@ import { startWriter } from "@/bench/writer";
 
 const WRITING_MS = 15_000;
 const IDLE_MS = 15_000;
-/** Postgres takes up to ten seconds to publish a connection's counters. */
-const COUNTER_LAG_MS = 12_000;
+/** The last writes set off one more audit, and Postgres takes up to ten seconds to publish its counters. */
+const SETTLING_MS = 60_000;
 
 export async function medianWrite(bench: Bench): Promise<number> {
   const writer = await startWriter(bench);
@@ -30,7 +30,7 @@ export async function idleReadsLine({ game }: Bench): Promise<Line> {
     );
     return row?.rows;
   };
-  await sleep(COUNTER_LAG_MS);
+  await sleep(SETTLING_MS);
   const before = await rowsRead();
   await sleep(IDLE_MS);
   return {
