@@ -89,17 +89,18 @@ function segmentWords(
     { ...filters, ...narrowed },
     experience ? { show: "experience", experience } : { show: "pairs" },
   );
+  const where = placeWords({ chapter: filters.chapter, cohort: filters.cohort, ...place });
   const size = `That covers ${plural(pairs, "pair")}.`;
   if (kind === "scatter") {
     return {
-      headline: `${metricNames([place.metric, ...alsoIn])} ${alsoIn.length > 0 ? "are" : "is"} erratic ${placeWords(place)}`,
+      headline: `${metricNames([place.metric, ...alsoIn])} ${alsoIn.length > 0 ? "are" : "is"} erratic ${where}`,
       detail: `The scorers are ${formatPoints(mae.value)} points apart on ${place.metric} there, in both directions, so a constant correction would not help. ${size}`,
       href,
     };
   }
   const points = bias.value ?? 0;
   return {
-    headline: `${METRIC_LABELS[place.metric]} runs ${formatPoints(Math.abs(points))} points ${points < 0 ? "low" : "high"} ${placeWords(place)}`,
+    headline: `${METRIC_LABELS[place.metric]} runs ${formatPoints(Math.abs(points))} points ${points < 0 ? "low" : "high"} ${where}`,
     detail: correction ? correctionWords(correction, place.metric) : size,
     href,
   };

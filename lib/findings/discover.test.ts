@@ -106,6 +106,10 @@ test("a correction foretells the figures of the same play without the bias", () 
   expect(describeFinding(finding, {}, PERIOD).headline).toMatch(
     /^Trust runs [89]\.\d points low in chapter 3$/,
   );
+  const wholeView = { ...finding, place: { metric: "trust" } };
+  expect(describeFinding(wholeView, { cohort: "control" }, PERIOD).headline).toMatch(
+    /low in cohort control$/,
+  );
   expect(finding.correction.metricMae).toEqual({
     before: biased.agreement.metrics.trust.mae,
     after: expect.closeTo(sound.metrics.trust.mae, 1),
