@@ -14,7 +14,6 @@ import { packSummary } from "@/lib/population/columns";
 import { summariseState } from "@/lib/population/summarise-state";
 import { readState } from "@/lib/state/read-state";
 import type { Context } from "@/server/context";
-import { readStates } from "@/server/population/read-states";
 import type { Scope } from "@/server/summaries/find-changes";
 
 /** Small enough that a page never waits long for a batch to be parsed. */
@@ -65,8 +64,4 @@ export function discardStateSummaries({ db }: Context): Promise<void> {
     },
     LONG_WORK,
   );
-}
-
-export async function warmStateSummaries(context: Context): Promise<void> {
-  await readStates(context);
 }

@@ -9,7 +9,7 @@ import { askTogether } from "@/server/ask-together";
 import { type Context, shared } from "@/server/context";
 import { inTurn } from "@/server/in-turn";
 
-/** About 40 million log rows' worth. Past that, the parts used least are read again when asked for. */
+/** About 45 million log rows' worth. Past that, the parts used least are read again when asked for. */
 const MAX_CACHED_BYTES = 512 * 2 ** 20;
 const SLICES_A_QUERY = 4;
 

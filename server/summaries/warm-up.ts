@@ -2,7 +2,7 @@ import { PART_NAMES } from "@/lib/summaries/slice";
 import { resolvePeriod } from "@/lib/time/period";
 import { readPlacings } from "@/server/agreement/coverage";
 import { type Context, clockOf } from "@/server/context";
-import { warmStateSummaries } from "@/server/population/sync-states";
+import { readStates } from "@/server/population/read-states";
 import { refreshBlocks } from "@/server/summaries/merged-slices";
 import { dropReplacedSlices, readSlices } from "@/server/summaries/slice-cache";
 
@@ -16,7 +16,7 @@ export async function warmUp(context: Context, isSettled: boolean): Promise<void
     resolvePeriod({ range: "90d" }, clock),
     PART_NAMES.filter((name) => name !== "latencyByHour"),
   );
-  await warmStateSummaries(context);
+  await readStates(context);
   await readPlacings(context);
   if (isSettled) await refreshBlocks(context);
 }
