@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { epochMs, onlyRow, rows, type Tx } from "@/db/database";
-import type { Assignment } from "@/lib/rollouts/members";
+import type { Assignment } from "@/lib/rollouts/history";
 
 /** Entries are only appended or erased, so these three tell whether a copy is current. */
 export type HistoryHeads = { lastEntry: number; entries: number; lastKey: number };
@@ -14,11 +14,10 @@ export function historyHeads(tx: Tx): Promise<HistoryHeads> {
   );
 }
 
-type HistoryRow = Omit<Assignment, "player"> & { userId: string; key: number | null };
+/** Few enough that the rows die young, and that a page never waits long for them. */
+const ENTRIES_A_QUERY = 4_000;
 
-const ENTRIES_A_QUERY = 20_000;
-
-export function entriesAfter(tx: Tx, id: number): Promise<HistoryRow[]> {
+export function entriesAfter(tx: Tx, id: number): Promise<Assignment[]> {
   return rows(
     tx,
     sql`

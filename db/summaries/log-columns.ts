@@ -14,8 +14,6 @@ export const LOG_ROW: SQL = sql.raw(`
 /** Any update gives a row a new `xmin`, so this changes without the row's values being read. */
 export const ROW_HASH: SQL = sql`(hashint8extended(log.id, log.xmin::text::int8) & 2147483647)::int`;
 
-export const QUARTER: SQL = sql`date_bin('15 minutes', log."timestamp", 'epoch')`;
-
 /** Leaves out times, such as infinity, that no range can ask for. */
 export const DATABLE: SQL = sql`log."timestamp" >= '1969-12-30Z' and log."timestamp" < '9999-01-02Z'`;
 

@@ -23,16 +23,16 @@ async function lookUpPlayers(tx: Tx, userIds: string[]): Promise<Map<string, Kno
     tx,
     sql`
       select wanted.id as "userId", player.key, get_byte(sha256(uuid_send(wanted.id)), 0) % ${PLAYER_GROUPS}::int as "group",
-             entry.id::float8, entry.cohort, date_part('epoch', entry.effective_at) * 1000 as "effectiveAt"
+             entry.cohort, date_part('epoch', entry.effective_at) * 1000 as "effectiveAt"
       from unnest(${sql.param(userIds)}::uuid[]) wanted (id)
       cross join lateral (select key from shadowboard.players where user_id = wanted.id offset 0) player
       left join lateral (select * from shadowboard.assignment_history where user_id = wanted.id offset 0) entry on true
       order by entry.id`,
   );
   const known = new Map<string, KnownPlayer>();
-  for (const { userId, key, group, id, cohort, effectiveAt } of found) {
+  for (const { userId, key, group, cohort, effectiveAt } of found) {
     const player = known.get(userId) ?? { key, group, history: [] };
-    if (id !== null) player.history.push({ id, cohort, effectiveAt });
+    if (effectiveAt !== null) player.history.push({ cohort, effectiveAt });
     known.set(userId, player);
   }
   return known;

@@ -2,7 +2,8 @@ import { deserialize, serialize } from "node:v8";
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { sliceParts, slices } from "@/db/schema/summaries";
-import type { Packed } from "@/lib/summaries/packed";
+import { recordOf } from "@/lib/records";
+import type { Column, Packed } from "@/lib/summaries/packed";
 import { PART_NAMES, type PartName, type Slice } from "@/lib/summaries/slice";
 import type { Span } from "@/lib/time/period";
 
@@ -35,12 +36,12 @@ export async function saveSlice(
 /** Deserialised arrays are views into the driver's buffer. Copies let go of it. */
 function unpack(bytes: Uint8Array): Packed {
   const { segments, starts, key, columns }: Packed = deserialize(bytes);
-  const copies = Object.entries(columns).map(([name, column]) => [name, column.slice()]);
+  const copies = new Map(Object.values(columns).map((column) => [column, column.slice()]));
   return {
     segments: segments.slice(),
     starts: starts.slice(),
     key: key.slice(),
-    columns: Object.fromEntries(copies),
+    columns: recordOf(Object.keys(columns), (name) => copies.get(columns[name] as Column) as Column),
   };
 }
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { epochMs, onlyRow, type Tx } from "@/db/database";
-import { DATABLE, QUARTER } from "@/db/summaries/log-columns";
+import { DATABLE } from "@/db/summaries/log-columns";
 
 // Ids commit out of order, so a watermark would lose rows. The sync keeps the set of ids that it has not
 // seen instead: everything above the highest, and the latest gaps below it. The audit covers older gaps.
@@ -21,21 +21,21 @@ export async function unseenIdsNow(tx: Tx): Promise<string> {
   return unseen;
 }
 
-/** Looks for rows among the unseen ids: the quarters they fall in, and the ids that are still unseen. */
-export function findNewRows(tx: Tx, unseenIds: string): Promise<{ quarters: number[]; unseen: string }> {
+/** Looks for rows among the unseen ids: the minutes they fall in, and the ids that are still unseen. */
+export function findNewRows(tx: Tx, unseenIds: string): Promise<{ minutes: number[]; unseen: string }> {
   return onlyRow(
     tx,
     sql`
       with gaps as (
         select gap from unnest(${unseenIds}::text::int8multirange) gap order by gap desc limit ${WATCHED_GAPS}
       ), found as (
-        select log.id, case when ${DATABLE} then ${QUARTER} end as quarter
+        select log.id, case when ${DATABLE} then date_trunc('minute', log."timestamp") end as minute
         from gaps, lateral (
           select id, "timestamp" from bayesian_shadow_log
           where id >= lower(gap) and id <= coalesce(upper(gap) - 1, 9223372036854775806) order by id limit ${ROWS_A_PASS}
         ) log
       )
-      select array(select ${epochMs(sql`quarter`)} from found where quarter is not null group by quarter order by 1) as quarters,
+      select array(select ${epochMs(sql`minute`)} from found where minute is not null group by minute order by 1) as minutes,
              (coalesce((select range_agg(gap) from gaps), '{}')
                - coalesce((select range_agg(int8range(id, id + 1)) from found), '{}'))::text as unseen`,
   );

@@ -61,8 +61,8 @@ export function placeScores(
     const levels = new Float32Array(slots).fill(Number.NaN);
     for (let index = 0; index < keys.length; index++) {
       const key = keys[index]!;
-      const alpha = Math.fround(alphas[key]!);
-      const beta = Math.fround(betas[key]!);
+      const alpha = alphas[key]!;
+      const beta = betas[key]!;
       const score = scores[key]!;
       if (score === 0 || !(alpha > 0 && beta > 0)) continue;
       if (known.score[key] !== score || known.alpha[key] !== alpha || known.beta[key] !== beta) {

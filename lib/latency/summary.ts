@@ -2,6 +2,7 @@ import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
 import type { LatencyReport, LatencySummary, Percentiles } from "@/lib/latency/report";
 import { recordOf } from "@/lib/records";
 import { type Distribution, DistributionBuilder, percentile } from "@/lib/stats/distribution";
+import { narrowest } from "@/lib/summaries/packed";
 import { HOUR_SLOTS } from "@/lib/summaries/parts/latency";
 import type { PlayerFilter } from "@/lib/summaries/player-totals";
 import { EXCLUSIONS, type Exclusion, SCALE } from "@/lib/summaries/reading";
@@ -31,6 +32,10 @@ function addRuns(
 /** With no filter, a slice's segments always add up to the same, in a tenth of the rows. */
 const unfiltered = new WeakMap<PackedPart<"latency">, Distribution>();
 
+function compact({ values, counts, total }: Distribution): Distribution {
+  return { values: narrowest(values), counts: narrowest(counts), total };
+}
+
 /** Empties `builder` into the distribution of these slices. */
 function merge(
   builder: DistributionBuilder,
@@ -42,7 +47,7 @@ function merge(
     return builder.take();
   }
   const wholes = slices.map((slice) => {
-    const whole = unfiltered.get(slice.parts.latency) ?? addRuns(builder, slice, {}).take();
+    const whole = unfiltered.get(slice.parts.latency) ?? compact(addRuns(builder, slice, {}).take());
     unfiltered.set(slice.parts.latency, whole);
     return whole;
   });

@@ -10,7 +10,7 @@ import {
 } from "@/lib/state/vocabulary";
 
 /** Raise this with any change to the columns or their meaning, and the next sync reads every document again. */
-export const STATE_FORMAT = 1;
+export const STATE_FORMAT = 2;
 
 function named<Prefix extends string, Name extends string | number>(
   prefix: Prefix,
@@ -31,8 +31,6 @@ export const SHARE_COLUMNS = {
 /** NaN where the document has no usable value. A metric's own column is its posterior mean, on 0–100. */
 const EXACT = [
   ...STATE_METRICS,
-  ...named("alpha", STATE_METRICS),
-  ...named("beta", STATE_METRICS),
   "composite",
   "skip",
   "acuteStress",
@@ -43,8 +41,14 @@ const EXACT = [
   "updatedAt",
 ] as const;
 
-/** Only ever averaged, so seven digits do. NaN likewise. */
-const ROUGH = [...Object.values(SHARE_COLUMNS).flat(), ...named("sd", STATE_METRICS), "bytes"] as const;
+/** Only ever averaged or counted against a level, so seven digits do. NaN likewise. */
+const ROUGH = [
+  ...Object.values(SHARE_COLUMNS).flat(),
+  ...named("alpha", STATE_METRICS),
+  ...named("beta", STATE_METRICS),
+  ...named("sd", STATE_METRICS),
+  "bytes",
+] as const;
 
 /** Flags, counts, and positions in a list of `GROUPS`. */
 const SMALL = [

@@ -24,11 +24,16 @@ export function keysWhere(keys: Keys, test: (key: number) => unknown): Int32Arra
   return kept.subarray(0, count);
 }
 
-export function keysWithState({ present }: StateColumns): Int32Array {
-  const keys = new Int32Array(present.length);
+/** The positions in a column that hold `least` or more. */
+export function keysFrom(column: ArrayLike<number>, least: number): Int32Array {
+  const keys = new Int32Array(column.length);
   let count = 0;
-  for (let key = 0; key < present.length; key++) if (present[key]) keys[count++] = key;
+  for (let key = 0; key < column.length; key++) if (column[key]! >= least) keys[count++] = key;
   return keys.subarray(0, count);
+}
+
+export function keysWithState({ present }: StateColumns): Int32Array {
+  return keysFrom(present, 1);
 }
 
 export function groupKeys<Name>(keys: Keys, nameOf: (key: number) => Name): Map<Name, number[]> {
@@ -38,6 +43,18 @@ export function groupKeys<Name>(keys: Keys, nameOf: (key: number) => Name): Map<
     const group = groups.get(name);
     if (group) group.push(keys[index]!);
     else groups.set(name, [keys[index]!]);
+  }
+  return groups;
+}
+
+/** For each code from 0 to below `codeCount`, the keys that have it in `codes`. */
+export function keysByCode(keys: Keys, codes: ArrayLike<number>, codeCount: number): Int32Array[] {
+  const sizes = new Int32Array(codeCount);
+  for (let index = 0; index < keys.length; index++) sizes[codes[keys[index]!]!]!++;
+  const groups = Array.from(sizes, (size) => new Int32Array(size));
+  for (let index = keys.length - 1; index >= 0; index--) {
+    const code = codes[keys[index]!]!;
+    groups[code]![--sizes[code]!] = keys[index]!;
   }
   return groups;
 }

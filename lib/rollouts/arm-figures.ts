@@ -25,7 +25,7 @@ function expectedPlayers({ byArm, start }: Sample, rollout: Rollout): number[] {
 /** By the end of each day, how many had joined the arm, and how many of those had not left it. */
 function headcounts(
   sample: Sample,
-  players: number[],
+  players: Int32Array,
   calendar: Calendar,
 ): { joined: number[]; present: number[] } {
   const [joins, leaves] = [new Uint32Array(calendar.days.length), new Uint32Array(calendar.days.length)];

@@ -1,4 +1,5 @@
 import type { StateColumns } from "@/lib/population/columns";
+import { keysWhere } from "@/lib/population/player-states";
 import { recordOf } from "@/lib/records";
 import type { ArmStates } from "@/lib/rollouts/results";
 import { MOOD_GROUPS, PATTERN_GROUPS } from "@/lib/state/vocabulary";
@@ -11,14 +12,14 @@ import { addPowers, measureSpread, noPowerSums } from "@/lib/stats/spread";
 function countBy<Group extends string>(
   groups: readonly Group[],
   column: Uint8Array,
-  keys: readonly number[],
+  keys: Int32Array,
 ): Record<Group, number> {
   const counts = new Uint32Array(groups.length);
   for (const key of keys) counts[column[key]!]!++;
   return recordOf(groups, (_, index) => counts[index]!);
 }
 
-function crisisShare(columns: StateColumns, keys: readonly number[], sequence: Sequence): Estimate {
+function crisisShare(columns: StateColumns, keys: Int32Array, sequence: Sequence): Estimate {
   const [calm, second, third] = [columns["tier.1"], columns["tier.2"], columns["tier.3"]];
   const sums = noRatioSums();
   for (const key of keys)
@@ -36,7 +37,7 @@ function crisisShare(columns: StateColumns, keys: readonly number[], sequence: S
 export function armStates(
   cohort: string,
   columns: StateColumns,
-  keys: readonly number[],
+  keys: Int32Array,
   messages: Uint32Array,
   sequence: Sequence,
 ): ArmStates {
@@ -46,13 +47,13 @@ export function armStates(
     engagement: countBy(PATTERN_GROUPS, columns.pattern, keys),
     crisisShare: crisisShare(
       columns,
-      keys.filter((key) => messages[key]! > 0),
+      keysWhere(keys, (key) => messages[key]! > 0),
       sequence,
     ),
   };
 }
 
-export function skipSpread({ skip }: StateColumns, keys: readonly number[]): Measure {
+export function skipSpread({ skip }: StateColumns, keys: Int32Array): Measure {
   const sums = noPowerSums();
   for (const key of keys) if (!Number.isNaN(skip[key])) addPowers(sums, skip[key]!);
   return measureSpread(sums);

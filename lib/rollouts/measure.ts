@@ -2,17 +2,20 @@ import { sum } from "d3-array";
 import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
 import type { Limits } from "@/lib/gates/limits";
 import type { StateColumns } from "@/lib/population/columns";
+import { keysByCode, keysWhere } from "@/lib/population/player-states";
 import { armFigures } from "@/lib/rollouts/arm-figures";
 import { armScoring } from "@/lib/rollouts/arm-scoring";
 import { armStates, skipSpread } from "@/lib/rollouts/arm-states";
 import { type Calendar, calendarFor, dayAt, type LogStatus } from "@/lib/rollouts/calendar";
-import { type Assignment, findMembers, firstStartOf } from "@/lib/rollouts/members";
+import type { History } from "@/lib/rollouts/history";
+import { findMembers, firstStartOf } from "@/lib/rollouts/members";
 import { againstControl, compareOutcomes } from "@/lib/rollouts/outcomes";
 import type { Measurements, Window } from "@/lib/rollouts/results";
 import { type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
 import { drawSample, type Sample } from "@/lib/rollouts/sample";
 import { type Sequence, sequenceFor } from "@/lib/stats/confidence-sequence";
 import { testSampleRatio } from "@/lib/stats/sample-ratio";
+import { CHAPTER_SLOTS } from "@/lib/summaries/segment";
 import type { Slice } from "@/lib/summaries/slice";
 import { type Clock, resolvePeriod } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
@@ -20,7 +23,7 @@ import { DAY_MS } from "@/lib/time/units";
 export const MEASURED_PARTS = ["activity", "moments", "players", "latency"] as const;
 
 type Evidence = {
-  history: readonly Assignment[];
+  history: History;
   slices: readonly Slice<(typeof MEASURED_PARTS)[number]>[];
   states: StateColumns;
   status: LogStatus;
@@ -28,12 +31,9 @@ type Evidence = {
 };
 
 function byChapter(sample: Sample, sequence: Sequence): Measurements["chapters"] {
-  const groups = [UNKNOWN_CHAPTER, ...CHAPTERS].map(() => sample.byArm.map((): number[] => []));
-  sample.byArm.forEach((players, arm) => {
-    for (const player of players) groups[sample.chapter[player]!]![arm]!.push(player);
-  });
+  const arms = sample.byArm.map((players) => keysByCode(players, sample.chapter, CHAPTER_SLOTS));
   return [...CHAPTERS, UNKNOWN_CHAPTER].flatMap((chapter) => {
-    const byArm = groups[chapter]!;
+    const byArm = arms.map((chapters) => chapters[chapter]!);
     const players = sum(byArm, (inArm) => inArm.length);
     return players === 0 ? [] : [{ chapter, players, outcomes: compareOutcomes(sample, byArm, sequence) }];
   });
@@ -79,7 +79,8 @@ export function measureRollout(rollout: Rollout, evidence: Evidence, limits: Lim
 
   // The state of a player who moved on over a day ago tells of the later phase.
   const withState = sample.byArm.map((players) =>
-    players.filter(
+    keysWhere(
+      players,
       (key) => key < sample.keySlots && states.present[key] && sample.end[key]! > calendar.until - DAY_MS,
     ),
   );

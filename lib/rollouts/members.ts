@@ -1,18 +1,7 @@
+import { bisectRight } from "d3-array";
+import type { History, Placing } from "@/lib/rollouts/history";
 import type { LeftOut } from "@/lib/rollouts/results";
 import { cohortsOf, type Rollout } from "@/lib/rollouts/rollout";
-
-/** `key` names the player in the summaries. One who has neither played nor a state has none. */
-export type AssignedPlayer = { key: number | null };
-
-export type Assignment = {
-  id: number;
-  player: AssignedPlayer;
-  cohort: string | null;
-  phase: number;
-  /** Whole epoch milliseconds. */
-  at: number;
-  source: "game" | "enrolment" | "manual" | "rollback" | "conclusion";
-};
 
 /**
  * A rollout's players, by column. A player's position is their key, and those without one come after the `keySlots`.
@@ -40,7 +29,8 @@ export function noMembers(size: number): Members {
 
 function countLeftOut(arm: Int16Array): LeftOut {
   const leftOut = { byHand: 0, twoArms: 0, otherCohort: 0 };
-  for (const standing of arm) {
+  for (let player = 0; player < arm.length; player++) {
+    const standing = arm[player];
     if (standing === BY_HAND) leftOut.byHand++;
     else if (standing === TWO_ARMS) leftOut.twoArms++;
     else if (standing === OTHER_COHORT) leftOut.otherCohort++;
@@ -48,43 +38,42 @@ function countLeftOut(arm: Int16Array): LeftOut {
   return leftOut;
 }
 
-function layOut(history: readonly Assignment[]): { keySlots: number; keyless: Map<AssignedPlayer, number> } {
-  let keySlots = 0;
-  const keyless = new Map<AssignedPlayer, number>();
-  for (const { player } of history) {
-    if (player.key !== null) keySlots = Math.max(keySlots, player.key + 1);
-    else if (!keyless.has(player)) keyless.set(player, keyless.size);
-  }
-  return { keySlots, keyless };
+/** The arm that an entry puts a player in. */
+function armGiven({ cohort, phase, source }: Placing, rollout: Rollout): number {
+  if (phase !== rollout.phase || cohort === null || source === "rollback" || source === "conclusion")
+    return OUTSIDER;
+  if (source === "manual") return BY_HAND;
+  const arm = cohortsOf(rollout).indexOf(cohort);
+  return arm < 0 ? OTHER_COHORT : arm;
+}
+
+function slotsFor(keys: Int32Array): number {
+  let highest = -1;
+  for (let row = 0; row < keys.length; row++) highest = Math.max(highest, keys[row]!);
+  return highest + 1;
 }
 
 /** A member counts from their first assignment until they leave the phase or the rollout ends. */
-export function findMembers(history: readonly Assignment[], rollout: Rollout): Members {
-  const { keySlots, keyless } = layOut(history);
-  const { arm, start, end } = noMembers(keySlots + keyless.size);
-  const armOf = new Map(cohortsOf(rollout).map((cohort, index) => [cohort, index]));
+export function findMembers(history: History, rollout: Rollout): Members {
+  const { id, at, player, placing } = history;
+  const keySlots = slotsFor(player);
+  const { arm, start, end } = noMembers(keySlots + history.keyless.size);
+  const armsGiven = history.placings.map((each) => armGiven(each, rollout));
+  const lastEntry = rollout.lastEntry ?? Number.POSITIVE_INFINITY;
+  const endedAt = rollout.endedAt ?? Number.POSITIVE_INFINITY;
 
-  for (const { id, player, cohort, phase, at, source } of history) {
-    if (id <= rollout.afterEntry) continue;
-    const position = player.key ?? keySlots + keyless.get(player)!;
+  for (let row = bisectRight(id, rollout.afterEntry); row < id.length; row++) {
+    const position = player[row]! < 0 ? keySlots - 1 - player[row]! : player[row]!;
     const standing = arm[position]!;
-    const joins =
-      phase === rollout.phase &&
-      cohort !== null &&
-      source !== "rollback" &&
-      source !== "conclusion" &&
-      id <= (rollout.lastEntry ?? id);
+    const given = id[row]! > lastEntry ? OUTSIDER : armsGiven[placing[row]!]!;
 
-    if (!joins) end[position] = Math.min(end[position]!, at);
-    else if (source === "manual") arm[position] = BY_HAND;
-    else {
-      const given = armOf.get(cohort) ?? OTHER_COHORT;
-      if (standing === OUTSIDER || standing === given) {
-        arm[position] = given;
-        start[position] = standing === OUTSIDER ? at : Math.min(start[position]!, at);
-        end[position] = rollout.endedAt ?? Number.POSITIVE_INFINITY;
-      } else if (standing !== BY_HAND) arm[position] = TWO_ARMS;
-    }
+    if (given === OUTSIDER) end[position] = Math.min(end[position]!, at[row]!);
+    else if (given === BY_HAND) arm[position] = BY_HAND;
+    else if (standing === OUTSIDER || standing === given) {
+      arm[position] = given;
+      start[position] = standing === OUTSIDER ? at[row]! : Math.min(start[position]!, at[row]!);
+      end[position] = endedAt;
+    } else if (standing !== BY_HAND) arm[position] = TWO_ARMS;
   }
   return { arm, start, end, keySlots, leftOut: countLeftOut(arm) };
 }

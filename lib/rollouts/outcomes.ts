@@ -7,7 +7,7 @@ import { addWithCovariate, adjustForCovariate, noCovariateSums } from "@/lib/sta
 import { type Measure, noMeasure } from "@/lib/stats/measure";
 import { addToRatio, measureRatio, noRatioSums, type RatioSums } from "@/lib/stats/ratio";
 
-type Players = readonly number[];
+type Players = Int32Array;
 
 export function sessionSums({ messages, sessions, weight }: Sample, players: Players): RatioSums {
   const sums = noRatioSums();

@@ -1,3 +1,4 @@
+import { keysByCode, keysFrom } from "@/lib/population/player-states";
 import { type Activity, tallyActivity } from "@/lib/rollouts/activity";
 import { type Calendar, dayAt, HISTORY_DAYS } from "@/lib/rollouts/calendar";
 import type { Members } from "@/lib/rollouts/members";
@@ -19,7 +20,7 @@ type Exposure = {
 };
 
 /** Everything that is known of each member. `byArm` lists the positions of those who count. */
-export type Sample = Members & Activity & Exposure & { cohorts: string[]; byArm: number[][] };
+export type Sample = Members & Activity & Exposure & { cohorts: string[]; byArm: Int32Array[] };
 
 type Design = Pick<Rollout, "arms" | "splits">;
 
@@ -40,7 +41,8 @@ function exposureOf(
   for (let player = 0; player < size; player++) {
     const ownArm = arm[player]!;
     if (ownArm < 0) continue;
-    const [joined, left] = [start[player]!, Math.min(end[player]!, calendar.until)];
+    const joined = start[player]!;
+    const left = Math.min(end[player]!, calendar.until);
     const historyFrom = Math.max(
       calendar.from,
       calendar.days[Math.max(0, day[player]! - HISTORY_DAYS)]!.start,
@@ -63,9 +65,7 @@ export function drawSample(
   design: Design,
 ): Sample {
   const cohorts = cohortsOf(design);
-  const byArm = cohorts.map((): number[] => []);
-  for (let player = 0; player < members.arm.length; player++)
-    if (members.arm[player]! >= 0) byArm[members.arm[player]!]!.push(player);
+  const byArm = keysByCode(keysFrom(members.arm, 0), members.arm, cohorts.length);
   const activity = tallyActivity(slices, members, calendar, cohorts.length);
   return { ...members, ...activity, ...exposureOf(members, activity, calendar, design), cohorts, byArm };
 }

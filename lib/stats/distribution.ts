@@ -1,5 +1,5 @@
 /** How often each whole number occurs, the values rising. */
-export type Distribution = { values: number[]; counts: number[]; total: number };
+export type Distribution = { values: ArrayLike<number>; counts: ArrayLike<number>; total: number };
 
 /** Values below this are counted in an array, the rare ones above in a map. */
 const DENSE_VALUES = 1 << 16;

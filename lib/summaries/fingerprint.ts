@@ -7,8 +7,8 @@ export function addChecksums(a: number, b: number): number {
   return (a + b) % 2 ** 32;
 }
 
-/** The starts of the slices that differ from the log's quarters: changed, new or emptied. */
-export function differingSlices(quarters: Fingerprint[], built: Fingerprint[], layout: Layout): number[] {
+/** The starts of the slices that differ from the log's stretches: changed, new or emptied. */
+export function differingSlices(logged: Fingerprint[], built: Fingerprint[], layout: Layout): number[] {
   const gaps = new Map<number, { messages: number; checksum: number }>();
   const weigh = (prints: Fingerprint[], sign: number): void => {
     for (const print of prints) {
@@ -20,7 +20,7 @@ export function differingSlices(quarters: Fingerprint[], built: Fingerprint[], l
       });
     }
   };
-  weigh(quarters, 1);
+  weigh(logged, 1);
   weigh(built, -1);
   return [...gaps].filter(([, gap]) => gap.messages !== 0 || gap.checksum !== 0).map(([start]) => start);
 }

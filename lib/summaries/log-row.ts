@@ -11,7 +11,7 @@ export type LogRow = Record<`${"det" | "bay"}_${Metric}`, string | null> & {
   latency: string | null;
 };
 
-export type HistoryEntry = { id: number; cohort: string | null; effectiveAt: number };
+export type HistoryEntry = { cohort: string | null; effectiveAt: number };
 
 export type KnownPlayer = {
   key: number;

@@ -1,13 +1,23 @@
 import { METRICS } from "@/lib/game";
-import type { Packed } from "@/lib/summaries/packed";
-import type { Part } from "@/lib/summaries/part";
+import { recordOf } from "@/lib/records";
+import { type Column, joinColumns, narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
+import type { MergeRule, Part } from "@/lib/summaries/part";
 import { segmentCode } from "@/lib/summaries/segment";
 import { eachRun, PARTS, playerSlotsOf, type Slice, type SliceHeader } from "@/lib/summaries/slice";
-import { Tally } from "@/lib/summaries/tally";
 
 /** The parts that mean the same however long their slice is, as they say nothing about when. */
-export const MERGEABLE = ["moments", "density", "blandAltman", "differences", "players", "latency"] as const;
+export const MERGEABLE = [
+  "moments",
+  "density",
+  "blandAltman",
+  "differences",
+  "players",
+  "latestScores",
+  "latency",
+] as const;
 export type Mergeable = (typeof MERGEABLE)[number];
+
+type Rows = Pick<Packed, "key" | "columns"> & { from: number; to: number };
 
 /** Of one or more slices that follow one another. */
 export function mergeHeaders(slices: readonly SliceHeader[]): SliceHeader {
@@ -23,24 +33,63 @@ export function mergeHeaders(slices: readonly SliceHeader[]): SliceHeader {
   };
 }
 
-/** Merges one part, a slice at a time, so that the caller can let other work in between. */
-export function partMerger(
+function runsBySegment(slices: readonly Slice<Mergeable>[], name: Mergeable, cohorts: string[]): Rows[][] {
+  const runs: Rows[][] = [];
+  eachRun(slices, name, {}, (run) => {
+    const { cohort, chapter, experience, metric } = run;
+    const segment = segmentCode(cohorts.indexOf(cohort), chapter, experience) + METRICS.indexOf(metric);
+    runs[segment] ??= [];
+    runs[segment].push(run);
+  });
+  return runs;
+}
+
+/** The distinct keys, rising, and the position of each among them. */
+function keysOf(runs: readonly Rows[]): { keys: Float64Array; positions: Map<number, number> } {
+  const positions = new Map<number, number>();
+  for (const { key, from, to } of runs) for (let row = from; row < to; row++) positions.set(key[row]!, 0);
+  const keys = new Float64Array(positions.keys()).sort();
+  for (let position = 0; position < keys.length; position++) positions.set(keys[position]!, position);
+  return { keys, positions };
+}
+
+function mergeInto(merged: Float64Array, targets: Int32Array, values: Column, rule?: MergeRule): void {
+  for (let row = 0; row < values.length; row++) {
+    const target = targets[row]!;
+    if (rule === "peak") merged[target] = Math.max(merged[target]!, values[row]!);
+    else if (rule === "latest") merged[target] = values[row]! || merged[target]!;
+    else merged[target]! += values[row]!;
+  }
+}
+
+/** Merges one part of slices in time order. It pauses often, so that the caller can let other work in between. */
+export function* mergePart(
+  slices: readonly Slice<Mergeable>[],
   name: Mergeable,
   cohorts: string[],
-): { add: (slice: Slice<Mergeable>) => void; finish: () => Packed } {
-  const { columns: names, peaks = [] } = PARTS[name] as Part<string>;
-  const tally = new Tally(names);
-  const add = (slice: Slice<Mergeable>): void =>
-    eachRun([slice], name, {}, ({ cohort, chapter, experience, metric, key, columns, from, to }) => {
-      const segment = segmentCode(cohorts.indexOf(cohort), chapter, experience) + METRICS.indexOf(metric);
-      const rows = Array.from(key.subarray(from, to), (value) => tally.row(segment, value));
-      names.forEach((column, offset) => {
-        const [values, isPeak] = [(columns as Packed["columns"])[column]!, peaks.includes(column)];
-        for (let row = from; row < to; row++) {
-          if (isPeak) tally.raise(rows[row - from]! + offset, values[row]!);
-          else tally.add(rows[row - from]! + offset, values[row]!);
-        }
-      });
-    });
-  return { add, finish: (): Packed => tally.pack() };
+): Generator<void, Packed> {
+  const { columns: names, rules = {} } = PARTS[name] as Part<string>;
+  const [segments, starts]: [number[], number[]] = [[], [0]];
+  const pieces: Pick<Packed, "key" | "columns">[] = [];
+
+  for (const [segment, runs] of runsBySegment(slices, name, cohorts).entries()) {
+    if (!runs) continue;
+    const { keys, positions } = keysOf(runs);
+    const merged = recordOf(names, () => new Float64Array(keys.length));
+    for (const { key, columns, from, to } of runs) {
+      yield;
+      const targets = new Int32Array(to - from).map((_, row) => positions.get(key[from + row]!)!);
+      for (const column of names)
+        mergeInto(merged[column]!, targets, columns[column]!.subarray(from, to), rules[column]);
+    }
+    segments.push(segment);
+    starts.push(starts.at(-1)! + keys.length);
+    pieces.push({ key: narrowest(keys), columns: recordOf(names, (column) => narrowest(merged[column]!)) });
+  }
+  return {
+    segments: narrowest(segments),
+    starts: narrowest(starts),
+    key: joinColumns(pieces.map(({ key }) => key)),
+    columns: shareEqualColumns(names, (column) => joinColumns(pieces.map(({ columns }) => columns[column]!))),
+  };
 }

@@ -20,9 +20,7 @@ export type Message = {
   player: number;
   group: number;
   chapter: number;
-  /** The id of the assignment history entry in force, or 0. */
-  entry: number;
-  /** How many of the player's entries precede and include that one. */
+  /** The place of the assignment history entry in force among the player's, from 1, or 0 for none. */
   entryOrdinal: number;
   /** Split by cohort, chapter and experience. */
   segment: number;
@@ -34,11 +32,14 @@ export type Message = {
   latency: Reading;
 };
 
+/** By the maximum, or by the last value that is not 0. */
+export type MergeRule = "peak" | "latest";
+
 /** One table of a slice, and how a message is counted into it. */
 export type Part<Name extends string> = {
   columns: readonly Name[];
-  /** The columns that merge by their maximum. The others add up. */
-  peaks?: readonly Name[];
+  /** How columns merge, where they do not add up. */
+  rules?: Partial<Record<Name, MergeRule>>;
   counter: (tally: Tally<Name>) => (message: Message) => void;
 };
 

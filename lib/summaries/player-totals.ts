@@ -44,10 +44,10 @@ export function totalsOfPlayer(
 ): { pairs: number; absolute: number } {
   const totals = { pairs: 0, absolute: 0 };
   eachRun(slices, "players", {}, ({ key, columns, from, to }) => {
-    const row = bisectLeft(key, player, from, to);
-    if (row === to || key[row] !== player) return;
-    totals.pairs += columns[`${metric}Pairs`][row]!;
-    totals.absolute += columns[`${metric}Absolute`][row]!;
+    for (let row = bisectLeft(key, player, from, to); row < to && key[row] === player; row++) {
+      totals.pairs += columns[`${metric}Pairs`][row]!;
+      totals.absolute += columns[`${metric}Absolute`][row]!;
+    }
   });
   return totals;
 }

@@ -60,7 +60,6 @@ export class SliceBuilder {
       player: key,
       group,
       chapter,
-      entry: entry?.id ?? 0,
       entryOrdinal: position + 1,
       segment: segmentCode(cohort, chapter, experienceOf(row.total_messages)),
       broadSegment: segmentCode(cohort, chapter, "unknown"),

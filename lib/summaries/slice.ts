@@ -11,7 +11,7 @@ import { chapterOf, cohortOf, experienceIn, metricOf, type Segment } from "@/lib
 import type { Span } from "@/lib/time/period";
 
 /** Raise this with any change to a part or to how slices are packed, and the next sync rebuilds them all. */
-export const SLICE_FORMAT = 3;
+export const SLICE_FORMAT = 4;
 
 export const PARTS = {
   moments,

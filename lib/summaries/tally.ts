@@ -1,5 +1,5 @@
 import { recordOf } from "@/lib/records";
-import { narrowest, type Packed } from "@/lib/summaries/packed";
+import { narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
 
 const INITIAL_ROWS = 256;
 
@@ -8,6 +8,7 @@ export class Tally<Name extends string> {
   private cells: Float64Array;
   private used = 0;
   private readonly rowsBySegment: Map<number, number>[] = [];
+  private readonly earlierRows = new Map<number, number>();
 
   constructor(private readonly names: readonly Name[]) {
     this.cells = new Float64Array(INITIAL_ROWS * names.length);
@@ -28,6 +29,15 @@ export class Tally<Name extends string> {
     rows.set(key, this.used);
     this.used += this.names.length;
     return this.used - this.names.length;
+  }
+
+  /** Gives a key a new row, beside those that it has. */
+  anotherRow(segment: number, key: number): number {
+    const earlier = this.row(segment, key);
+    this.rowsBySegment[segment]!.delete(key);
+    const row = this.row(segment, key);
+    this.earlierRows.set(row, earlier);
+    return row;
   }
 
   get(cell: number): number {
@@ -52,15 +62,17 @@ export class Tally<Name extends string> {
       segments.push(segment);
       starts.push(keys.length);
       for (const key of new Float64Array(rows.keys()).sort()) {
-        keys.push(key);
-        positions.push(rows.get(key)!);
+        for (let row = rows.get(key); row !== undefined; row = this.earlierRows.get(row)) {
+          keys.push(key);
+          positions.push(row);
+        }
       }
     });
     return {
       segments: narrowest(segments),
       starts: narrowest([...starts, keys.length]),
       key: narrowest(keys),
-      columns: recordOf(this.names, (_, column) =>
+      columns: shareEqualColumns(this.names, (_, column) =>
         narrowest(positions.map((row) => this.cells[row + column]!)),
       ),
     };

@@ -7,13 +7,14 @@ import type { Filters } from "@/lib/view";
 import { type Context, shared } from "@/server/context";
 import { activePlayers } from "@/server/population/active-players";
 import { readStates } from "@/server/population/read-states";
-import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
+import { readMerged } from "@/server/summaries/merged-slices";
+import { ALL_TIME } from "@/server/summaries/slice-cache";
 import { readStatus } from "@/server/summaries/status";
 
 type Placed = { keys: Int32Array; placings: Placings };
 
 async function placeActivePlayers(context: Context): Promise<Placed> {
-  const slices = await readSlices(context, ALL_TIME, ["latestScores"]);
+  const slices = await readMerged(context, ALL_TIME, ["latestScores"]);
   const { states, keys } = await activePlayers(context);
   const slots = states.columns.present.length;
   const kept = shared(context, "placing memo", () => ({ slots, memo: emptyPlacingMemo(slots) }));

@@ -7,8 +7,8 @@ import { type Context, shared } from "@/server/context";
 /** Fewer messages than this are read afresh each time, in about 15 ms. */
 export const LONG_HISTORY = 1_500;
 
-/** About 37 MB. */
-export const MAX_CACHED_MESSAGES = 1_000_000;
+/** About 11 MB, and room for the longest history. */
+export const MAX_CACHED_MESSAGES = 300_000;
 
 /** `slices` were the log's summaries just before the history was read. */
 type Cached = { history: History; slices: Pick<StoredSlice, "id" | "end">[] };

@@ -29,10 +29,12 @@ function emptyMirror(): Mirror {
 function updateRoster(roster: Roster, changes: RosterRow[]): void {
   const { ids, cohorts, phases, inIdOrder } = roster;
   const known = inIdOrder.length;
+  // One string for each name, rather than one for each player.
+  const names = new Map(changes.map(({ cohort }) => [cohort, cohort]));
   for (const { key, id, cohort, phase } of changes) {
     if (ids[key] === undefined) inIdOrder.push(key);
     ids[key] = id;
-    cohorts[key] = cohort ?? UNASSIGNED_COHORT;
+    cohorts[key] = names.get(cohort) ?? UNASSIGNED_COHORT;
     phases[key] = cohort === null ? null : phase;
   }
   roster.cohortNames = [...new Set(Object.values(cohorts))].sort();

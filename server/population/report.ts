@@ -6,9 +6,10 @@ import { addTallies } from "@/lib/population/add-tallies";
 import { populationAnswer } from "@/lib/population/answer";
 import { moodByPattern } from "@/lib/population/cross-table";
 import { figuresOf } from "@/lib/population/figures";
-import { groupKeys, keysWhere, keysWithState } from "@/lib/population/player-states";
+import { keysByCode, keysWhere, keysWithState } from "@/lib/population/player-states";
 import { outlineOf, type PopulationFilters, type PopulationReport } from "@/lib/population/report";
 import { tallyPlayers } from "@/lib/population/tally";
+import { CHAPTER_SLOTS } from "@/lib/summaries/segment";
 import { previousPeriod } from "@/lib/time/period";
 import type { Context } from "@/server/context";
 import { oneCopy } from "@/server/one-copy";
@@ -34,9 +35,9 @@ async function build(context: Context, filters: PopulationFilters): Promise<Popu
 
   const { states, keys, window, start, end } = await activePlayers(context, filters);
   const { columns } = states;
-  const chapters = [...groupKeys(keys, (key) => columns.chapter[key] as number)]
-    .sort(([a], [b]) => a - b)
-    .map(([chapter, members]) => ({ chapter, tally: tallyPlayers(columns, members) }));
+  const chapters = keysByCode(keys, columns.chapter, CHAPTER_SLOTS).flatMap((members, chapter) =>
+    members.length === 0 ? [] : { chapter, tally: tallyPlayers(columns, members) },
+  );
   const figures = figuresOf(addTallies(chapters.map(({ tally }) => tally)));
   const tense = keysWhere(keys, (key) => columns.highTension[key]);
   const active = { window, start: new Date(start).toISOString(), end: new Date(end).toISOString() };

@@ -7,6 +7,7 @@ import { hasEnded, isLive, type Rollout } from "@/lib/rollouts/rollout";
 import type { Status } from "@/lib/summaries/status";
 import { type Context, clockOf, shared } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
+import { oneCopy } from "@/server/one-copy";
 import { readStates } from "@/server/population/read-states";
 import { type Rollouts, readRollouts } from "@/server/rollouts/find";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
@@ -14,7 +15,7 @@ import { readStatus } from "@/server/summaries/status";
 
 type Sources = { history: Rollouts["history"]; status: Status; limits: Limits };
 
-export async function measure(
+async function build(
   context: Context,
   rollout: Rollout,
   { history, status, limits }: Sources,
@@ -26,6 +27,8 @@ export async function measure(
   const evidence = { history: history.entries, slices, states: columns, status, clock: clockOf(context) };
   return measureRollout(rollout, evidence, limits);
 }
+
+export const measure = oneCopy("measureRollout", build);
 
 /** A page, its gate and the alerts all ask within moments, so the last answer stands until a source changes. */
 function measureOnce(context: Context, rollout: Rollout, sources: Sources): Promise<Measurements> {

@@ -1,11 +1,11 @@
-import { setImmediate } from "node:timers/promises";
 import type { StoredSlice } from "@/db/summaries/slices";
-import { MERGEABLE, type Mergeable, mergeHeaders, partMerger } from "@/lib/summaries/merge";
+import { MERGEABLE, type Mergeable, mergeHeaders, mergePart } from "@/lib/summaries/merge";
 import type { Slice } from "@/lib/summaries/slice";
 import { isWithin, resolvePeriod, type Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
 import { type Context, clockOf, shared } from "@/server/context";
-import { readChosenSlices, readSlices } from "@/server/summaries/slice-cache";
+import { inSteps } from "@/server/in-steps";
+import { ALL_TIME, readChosenSlices, readSlices } from "@/server/summaries/slice-cache";
 
 // The stretches between the starts of the preset ranges rarely change, so each is kept merged into one
 // block. A preset range then takes three blocks and the present hour, in place of over a hundred slices.
@@ -21,7 +21,7 @@ function sourcesOf(stored: readonly StoredSlice[], span: Span): string {
   return stored.flatMap((slice) => (isWithin(slice, span) ? [slice.id] : [])).join();
 }
 
-/** Like `readSlices`, in no order, for figures that do not care when in the span a message was sent. */
+/** Like `readSlices`, for figures that do not care when in the span a message was sent. */
 export async function readMerged<Name extends Mergeable>(
   context: Context,
   span: Span,
@@ -34,32 +34,30 @@ export async function readMerged<Name extends Mergeable>(
     );
     return stored.filter((slice) => isWithin(slice, span) && !blocks.some((block) => isWithin(slice, block)));
   });
-  return [...blocks, ...rest];
+  return [...blocks, ...rest].sort((a, b) => a.start - b.start);
 }
 
-async function merge(slices: (StoredSlice & Slice<Mergeable>)[], span: Span): Promise<Block> {
+async function merge(context: Context, span: Span): Promise<Block[]> {
+  const slices = await readSlices(context, span, MERGEABLE);
+  if (slices.length < 2) return [];
   const block = { ...mergeHeaders(slices), sources: sourcesOf(slices, span), parts: {} } as Block;
-  for (const name of MERGEABLE) {
-    const merger = partMerger(name, block.cohorts);
-    for (const slice of slices) await setImmediate().then(() => merger.add(slice));
-    Object.assign(block.parts, { [name]: merger.finish() });
-  }
-  return block;
+  for (const name of MERGEABLE)
+    Object.assign(block.parts, { [name]: await inSteps(mergePart(slices, name, block.cohorts)) });
+  return [block];
 }
 
-export async function refreshBlocks(context: Context): Promise<void> {
+/** Returns the spans that are now merged. */
+export async function refreshBlocks(context: Context): Promise<Span[]> {
   const clock = clockOf(context);
   const starts = (["90d", "28d", "7d"] as const).map((range) => resolvePeriod({ range }, clock).start);
   const blocks = blocksOf(context);
+  const stored = await readSlices(context, ALL_TIME, []);
   const fresh: Block[] = [];
   for (const [index, start] of starts.entries()) {
     const span = { start, end: starts[index + 1] ?? spanAround(clock.now, "hour", clock.timeZone).start };
-    const slices = await readSlices(context, span, MERGEABLE);
-    if (slices.length < 2) continue;
-    fresh.push(
-      blocks.current.find((block) => block.sources === sourcesOf(slices, span)) ??
-        (await merge(slices, span)),
-    );
+    const kept = blocks.current.filter((block) => block.sources === sourcesOf(stored, span));
+    fresh.push(...(kept.length > 0 ? kept : await merge(context, span)));
   }
   blocks.current = fresh;
+  return fresh;
 }

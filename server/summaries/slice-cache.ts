@@ -9,7 +9,7 @@ import { askTogether } from "@/server/ask-together";
 import { type Context, shared } from "@/server/context";
 import { inTurn } from "@/server/in-turn";
 
-/** About 45 million log rows' worth. Past that, the parts used least are read again when asked for. */
+/** Past this, the parts used least are read again when asked for. */
 const MAX_CACHED_BYTES = 512 * 2 ** 20;
 const SLICES_A_QUERY = 4;
 
@@ -100,9 +100,14 @@ export function readSlices<Name extends PartName>(
   return readChosenSlices(context, names, (stored) => stored.filter((slice) => isWithin(slice, span)));
 }
 
-export async function dropReplacedSlices(context: Context): Promise<void> {
-  const stored = await currentSlices(context);
-  const current = new Set(stored.flatMap((slice) => PART_NAMES.map((name) => cacheKey(slice.id, name))));
-  const cache = cacheOf(context);
-  for (const key of [...cache.keys()]) if (!current.has(key)) cache.delete(key);
+/** Lets go of replaced slices, and of those parts of the current ones that are not wanted. */
+export async function keepOnly(
+  context: Context,
+  isWanted: (slice: StoredSlice, name: PartName) => boolean,
+): Promise<void> {
+  const wanted = (await currentSlices(context)).flatMap((slice) =>
+    PART_NAMES.filter((name) => isWanted(slice, name)).map((name) => cacheKey(slice.id, name)),
+  );
+  const [cache, kept] = [cacheOf(context), new Set(wanted)];
+  for (const key of [...cache.keys()]) if (!kept.has(key)) cache.delete(key);
 }

@@ -1,22 +1,31 @@
-import { PART_NAMES } from "@/lib/summaries/slice";
-import { resolvePeriod } from "@/lib/time/period";
+import { PART_NAMES, type PartName } from "@/lib/summaries/slice";
+import { isWithin, resolvePeriod, type Span } from "@/lib/time/period";
+import { HOUR_MS } from "@/lib/time/units";
 import { readPlacings } from "@/server/agreement/coverage";
 import { type Context, clockOf } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
 import { refreshBlocks } from "@/server/summaries/merged-slices";
-import { dropReplacedSlices, readSlices } from "@/server/summaries/slice-cache";
+import { keepOnly, readSlices } from "@/server/summaries/slice-cache";
 
-/** Brings what the preset ranges need into memory before anyone asks. `isSettled`: no slice is waiting to be built. */
+/** These two are large, and hardly any view needs them day by day. */
+const SELDOM_READ: PartName[] = ["latencyByHour", "latestScores"];
+
+function isWorthKeeping(slice: Span, name: PartName, blocks: Span[]): boolean {
+  if (name === "latencyByHour") return slice.end - slice.start <= HOUR_MS;
+  return name !== "latestScores" || !blocks.some((block) => isWithin(slice, block));
+}
+
+/** Brings what the usual views need into memory before anyone asks. `isSettled`: no slice is waiting to be built. */
 export async function warmUp(context: Context, isSettled: boolean): Promise<void> {
   const clock = clockOf(context);
-  await dropReplacedSlices(context);
-  await readSlices(context, resolvePeriod({ range: "24h" }, clock), PART_NAMES);
+  await readSlices(context, resolvePeriod({ range: "24h" }, clock), ["latencyByHour"]);
   await readSlices(
     context,
     resolvePeriod({ range: "90d" }, clock),
-    PART_NAMES.filter((name) => name !== "latencyByHour"),
+    PART_NAMES.filter((name) => !SELDOM_READ.includes(name)),
   );
+  const blocks = isSettled ? await refreshBlocks(context) : [];
   await readStates(context);
   await readPlacings(context);
-  if (isSettled) await refreshBlocks(context);
+  await keepOnly(context, (slice, name) => isWorthKeeping(slice, name, blocks));
 }

@@ -2,7 +2,7 @@ import { SESSION_GAP_MS } from "@/lib/game";
 import type { Message, Part } from "@/lib/summaries/part";
 import { offsetsOf, type Tally } from "@/lib/summaries/tally";
 
-const COLUMNS = ["entry", "messages", "sessions", "first", "last", "firstChapter", "lastChapter"] as const;
+const COLUMNS = ["messages", "sessions", "first", "last", "firstChapter", "lastChapter"] as const;
 type Name = (typeof COLUMNS)[number];
 const AT = offsetsOf(COLUMNS);
 
@@ -19,7 +19,6 @@ export const activity: Part<Name> = {
       const row = tally.row(message.entryOrdinal, message.player);
       const isFirst = tally.get(row + AT.messages) === 0;
       if (isFirst) {
-        tally.set(row + AT.entry, message.entry);
         tally.set(row + AT.first, message.offset);
         tally.set(row + AT.firstChapter, message.chapter);
       }

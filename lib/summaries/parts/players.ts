@@ -1,5 +1,6 @@
 import { METRICS, type Metric } from "@/lib/game";
 import { eachPair, halfOf, type Message, type Part } from "@/lib/summaries/part";
+import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 import { offsetsOf, type Tally } from "@/lib/summaries/tally";
 
 type Name =
@@ -16,10 +17,23 @@ const COLUMNS: Name[] = [
 const AT = offsetsOf(COLUMNS);
 const COMPOSITE = METRICS.indexOf("composite");
 
-/** By segment. Key: the player. The peaks are the highest composite of each scorer, over valid pairs. */
+/** One busy player would widen these columns for everyone, so a row ends before it outgrows one byte and two. */
+const MOST_MESSAGES = 2 ** 8 - 1;
+const MOST_ABSOLUTE = 2 ** 16 - 1 - MAX_SCORE * SCALE;
+
+function isFull(tally: Tally<Name>, row: number): boolean {
+  for (let metric = 0; metric < METRICS.length; metric++)
+    if (tally.get(row + AT.compositeAbsolute + metric) > MOST_ABSOLUTE) return true;
+  return tally.get(row + AT.messages) === MOST_MESSAGES;
+}
+
+/**
+ * By segment. Key: the player, who can have several rows in a run.
+ * The peaks are the highest composite of each scorer, over valid pairs.
+ */
 export const players: Part<Name> = {
   columns: COLUMNS,
-  peaks: ["half", "peakDeterministic", "peakBayesian"],
+  rules: { half: "peak", peakDeterministic: "peak", peakBayesian: "peak" },
   counter: (tally: Tally<Name>): ((message: Message) => void) => {
     let row = 0;
     const countPairs = eachPair((_, metric, deterministic, bayesian) => {
@@ -31,6 +45,7 @@ export const players: Part<Name> = {
     });
     return (message) => {
       row = tally.row(message.segment, message.player);
+      if (isFull(tally, row)) row = tally.anotherRow(message.segment, message.player);
       tally.set(row + AT.half, halfOf(message.group));
       tally.add(row + AT.messages, 1);
       countPairs(message);
