@@ -1,20 +1,24 @@
 import { sql } from "drizzle-orm";
 import { cohortInForce } from "@/db/assignments/cohort-in-force";
+import { openCursor } from "@/db/cursor";
 import { instant, rows, type Tx } from "@/db/database";
 import { DATABLE, LOG_ROW } from "@/db/summaries/log-columns";
-import { MAX_HISTORY } from "@/lib/players/history";
+import { type History, historyOf, MAX_HISTORY } from "@/lib/players/history";
 import type { LogRow } from "@/lib/summaries/log-row";
 
-/** A player's newest messages, in time order: all of them, or those from `since` on. */
-export async function playerLog(tx: Tx, userId: string, since?: number): Promise<LogRow[]> {
-  const newest = await rows<LogRow>(
+/** A player's newest messages, in pieces and in time order: all of them, or those from `since` on. */
+export async function playerLog(tx: Tx, userId: string, since?: number): Promise<History[]> {
+  const fetch = await openCursor<LogRow>(
     tx,
     sql`
       select ${LOG_ROW} from bayesian_shadow_log log
       where log.user_id = ${userId} and ${DATABLE} ${since === undefined ? sql`` : sql`and log."timestamp" >= ${instant(since)}`}
       order by log."timestamp" desc, log.id desc limit ${MAX_HISTORY}`,
   );
-  return newest.reverse();
+  const pieces: History[] = [];
+  for (let batch = await fetch(); batch.length > 0; batch = await fetch())
+    pieces.unshift(historyOf(batch.reverse()));
+  return pieces;
 }
 
 export type MessageDetails = {

@@ -19,7 +19,7 @@ export function summaryHeads(tx: Tx): Promise<Heads> {
 
 export type SummaryBatch = { revision: number; keys: number[]; packed: Uint8Array };
 
-const BATCH_ROWS = 4_000;
+const BATCH_ROWS = 1_000;
 
 /** The next summaries written after a revision, laid end to end. Null when there are none. */
 export async function summariesAfter(tx: Tx, revision: number): Promise<SummaryBatch | null> {

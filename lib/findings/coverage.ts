@@ -26,7 +26,7 @@ function shareOf(covered: number, players: number): Estimate {
 
 export function posteriorCoverage(placings: Placings, keys: Int32Array): Coverage {
   return recordOf(STATE_METRICS, (metric) => {
-    const inside = (level: number): number => countInside(placings[metric], keys, level);
+    const inside = (level: number): number => countInside(placings[metric].level, keys, level);
     const players = inside(1);
     return {
       players,

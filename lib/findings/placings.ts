@@ -1,76 +1,75 @@
 import betaCdf from "@stdlib/stats-base-dists-beta-cdf";
 import { STATE_METRICS, type StateMetric } from "@/lib/game";
 import type { StateColumns } from "@/lib/population/columns";
+import { maskOf } from "@/lib/population/player-states";
 import { recordOf } from "@/lib/records";
 import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 
-/** By player key: the level of the narrowest central interval that holds the latest deterministic score, or NaN. */
-export type Placings = Record<StateMetric, Float32Array>;
-
-/** The Beta distribution is slow to evaluate, so each answer is kept with its inputs until they change. */
-export type PlacingMemo = Record<
+/**
+ * By player key. `level` is that of the narrowest central interval that holds the latest deterministic score, or NaN.
+ * The Beta distribution is slow to evaluate, so each level is kept with its inputs until they change.
+ */
+export type Placings = Record<
   StateMetric,
-  { alpha: Float32Array; beta: Float32Array; score: Uint16Array; level: Float32Array }
+  { level: Float32Array; alpha: Float32Array; beta: Float32Array; score: Uint16Array }
 >;
 
-export function emptyPlacingMemo(slots: number): PlacingMemo {
+const KEYS_A_STEP = 2_048;
+
+export function emptyPlacings(slots: number): Placings {
   return recordOf(STATE_METRICS, () => ({
+    level: new Float32Array(slots).fill(Number.NaN),
     alpha: new Float32Array(slots),
     beta: new Float32Array(slots),
     score: new Uint16Array(slots),
-    level: new Float32Array(slots),
   }));
 }
 
-/** By player key: the last valid deterministic reading plus one, or 0. It goes back only until all are found. */
+/** By player key: the last valid deterministic reading plus one, or 0. */
 function latestScores(
   slices: readonly Slice<"latestScores">[],
   metric: StateMetric,
-  keys: Int32Array,
   slots: number,
 ): Uint16Array {
-  const [latest, isWanted] = [new Uint16Array(slots), new Uint8Array(slots)];
-  for (let index = 0; index < keys.length; index++) isWanted[keys[index]!] = 1;
-  let playersLeft = keys.length;
-  for (let index = slices.length - 1; index >= 0 && playersLeft > 0; index--) {
-    eachRun([slices[index]!], "latestScores", {}, ({ key, columns: { [metric]: logged }, from, to }) => {
-      for (let row = from; row < to; row++) {
-        const player = key[row]!;
-        if (isWanted[player] !== 1 || logged[row] === 0) continue;
-        latest[player] = logged[row]!;
-        isWanted[player] = 0;
-        playersLeft--;
-      }
-    });
-  }
+  const latest = new Uint16Array(slots);
+  eachRun(slices, "latestScores", {}, ({ key, columns: { [metric]: logged }, from, to }) => {
+    for (let row = from; row < to; row++) if (logged[row] !== 0) latest[key[row]!] = logged[row]!;
+  });
   return latest;
 }
 
-/** Places each of these players' latest deterministic scores in their posteriors. */
-export function placeScores(
+type Inputs = Omit<Placings[StateMetric], "level"> & { isWanted: Uint8Array };
+
+function place(known: Placings[StateMetric], inputs: Inputs, from: number, to: number): void {
+  for (let key = from; key < to; key++) {
+    const alpha = inputs.alpha[key]!;
+    const beta = inputs.beta[key]!;
+    const score = inputs.isWanted[key] && alpha > 0 && beta > 0 ? inputs.score[key]! : 0;
+    if (
+      score === known.score[key] &&
+      (score === 0 || (alpha === known.alpha[key] && beta === known.beta[key]))
+    )
+      continue;
+    known.level[key] =
+      score === 0 ? Number.NaN : Math.abs(2 * betaCdf((score - 1) / SCALE / MAX_SCORE, alpha, beta) - 1);
+    [known.alpha[key], known.beta[key], known.score[key]] = [alpha, beta, score];
+  }
+}
+
+/** Places each of these players' latest deterministic scores in their posteriors, and nobody else's. */
+export function* placeScores(
+  placings: Placings,
   slices: readonly Slice<"latestScores">[],
   columns: StateColumns,
   keys: Int32Array,
-  memo: PlacingMemo,
-): Placings {
+): Generator<void, void> {
   const slots = columns.present.length;
-  return recordOf(STATE_METRICS, (metric) => {
-    const [alphas, betas, known] = [columns[`alpha.${metric}`], columns[`beta.${metric}`], memo[metric]];
-    const scores = latestScores(slices, metric, keys, slots);
-    const levels = new Float32Array(slots).fill(Number.NaN);
-    for (let index = 0; index < keys.length; index++) {
-      const key = keys[index]!;
-      const alpha = alphas[key]!;
-      const beta = betas[key]!;
-      const score = scores[key]!;
-      if (score === 0 || !(alpha > 0 && beta > 0)) continue;
-      if (known.score[key] !== score || known.alpha[key] !== alpha || known.beta[key] !== beta) {
-        known.level[key] = Math.abs(2 * betaCdf((score - 1) / SCALE / MAX_SCORE, alpha, beta) - 1);
-        [known.alpha[key], known.beta[key], known.score[key]] = [alpha, beta, score];
-      }
-      levels[key] = known.level[key]!;
-    }
-    return levels;
-  });
+  const isWanted = maskOf(keys, slots);
+  for (const metric of STATE_METRICS) {
+    const [alpha, beta] = [columns[`alpha.${metric}`], columns[`beta.${metric}`]];
+    const inputs = { alpha, beta, score: latestScores(slices, metric, slots), isWanted };
+    for (let from = 0; from < slots; from += KEYS_A_STEP)
+      yield place(placings[metric], inputs, from, Math.min(slots, from + KEYS_A_STEP));
+  }
 }

@@ -1,3 +1,4 @@
+import { bisectLeft, sum } from "d3-array";
 import { isChapter, METRICS, type Metric, UNKNOWN_CHAPTER } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import type { LogRow } from "@/lib/summaries/log-row";
@@ -18,6 +19,8 @@ export type History = Record<`${Scorer}.${Metric}`, Int16Array> & {
 
 const SCORES = SCORERS.flatMap((scorer) => METRICS.map((metric) => `${scorer}.${metric}` as const));
 
+const COLUMNS = ["id", "at", "chapter", ...SCORES] as const;
+
 function blankHistory(length: number): History {
   return {
     ...recordOf(SCORES, () => new Int16Array(length)),
@@ -27,43 +30,41 @@ function blankHistory(length: number): History {
   };
 }
 
-/** The first `kept` messages of `earlier`, and then these rows, which are in time order. */
-export function historyOf(rows: readonly LogRow[], earlier?: History, kept = 0): History {
-  const dropped = Math.max(0, kept + rows.length - MAX_HISTORY);
-  const start = kept - dropped;
-  const history = blankHistory(start + rows.length);
-  for (const name of Object.keys(earlier ?? {}) as (keyof History)[])
-    history[name].set(earlier![name].subarray(dropped, kept));
-
-  history.id.set(
-    rows.map((row) => row.id),
-    start,
-  );
-  history.at.set(
-    rows.map((row) => row.at),
-    start,
-  );
-  history.chapter.set(
-    rows.map((row) => (isChapter(row.chapter) ? row.chapter : UNKNOWN_CHAPTER)),
-    start,
-  );
+/** Of rows in time order. */
+export function historyOf(rows: readonly LogRow[]): History {
+  const history = blankHistory(rows.length);
+  history.id.set(rows.map((row) => row.id));
+  history.at.set(rows.map((row) => row.at));
+  history.chapter.set(rows.map((row) => (isChapter(row.chapter) ? row.chapter : UNKNOWN_CHAPTER)));
   for (const metric of METRICS) {
     const [deterministic, bayesian] = [`det_${metric}`, `bay_${metric}`] as const;
-    history[`deterministic.${metric}`].set(
-      rows.map((row) => readScore(row[deterministic])),
-      start,
-    );
-    history[`bayesian.${metric}`].set(
-      rows.map((row) => readScore(row[bayesian])),
-      start,
-    );
+    history[`deterministic.${metric}`].set(rows.map((row) => readScore(row[deterministic])));
+    history[`bayesian.${metric}`].set(rows.map((row) => readScore(row[bayesian])));
   }
   return history;
 }
 
+/** The pieces end to end, less the oldest messages beyond `MAX_HISTORY`. */
+export function joinHistories(pieces: readonly History[]): History {
+  const length = sum(pieces, ({ id }) => id.length);
+  const joined = blankHistory(Math.min(length, MAX_HISTORY));
+  let start = joined.id.length - length;
+  for (const piece of pieces) {
+    for (const name of COLUMNS)
+      joined[name].set(piece[name].subarray(Math.max(0, -start)), Math.max(0, start));
+    start += piece.id.length;
+  }
+  return joined;
+}
+
 /** How many of the messages come before a time. */
 export function countBefore({ at }: History, time: number): number {
-  return at.findLastIndex((each) => each < time) + 1;
+  return bisectLeft(at, time);
+}
+
+export function messagesBefore(history: History, time: number): History {
+  const count = countBefore(history, time);
+  return recordOf(COLUMNS, (name) => history[name].subarray(0, count)) as History;
 }
 
 /** The absolute difference at each position, in hundredths: negative where there is no pair. */

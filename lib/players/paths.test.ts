@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { historyOf, MAX_HISTORY } from "@/lib/players/history";
+import { historyOf, joinHistories, MAX_HISTORY } from "@/lib/players/history";
 import { MAX_PATH_POINTS, pathsOf } from "@/lib/players/paths";
 import type { LogRow } from "@/lib/summaries/log-row";
 
@@ -58,6 +58,6 @@ test("a history at its limit drops its oldest messages as it grows", () => {
   const longest = Object.fromEntries(
     Object.keys(full).map((name) => [name, new Float64Array(MAX_HISTORY).map((_, at) => at)]),
   );
-  const { id } = historyOf([row(-1), row(-2)], longest as unknown as typeof full, MAX_HISTORY);
+  const { id } = joinHistories([longest as unknown as typeof full, historyOf([row(-1), row(-2)])]);
   expect([id.length, id[0], id.at(-1)]).toEqual([MAX_HISTORY, 2, -2]);
 });

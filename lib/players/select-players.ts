@@ -99,7 +99,7 @@ export function selectPlayers(facts: PlayerFacts, selection: PlayerSelection): I
   const tests = [...stateTests(states.columns, selection), ...logTests(facts, selection)];
   if (active) tests.push((key) => active[key]);
   if (placings && inside && metric && metric !== "composite") {
-    tests.push((key) => isInside(placings[metric], key, inside / 100));
+    tests.push((key) => isInside(placings[metric].level, key, inside / 100));
   }
   if (selection.phase !== undefined) tests.push((key) => states.phases[key] === selection.phase);
   if (selection.q) tests.push(idTest(states.ids, selection.q));

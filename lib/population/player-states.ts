@@ -36,6 +36,12 @@ export function keysWithState({ present }: StateColumns): Int32Array {
   return keysFrom(present, 1);
 }
 
+export function maskOf(keys: Keys, slots: number): Uint8Array {
+  const mask = new Uint8Array(slots);
+  for (let index = 0; index < keys.length; index++) mask[keys[index]!] = 1;
+  return mask;
+}
+
 export function groupKeys<Name>(keys: Keys, nameOf: (key: number) => Name): Map<Name, number[]> {
   const groups = new Map<Name, number[]>();
   for (let index = 0; index < keys.length; index++) {

@@ -37,7 +37,6 @@ async function bundle(options) {
     outdir: "dist",
     bundle: true,
     splitting: true,
-    packages: "external",
     platform: "node",
     format: "esm",
     logLevel: "warning",
@@ -46,8 +45,26 @@ async function bundle(options) {
   await stop();
 }
 
+/** These come as hundreds of small modules. Bundled, they load sooner and take less memory. */
+const BUNDLED_PACKAGES = /^(@stdlib\/|better-auth$|d3-|drizzle-orm$|luxon$|zod$)/;
+
+function unbundledPackages() {
+  const { dependencies } = JSON.parse(readFileSync(inCheckout("package.json"), "utf8"));
+  return Object.keys(dependencies).filter((name) => !BUNDLED_PACKAGES.test(name));
+}
+
 export function ensureCommand() {
-  return ensureBuilt("dist/.sources", ["cli"], () => bundle({ entryPoints: ["cli/main.ts"] }));
+  return ensureBuilt("dist/.sources", ["cli"], () =>
+    bundle({
+      entryPoints: ["cli/main.ts"],
+      external: unbundledPackages(),
+      minifyWhitespace: true,
+      lineLimit: 200,
+      legalComments: "linked",
+      // For the CommonJS among them.
+      banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+    }),
+  );
 }
 
 export function ensurePages() {
@@ -69,6 +86,11 @@ export async function ensureEverything() {
 export async function runTool(source) {
   const name = `.tool-${process.pid}`;
   const script = inCheckout("testing", `${name}.js`);
-  await bundle({ entryPoints: { [name]: source }, outdir: "testing", splitting: false });
+  await bundle({
+    entryPoints: { [name]: source },
+    outdir: "testing",
+    splitting: false,
+    packages: "external",
+  });
   await import(pathToFileURL(script).href).finally(() => rmSync(script));
 }

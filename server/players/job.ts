@@ -9,8 +9,8 @@ import { readMerged } from "@/server/summaries/merged-slices";
 import { ALL_TIME } from "@/server/summaries/slice-cache";
 import { readStatus } from "@/server/summaries/status";
 
-/** Half of the cache is left to the players whom people open. */
-const WARM_MESSAGES = MAX_CACHED_MESSAGES / 2;
+/** Most of the cache is left to the players whom people open. */
+const WARM_MESSAGES = MAX_CACHED_MESSAGES / 3;
 
 /** Reading 50,000 scattered rows takes longer than a page may, so the longest histories are read beforehand. */
 async function warmHistories(context: Context, signal: AbortSignal): Promise<void> {
@@ -28,8 +28,8 @@ async function warmHistories(context: Context, signal: AbortSignal): Promise<voi
 
   let room = WARM_MESSAGES;
   for (const key of longest) {
+    if (room <= 0 || signal.aborted) return;
     room -= lengthOf(key);
-    if (room < 0 || signal.aborted) return;
     await readHistory(context, ids[key] as string);
   }
 }

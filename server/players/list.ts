@@ -7,6 +7,7 @@ import { dependsOnRange, messageFilter, type PlayerFacts, selectPlayers } from "
 import { type PlayerSelection, parseSelection } from "@/lib/players/selection";
 import { sortValue } from "@/lib/players/sort-value";
 import type { ActiveWindow } from "@/lib/population/active";
+import { maskOf } from "@/lib/population/player-states";
 import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
 import { previousPeriod, type Span } from "@/lib/time/period";
 import { readPlacings } from "@/server/agreement/coverage";
@@ -20,9 +21,7 @@ import { resolveScope } from "@/server/summaries/scope";
 
 async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8Array> {
   const { states, keys } = await activePlayers(context, { active });
-  const mask = new Uint8Array(states.ids.length);
-  for (const key of keys) mask[key] = 1;
-  return mask;
+  return maskOf(keys, states.ids.length);
 }
 
 async function readFacts(context: Context, period: Span, selection: PlayerSelection): Promise<PlayerFacts> {

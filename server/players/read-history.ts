@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { playerLog } from "@/db/players/player-log";
 import { listSlices, type StoredSlice } from "@/db/summaries/slices";
-import { countBefore, type History, historyOf } from "@/lib/players/history";
+import { type History, joinHistories, messagesBefore } from "@/lib/players/history";
 import { type Context, shared } from "@/server/context";
 
 /** Fewer messages than this are read afresh each time, in about 15 ms. */
@@ -38,8 +38,8 @@ export async function readHistory(context: Context, userId: string): Promise<His
   const read = await context.db.read("player history", async (tx) => {
     const slices = (await listSlices(tx, context.settings.timeZone)).map(({ id, end }) => ({ id, end }));
     const since = cached && unchangedUntil(cached.slices, slices);
-    const kept = cached && since !== undefined ? countBefore(cached.history, since) : 0;
-    return { slices, history: historyOf(await playerLog(tx, userId, since), cached?.history, kept) };
+    const kept = cached && since !== undefined ? [messagesBefore(cached.history, since)] : [];
+    return { slices, history: joinHistories([...kept, ...(await playerLog(tx, userId, since))]) };
   });
   if (read.history.id.length >= LONG_HISTORY) cache.set(userId, read);
   else cache.delete(userId);
