@@ -1,45 +1,33 @@
 import { type Sample, sampleOf } from "@/lib/agreement/estimate-figure";
 import type { Metric } from "@/lib/game";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
-import { type Moments, noMoments, sumMoments } from "@/lib/stats/moments";
-import { PLAYER_GROUPS } from "@/lib/summaries/part";
+import {
+  addGrouped,
+  addRows,
+  type GroupedMoments,
+  noGroupedMoments,
+  toGroups,
+} from "@/lib/stats/grouped-moments";
+import type { Moments } from "@/lib/stats/moments";
 import type { PlayerFilter } from "@/lib/summaries/player-totals";
-import type { Segment } from "@/lib/summaries/segment";
+import { codeAmong, type Segment } from "@/lib/summaries/segment";
 import { eachRun, matches, type SegmentFilter, type Slice } from "@/lib/summaries/slice";
 
-export type Cell = Segment & { groups: Moments[] };
+export type Cell = Segment & { sums: GroupedMoments };
 
 /** A range's moments by segment, metric and group of players, from which every agreement figure follows. */
 export type Cube = { cells: Cell[]; filter: PlayerFilter; slices: readonly Slice<"players">[] };
 
 export type MetricFilter = SegmentFilter & { metric: Metric };
 
-function emptyGroups(): Moments[] {
-  return Array.from({ length: PLAYER_GROUPS }, noMoments);
-}
-
 export function mergeCells(slices: readonly Slice<"moments">[], filter: SegmentFilter): Cell[] {
-  const cells = new Map<string, Cell>();
-  eachRun(slices, "moments", filter, ({ chapter, cohort, experience, metric, key, columns, from, to }) => {
-    const name = `${chapter} ${experience} ${metric} ${cohort}`;
-    let cell = cells.get(name);
-    if (!cell) {
-      cell = { chapter, cohort, experience, metric, groups: emptyGroups() };
-      cells.set(name, cell);
-    }
-    // Spelt out, because this loop can run over half a million rows for a page.
-    for (let row = from; row < to; row++) {
-      const sums = cell.groups[key[row]!]!;
-      sums.pairs += columns.pairs[row]!;
-      sums.deterministic += columns.deterministic[row]!;
-      sums.bayesian += columns.bayesian[row]!;
-      sums.deterministicSquared += columns.deterministicSquared[row]!;
-      sums.bayesianSquared += columns.bayesianSquared[row]!;
-      sums.product += columns.product[row]!;
-      sums.absolute += columns.absolute[row]!;
-      sums.within5 += columns.within5[row]!;
-      sums.within10 += columns.within10[row]!;
-    }
+  const cells = new Map<number, Cell>();
+  const cohorts = [...new Set(slices.flatMap((slice) => slice.cohorts))];
+  eachRun(slices, "moments", filter, (run) => {
+    const code = codeAmong(cohorts, run);
+    const { chapter, cohort, experience, metric } = run;
+    if (!cells.has(code)) cells.set(code, { chapter, cohort, experience, metric, sums: noGroupedMoments() });
+    addRows(cells.get(code)!.sums, run);
   });
   return [...cells.values()];
 }
@@ -49,9 +37,7 @@ export function buildCube(slices: readonly Slice<"moments" | "players">[], filte
 }
 
 export function sumByGroup(cells: readonly Cell[]): Moments[] {
-  return Array.from({ length: PLAYER_GROUPS }, (_, group) =>
-    sumMoments(cells.map((cell) => cell.groups[group]!)),
-  );
+  return toGroups(addGrouped(cells.map((cell) => cell.sums)));
 }
 
 /** The players with a pair here, counted only as far as the minimum for an interval. */

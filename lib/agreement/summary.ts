@@ -4,6 +4,7 @@ import type { AgreementSummary, MetricAgreement } from "@/lib/agreement/report";
 import { countThresholds } from "@/lib/agreement/thresholds";
 import { agreementTrend, countExclusions } from "@/lib/agreement/trend";
 import { METRICS, type Metric } from "@/lib/game";
+import { keysFrom } from "@/lib/population/player-states";
 import { recordOf } from "@/lib/records";
 import { FIGURE_NAMES } from "@/lib/stats/pair-figures";
 import {
@@ -48,7 +49,7 @@ export function summariseAgreement(
   );
   const summary = {
     messages: metrics[metric].pairs + metrics[metric].excluded,
-    players: totals.pairs.reduce((players, pairs) => players + Math.sign(pairs), 0),
+    players: keysFrom(totals.pairs, 1).length,
     metrics,
     thresholds: countThresholds(reached),
     trend: agreementTrend(hourly, filter, buckets, metric),

@@ -57,6 +57,8 @@ export function countExclusions(
 ): Record<Metric, Record<Exclusion, number>> {
   const counts = recordOf(METRICS, () => recordOf(EXCLUSIONS, () => 0));
   eachRun(slices, "hours", filter, ({ metric, columns, from, to }) => {
+    // Equal columns are one array, so this skips a slice with nothing excluded.
+    if (columns.pairs === columns.messages) return;
     for (const cause of EXCLUSIONS) counts[metric][cause] += sumRows(columns[cause], from, to);
   });
   return counts;

@@ -18,7 +18,8 @@ export function candidatesOf(cells: ErrorCell[], metric: Metric): Candidate[] {
     const members = new Map<string, number[]>();
     cells.forEach((cell, index) => {
       const name = dimensions.map((dimension) => cell[dimension]).join(" ");
-      members.set(name, [...(members.get(name) ?? []), index]);
+      if (!members.has(name)) members.set(name, []);
+      members.get(name)!.push(index);
     });
     for (const indexes of members.values()) {
       if (distinct.has(indexes.join())) continue;

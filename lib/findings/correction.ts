@@ -1,5 +1,5 @@
-import { type Cube, sampleIn, sumByGroup } from "@/lib/agreement/cube";
-import { estimateFigure } from "@/lib/agreement/estimate-figure";
+import { type Cube, countFewPlayers, sampleIn, sumByGroup } from "@/lib/agreement/cube";
+import { estimateFigure, sampleOf } from "@/lib/agreement/estimate-figure";
 import { mergeCounts } from "@/lib/agreement/grids";
 import { prematureUnder, type Raise } from "@/lib/findings/corrected-thresholds";
 import type { Correction, Place } from "@/lib/findings/finding";
@@ -68,12 +68,15 @@ function moved(estimate: Estimate, change: number): Estimate {
 function correctedFigures(trial: Trial, { place, hundredths }: Raise, premature: number): ShadowFigures {
   const { cube, figures } = trial;
   const composite: Place = { ...place, metric: "composite" };
-  const cells = cube.cells.map((cell) =>
-    matches(cell, composite)
-      ? { ...cell, groups: cell.groups.map((sums, group) => raiseBayesian(sums, hundredths[halfOf(group)]!)) }
-      : cell,
+  const cells = cube.cells.filter((cell) => cell.metric === "composite");
+  const raised = sumByGroup(cells.filter((cell) => matches(cell, composite)));
+  const others = sumByGroup(cells.filter((cell) => !matches(cell, composite)));
+  const sample = sampleOf(
+    raised.map((sums, group) =>
+      sumMoments([raiseBayesian(sums, hundredths[halfOf(group)]!), others[group]!]),
+    ),
+    () => countFewPlayers(cube, { metric: "composite" }),
   );
-  const sample = sampleIn({ ...cube, cells }, { metric: "composite" });
   return {
     pearson: estimateFigure(sample, "pearson"),
     mae: moved(

@@ -10,10 +10,16 @@ export function isInside(placings: Float32Array, key: number, level: number): bo
   return placings[key]! <= Math.fround(level);
 }
 
-function countInside(placings: Float32Array, keys: Int32Array, level: number): number {
+function countInside(levels: Float32Array, level: number): number {
   let count = 0;
-  for (let index = 0; index < keys.length; index++) count += +isInside(placings, keys[index]!, level);
+  for (let index = 0; index < levels.length; index++) count += +isInside(levels, index, level);
   return count;
+}
+
+function levelsOf(placings: Float32Array, keys: Int32Array): Float32Array {
+  const levels = new Float32Array(keys.length);
+  for (let index = 0; index < keys.length; index++) levels[index] = placings[keys[index]!]!;
+  return levels;
 }
 
 function shareOf(covered: number, players: number): Estimate {
@@ -26,7 +32,8 @@ function shareOf(covered: number, players: number): Estimate {
 
 export function posteriorCoverage(placings: Placings, keys: Int32Array): Coverage {
   return recordOf(STATE_METRICS, (metric) => {
-    const inside = (level: number): number => countInside(placings[metric].level, keys, level);
+    const levels = levelsOf(placings[metric].level, keys);
+    const inside = (level: number): number => countInside(levels, level);
     const players = inside(1);
     return {
       players,

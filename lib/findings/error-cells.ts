@@ -1,4 +1,5 @@
 import type { Cell } from "@/lib/agreement/cube";
+import { toGroups } from "@/lib/stats/grouped-moments";
 import { differenceSum, squaredDifferenceSum } from "@/lib/stats/pair-figures";
 import { SCALE } from "@/lib/summaries/reading";
 import type { Segment } from "@/lib/summaries/segment";
@@ -23,8 +24,8 @@ export function errorsLess(all: ErrorSums, part: ErrorSums): ErrorSums {
   return { pairs: all.pairs - part.pairs, sum: all.sum - part.sum, squares: all.squares - part.squares };
 }
 
-export function toErrorCell({ groups, ...segment }: Cell): ErrorCell {
-  const errors = groups.map((sums) => ({
+export function toErrorCell({ sums: grouped, ...segment }: Cell): ErrorCell {
+  const errors = toGroups(grouped).map((sums) => ({
     pairs: sums.pairs,
     sum: differenceSum(sums) / SCALE,
     squares: squaredDifferenceSum(sums) / SCALE ** 2,

@@ -14,7 +14,8 @@ function expectedPlayers({ byArm, start }: Sample, rollout: Rollout): number[] {
   const sharesAt = sharesInForce(rollout);
   const expected = byArm.map(() => 0);
   for (const players of byArm) {
-    for (const player of players) {
+    for (let index = 0; index < players.length; index++) {
+      const player = players[index]!;
       const shares = sharesAt(start[player]!);
       for (let arm = 0; arm < shares.length; arm++) expected[arm]! += shares[arm]!;
     }
@@ -29,7 +30,8 @@ function headcounts(
   calendar: Calendar,
 ): { joined: number[]; present: number[] } {
   const [joins, leaves] = [new Uint32Array(calendar.days.length), new Uint32Array(calendar.days.length)];
-  for (const player of players) {
+  for (let index = 0; index < players.length; index++) {
+    const player = players[index]!;
     joins[sample.day[player]!]!++;
     if (sample.end[player]! < calendar.until) leaves[dayAt(calendar, sample.end[player]!)]!++;
   }
@@ -61,7 +63,8 @@ export function armFigures(
   const present = counts.map((count) => count.present);
   return sample.byArm.map((players, arm) => {
     const totals = { activePlayers: 0, messages: 0, sessions: 0, playerDays: 0 };
-    for (const player of players) {
+    for (let index = 0; index < players.length; index++) {
+      const player = players[index]!;
       totals.activePlayers += Math.sign(sample.messages[player]!);
       totals.messages += sample.messages[player]!;
       totals.sessions += sample.sessions[player]!;

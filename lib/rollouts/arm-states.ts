@@ -15,15 +15,20 @@ function countBy<Group extends string>(
   keys: Int32Array,
 ): Record<Group, number> {
   const counts = new Uint32Array(groups.length);
-  for (const key of keys) counts[column[key]!]!++;
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index]!;
+    counts[column[key]!]!++;
+  }
   return recordOf(groups, (_, index) => counts[index]!);
 }
 
 function crisisShare(columns: StateColumns, keys: Int32Array, sequence: Sequence): Estimate {
   const [calm, second, third] = [columns["tier.1"], columns["tier.2"], columns["tier.3"]];
   const sums = noRatioSums();
-  for (const key of keys)
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index]!;
     addToRatio(sums, second[key]! + third[key]!, calm[key]! + second[key]! + third[key]!);
+  }
 
   const share = measureRatio(sums);
   if (share.status === "absent") return noEstimate(share.reason);
@@ -55,6 +60,9 @@ export function armStates(
 
 export function skipSpread({ skip }: StateColumns, keys: Int32Array): Measure {
   const sums = noPowerSums();
-  for (const key of keys) if (!Number.isNaN(skip[key])) addPowers(sums, skip[key]!);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index]!;
+    if (!Number.isNaN(skip[key])) addPowers(sums, skip[key]!);
+  }
   return measureSpread(sums);
 }

@@ -46,7 +46,8 @@ function survey(
 ): Pick<Measurements, "movedOn" | "enrolledBeforeLog" | "withHistory"> {
   const found = { movedOn: 0, enrolledBeforeLog: 0, withHistory: 0 };
   for (const players of byArm) {
-    for (const player of players) {
+    for (let index = 0; index < players.length; index++) {
+      const player = players[index]!;
       if (end[player]! < stayedUntil) found.movedOn++;
       if (start[player]! < calendar.from) found.enrolledBeforeLog++;
       if (!Number.isNaN(earlierRate[player])) found.withHistory++;

@@ -11,8 +11,10 @@ type Players = Int32Array;
 
 export function sessionSums({ messages, sessions, weight }: Sample, players: Players): RatioSums {
   const sums = noRatioSums();
-  for (const player of players)
+  for (let index = 0; index < players.length; index++) {
+    const player = players[index]!;
     addToRatio(sums, weight[player]! * messages[player]!, weight[player]! * sessions[player]!);
+  }
   return sums;
 }
 
@@ -28,9 +30,11 @@ export function retentionSums(sample: Sample, players: Players, day: number): Ra
 }
 
 function meanEarlierRate({ earlierRate, playerDays, weight }: Sample, byArm: readonly Players[]): number {
-  let [predicted, days] = [0, 0];
+  let predicted = 0;
+  let days = 0;
   for (const players of byArm) {
-    for (const player of players) {
+    for (let index = 0; index < players.length; index++) {
+      const player = players[index]!;
       if (Number.isNaN(earlierRate[player])) continue;
       predicted += weight[player]! * playerDays[player]! * earlierRate[player]!;
       days += weight[player]! * playerDays[player]!;
@@ -45,7 +49,8 @@ function dailySums(sample: Sample, byArm: readonly Players[]): RatioSums[] {
   const meanRate = meanEarlierRate(sample, byArm);
   const arms = byArm.map((players) => {
     const sums = noCovariateSums();
-    for (const player of players) {
+    for (let index = 0; index < players.length; index++) {
+      const player = players[index]!;
       const days = weight[player]! * playerDays[player]!;
       const covariate = days * (earlierRate[player]! - meanRate) || 0;
       addWithCovariate(sums, weight[player]! * messages[player]!, days, covariate);

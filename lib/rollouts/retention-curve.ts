@@ -8,7 +8,9 @@ export function retentionCurve(sample: Sample, arm: number): ArmFigures["retenti
   const { firstWholeDay, lastWholeDay, returns, weight } = sample;
   const byDay = (): Float64Array => new Float64Array(RETENTION_DAYS + 2);
   const [playerChanges, weightChanges, returned] = [byDay(), byDay(), byDay()];
-  for (const player of sample.byArm[arm]!) {
+  const members = sample.byArm[arm]!;
+  for (let index = 0; index < members.length; index++) {
+    const player = members[index]!;
     const first = Math.max(1, firstWholeDay[player]!);
     const after = Math.min(RETENTION_DAYS, lastWholeDay[player]!) + 1;
     if (first >= after) continue;

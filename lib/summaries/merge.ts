@@ -1,8 +1,7 @@
-import { METRICS } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import { type Column, joinColumns, narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
 import type { MergeRule, Part } from "@/lib/summaries/part";
-import { segmentCode } from "@/lib/summaries/segment";
+import { codeAmong } from "@/lib/summaries/segment";
 import { eachRun, PARTS, playerSlotsOf, type Slice, type SliceHeader } from "@/lib/summaries/slice";
 
 /** The parts that mean the same however long their slice is, as they say nothing about when. */
@@ -36,8 +35,7 @@ export function mergeHeaders(slices: readonly SliceHeader[]): SliceHeader {
 function runsBySegment(slices: readonly Slice<Mergeable>[], name: Mergeable, cohorts: string[]): Rows[][] {
   const runs: Rows[][] = [];
   eachRun(slices, name, {}, (run) => {
-    const { cohort, chapter, experience, metric } = run;
-    const segment = segmentCode(cohorts.indexOf(cohort), chapter, experience) + METRICS.indexOf(metric);
+    const segment = codeAmong(cohorts, run);
     runs[segment] ??= [];
     runs[segment].push(run);
   });

@@ -14,6 +14,11 @@ export function segmentCode(cohort: number, chapter: number, experience: Experie
   return experienceSlot * METRICS.length;
 }
 
+/** The code that a segment has in a slice with these cohorts. */
+export function codeAmong(cohorts: string[], { cohort, chapter, experience, metric }: Segment): number {
+  return segmentCode(cohorts.indexOf(cohort), chapter, experience) + METRICS.indexOf(metric);
+}
+
 export function metricOf(code: number): Metric {
   return METRICS[code % METRICS.length]!;
 }

@@ -75,11 +75,9 @@ export function eachRun<Name extends PartName>(
       const code = segments[index]!;
       const metric = metricOf(code);
       if (filter.metric !== undefined && metric !== filter.metric) continue;
-      const [chapter, cohort, experience] = [
-        chapterOf(code),
-        cohortOf(code, slice.cohorts),
-        experienceIn(code),
-      ];
+      const chapter = chapterOf(code);
+      const cohort = cohortOf(code, slice.cohorts);
+      const experience = experienceIn(code);
       const run = {
         chapter,
         cohort,

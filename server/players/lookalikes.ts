@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import { mergeCells } from "@/lib/agreement/cube";
+import { mergeCells, sumByGroup } from "@/lib/agreement/cube";
 import type { Metric } from "@/lib/game";
 import { briefOf } from "@/lib/players/brief";
 import type { Lookalikes } from "@/lib/players/report";
@@ -38,6 +38,6 @@ export async function lookalikesOf(context: Context, id: string, metric: Metric)
       mae: pooledMae([{ pairs, absolute }]),
     })),
     mae: pooledMae(nearest),
-    everyoneMae: pooledMae(mergeCells(slices, { metric }).flatMap((cell) => cell.groups)),
+    everyoneMae: pooledMae(sumByGroup(mergeCells(slices, { metric }))),
   };
 }
