@@ -3,6 +3,7 @@ import { STATE_METRICS, type StateMetric } from "@/lib/game";
 import type { StateColumns } from "@/lib/population/columns";
 import { maskOf } from "@/lib/population/player-states";
 import { recordOf } from "@/lib/records";
+import type { Steps } from "@/lib/steps";
 import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 
@@ -63,7 +64,7 @@ export function* placeScores(
   slices: readonly Slice<"latestScores">[],
   columns: StateColumns,
   keys: Int32Array,
-): Generator<void, void> {
+): Steps<void> {
   const slots = columns.present.length;
   const isWanted = maskOf(keys, slots);
   for (const metric of STATE_METRICS) {

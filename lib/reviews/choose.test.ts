@@ -19,6 +19,10 @@ function divergingSlices() {
 }
 
 const SLICES = divergingSlices();
+function choose(queued, random) {
+  const steps = chooseCases(SLICES, queued, random);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
 const keysOf = (choices, reason) =>
   choices.filter((choice) => choice.reason === reason).map(({ key }) => key);
 const range = (first, count) => Array.from({ length: count }, (_, index) => first + index);
@@ -26,9 +30,9 @@ const queued = (keys, fields) =>
   keys.map((key) => ({ key, chapter: 2, rated: false, drawn: false, ...fields }));
 
 test("the largest divergences are topped up as they get rated", () => {
-  expect(keysOf(chooseCases(SLICES, [], randomLcg(1)), "divergence")).toEqual(range(140, 10).reverse());
+  expect(keysOf(choose([], randomLcg(1)), "divergence")).toEqual(range(140, 10).reverse());
   const rated = queued([149, 145], { rated: true });
-  expect(keysOf(chooseCases(SLICES, rated, randomLcg(1)), "divergence")).toEqual([
+  expect(keysOf(choose(rated, randomLcg(1)), "divergence")).toEqual([
     148, 147, 146, 144, 143, 142, 141, 140, 139, 138,
   ]);
 });
@@ -38,7 +42,7 @@ test("a draw is made once, and only rated ones are replaced", () => {
     ...queued(range(0, 100), { drawn: true, rated: true }),
     ...queued(range(100, 26), { drawn: true }),
   ];
-  const keys = keysOf(chooseCases(SLICES, earlier, randomLcg(2)), "random");
+  const keys = keysOf(choose(earlier, randomLcg(2)), "random");
   expect(new Set(keys).size).toBe(4);
   expect(Math.min(...keys)).toBeGreaterThanOrEqual(126);
 });
@@ -46,9 +50,7 @@ test("a draw is made once, and only rated ones are replaced", () => {
 test("extremes, rated or not, are drawn as often as anyone else", () => {
   const random = randomLcg(3);
   const rated = queued(range(140, 10), { rated: true });
-  const draws = range(0, 1_000).flatMap(() =>
-    keysOf(chooseCases(SLICES, rated, random), "random").slice(0, 30),
-  );
+  const draws = range(0, 1_000).flatMap(() => keysOf(choose(rated, random), "random").slice(0, 30));
   // Each ten players expect 2,000 of the 30,000 draws, with a standard deviation of 39.
   for (let first = 0; first < PLAYERS; first += 10) {
     const count = draws.filter((key) => key >= first && key < first + 10).length;

@@ -1,7 +1,14 @@
 import { mostDivergent } from "@/lib/agreement/divergent-players";
 import { CHAPTERS, type Chapter, METRICS } from "@/lib/game";
+import { keysFrom } from "@/lib/population/player-states";
 import type { Reason } from "@/lib/reviews/case";
-import { type PlayerTotals, playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
+import type { Steps } from "@/lib/steps";
+import {
+  type PlayerTotals,
+  playerTotals,
+  type ThresholdFlags,
+  thresholdFlags,
+} from "@/lib/summaries/player-totals";
 import { CHAPTER_SLOTS } from "@/lib/summaries/segment";
 import type { Slice } from "@/lib/summaries/slice";
 
@@ -59,34 +66,59 @@ function drawAtRandom(population: number[], queued: Queued[], random: () => numb
   return drawn;
 }
 
+function* totalsByMetric(slices: readonly Slice<"players">[], chapter: Chapter): Steps<PlayerTotals[]> {
+  const totals: PlayerTotals[] = [];
+  for (const metric of METRICS) {
+    totals.push(playerTotals(slices, { chapter }, metric));
+    yield;
+  }
+  return totals;
+}
+
+function withPairs(totals: PlayerTotals[], chapter: Chapter): number[] {
+  const hasPair = new Uint8Array(totals[0]!.pairs.length);
+  for (const { pairs } of totals)
+    for (let key = 0; key < pairs.length; key++) if (pairs[key]! > 0) hasPair[key] = 1;
+  return Array.from(keysFrom(hasPair, 1), (key) => codeOf({ key, chapter }));
+}
+
+/** Uses `totals` up. */
+function extremesIn(
+  chapter: Chapter,
+  totals: PlayerTotals[],
+  flags: ThresholdFlags,
+  queued: Queued[],
+): Choice[] {
+  const leaveOut = (key: number): void => {
+    for (const { pairs } of totals) pairs[key] = 0;
+  };
+  for (const item of queued) if (item.rated && item.chapter === chapter) leaveOut(item.key);
+  const composite = totals[METRICS.indexOf("composite")]!;
+  const disagreements = (["premature", "missed"] as const).flatMap((kind) =>
+    widestDisagreements(flags[kind], chapter, composite, QUOTAS[kind]),
+  );
+  // Far-apart scorers usually disagree on the threshold too, and those cases would crowd out the single metrics.
+  for (let key = 0; key < flags.played.length; key++)
+    if ((flags.premature[key]! | flags.missed[key]!) & (1 << chapter)) leaveOut(key);
+  return [
+    ...disagreements.map((key): Choice => ({ key, chapter, reason: "threshold" })),
+    ...largestDivergences(totals).map((key): Choice => ({ key, chapter, reason: "divergence" })),
+  ];
+}
+
 /** The extremes that nobody has rated, queued or not, and the new draws of the random sample in order. */
-export function chooseCases(
+export function* chooseCases(
   slices: readonly Slice<"players">[],
   queued: Queued[],
   random: () => number,
-): Choice[] {
+): Steps<Choice[]> {
   const flags = thresholdFlags(slices, {});
-  const population: number[] = [];
-  const extremes = CHAPTERS.flatMap((chapter): Choice[] => {
-    const totals = METRICS.map((metric) => playerTotals(slices, { chapter }, metric));
-    for (let key = 0; key < flags.played.length; key++)
-      if (totals.some(({ pairs }) => pairs[key]! > 0)) population.push(codeOf({ key, chapter }));
-
-    const leaveOut = (key: number): void => {
-      for (const { pairs } of totals) pairs[key] = 0;
-    };
-    for (const item of queued) if (item.rated && item.chapter === chapter) leaveOut(item.key);
-    const composite = totals[METRICS.indexOf("composite")]!;
-    const disagreements = (["premature", "missed"] as const).flatMap((kind) =>
-      widestDisagreements(flags[kind], chapter, composite, QUOTAS[kind]),
-    );
-    // Far-apart scorers usually disagree on the threshold too, and those cases would crowd out the single metrics.
-    for (let key = 0; key < flags.played.length; key++)
-      if ((flags.premature[key]! | flags.missed[key]!) & (1 << chapter)) leaveOut(key);
-    return [
-      ...disagreements.map((key): Choice => ({ key, chapter, reason: "threshold" })),
-      ...largestDivergences(totals).map((key): Choice => ({ key, chapter, reason: "divergence" })),
-    ];
-  });
-  return [...extremes, ...drawAtRandom(population, queued, random)];
+  const [extremes, played]: [Choice[], number[][]] = [[], []];
+  for (const chapter of CHAPTERS) {
+    const totals = yield* totalsByMetric(slices, chapter);
+    played.push(withPairs(totals, chapter));
+    yield;
+    extremes.push(...extremesIn(chapter, totals, flags, queued));
+  }
+  return [...extremes, ...drawAtRandom(([] as number[]).concat(...played), queued, random)];
 }

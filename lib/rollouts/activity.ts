@@ -1,7 +1,8 @@
 import { SESSION_GAP_MS } from "@/lib/game";
 import { type Calendar, dayAt, HISTORY_DAYS, RETENTION_DAYS } from "@/lib/rollouts/calendar";
 import type { Members } from "@/lib/rollouts/members";
-import { eachRun, type Slice } from "@/lib/summaries/slice";
+import type { Steps } from "@/lib/steps";
+import { eachRun, type Run, type Slice } from "@/lib/summaries/slice";
 
 /** What each member did, in the members' positions. */
 export type Activity = {
@@ -20,12 +21,12 @@ export type Activity = {
 };
 
 /** `slices` are in time order. Their rows never straddle an assignment, so a row's first message places it. */
-export function tallyActivity(
+export function* tallyActivity(
   slices: readonly Slice<"activity">[],
   { arm, start, end, keySlots }: Members,
   calendar: Calendar,
   armCount: number,
-): Activity {
+): Steps<Activity> {
   const size = arm.length;
   const day = new Int32Array(size).map((_, player) =>
     arm[player]! < 0 ? 0 : dayAt(calendar, start[player]!),
@@ -36,7 +37,7 @@ export function tallyActivity(
   const activeByDay = Array.from({ length: armCount }, () => new Uint32Array(calendar.days.length));
   const lastPlayed = new Float64Array(size).fill(Number.NEGATIVE_INFINITY);
 
-  eachRun(slices, "activity", {}, ({ slice, key, columns, from, to }) => {
+  const addRun = ({ slice, key, columns, from, to }: Run<"activity">): void => {
     if (slice.start > calendar.until) return;
     const today = dayAt(calendar, slice.start);
     const dayStart = calendar.days[today]!.start;
@@ -60,6 +61,7 @@ export function tallyActivity(
         lastPlayed[player] = slice.start + columns.last[row]!;
       }
     }
-  });
+  };
+  for (const slice of slices) yield eachRun([slice], "activity", {}, addRun);
   return { day, messages, sessions, returns, earlierMessages, chapter, activeByDay };
 }

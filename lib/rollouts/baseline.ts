@@ -6,6 +6,7 @@ import { type Eligibility, equalArms } from "@/lib/rollouts/rollout";
 import { drawSample } from "@/lib/rollouts/sample";
 import type { Measure } from "@/lib/stats/measure";
 import { measureRatio } from "@/lib/stats/ratio";
+import type { Steps } from "@/lib/steps";
 import { eachRun, playerSlotsOf, type Slice } from "@/lib/summaries/slice";
 import type { Clock } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
@@ -38,17 +39,17 @@ function pretendMembers(
 }
 
 /** Replays the last four weeks as if the rollout had begun then, keeping the log's first third as its past. */
-export function measureBaseline(
+export function* measureBaseline(
   slices: readonly Slice<"activity">[],
   eligibility: Eligibility,
   status: LogStatus,
   clock: Clock,
-): Baseline {
+): Steps<Baseline> {
   const calendar = calendarFor(0, null, status, clock);
   const length = Math.min(RETENTION_DAYS * DAY_MS, (2 / 3) * (calendar.until - calendar.from));
   const since = calendar.days[dayAt(calendar, calendar.until - length)]!.start;
   const design = { arms: equalArms(["everyone"]), splits: [] };
-  const sample = drawSample(slices, pretendMembers(slices, eligibility, since), calendar, design);
+  const sample = yield* drawSample(slices, pretendMembers(slices, eligibility, since), calendar, design);
   const chapters: number[] = eligibility.chapters;
   const players = sample.byArm[0]!.filter(
     (player) => chapters.length === 0 || chapters.includes(sample.chapter[player]!),

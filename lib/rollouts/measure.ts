@@ -15,6 +15,7 @@ import { type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
 import { drawSample, type Sample } from "@/lib/rollouts/sample";
 import { type Sequence, sequenceFor } from "@/lib/stats/confidence-sequence";
 import { testSampleRatio } from "@/lib/stats/sample-ratio";
+import type { Steps } from "@/lib/steps";
 import { CHAPTER_SLOTS } from "@/lib/summaries/segment";
 import type { Slice } from "@/lib/summaries/slice";
 import { type Clock, resolvePeriod } from "@/lib/time/period";
@@ -67,16 +68,18 @@ function windowOf({ activeByDay }: Sample, calendar: Calendar, firstStart: numbe
   return { start, end, from: label(start), to: label(end - 1), loggedDays: logged.length, endsAtNewestData };
 }
 
-export function measureRollout(rollout: Rollout, evidence: Evidence, limits: Limits): Measurements {
+export function* measureRollout(rollout: Rollout, evidence: Evidence, limits: Limits): Steps<Measurements> {
   const { history, slices, states, status, clock } = evidence;
   const members = findMembers(history, rollout);
   const firstStart = firstStartOf(members);
   const calendar = calendarFor(firstStart, rollout.endedAt, status, clock);
-  const sample = drawSample(slices, members, calendar, rollout);
+  const sample = yield* drawSample(slices, members, calendar, rollout);
+  yield;
   const sequence = sequenceFor(limits.plannedSample, treatmentsOf(rollout).length);
   const stayedUntil = rollout.endedAt ?? Number.POSITIVE_INFINITY;
   const firstDay = dayAt(calendar, firstStart);
   const arms = armFigures(sample, calendar, rollout, firstDay);
+  yield;
 
   // The state of a player who moved on over a day ago tells of the later phase.
   const withState = sample.byArm.map((players) =>
@@ -87,17 +90,21 @@ export function measureRollout(rollout: Rollout, evidence: Evidence, limits: Lim
   );
   const spreads = withState.map((keys) => skipSpread(states, keys));
   const window = arms.some(({ players }) => players > 0) ? windowOf(sample, calendar, firstStart) : null;
+  const inArms = withState.map((keys, arm) =>
+    armStates(sample.cohorts[arm]!, states, keys, sample.messages, sequence),
+  );
+  yield;
+  const scoring = window
+    ? armScoring(slices, sample.cohorts, resolvePeriod({ from: window.from, to: window.to }, clock))
+    : [];
+  yield;
   return {
     window,
     sequence,
     days: calendar.days.slice(firstDay),
     arms,
-    states: withState.map((keys, arm) =>
-      armStates(sample.cohorts[arm]!, states, keys, sample.messages, sequence),
-    ),
-    scoring: window
-      ? armScoring(slices, sample.cohorts, resolvePeriod({ from: window.from, to: window.to }, clock))
-      : [],
+    states: inArms,
+    scoring,
     srm: testSampleRatio(arms, limits.sampleRatioP),
     leftOut: sample.leftOut,
     ...survey(sample, calendar, stayedUntil),

@@ -4,6 +4,7 @@ import { type Calendar, dayAt, HISTORY_DAYS } from "@/lib/rollouts/calendar";
 import type { Members } from "@/lib/rollouts/members";
 import { cohortsOf, type Rollout } from "@/lib/rollouts/rollout";
 import { sharesInForce } from "@/lib/rollouts/splits";
+import type { Steps } from "@/lib/steps";
 import type { Slice } from "@/lib/summaries/slice";
 import { DAY_MS } from "@/lib/time/units";
 
@@ -58,14 +59,14 @@ function exposureOf(
   return { playerDays, earlierRate, firstWholeDay, lastWholeDay, weight };
 }
 
-export function drawSample(
+export function* drawSample(
   slices: readonly Slice<"activity">[],
   members: Members,
   calendar: Calendar,
   design: Design,
-): Sample {
+): Steps<Sample> {
   const cohorts = cohortsOf(design);
   const byArm = keysByCode(keysFrom(members.arm, 0), members.arm, cohorts.length);
-  const activity = tallyActivity(slices, members, calendar, cohorts.length);
+  const activity = yield* tallyActivity(slices, members, calendar, cohorts.length);
   return { ...members, ...activity, ...exposureOf(members, activity, calendar, design), cohorts, byArm };
 }

@@ -1,4 +1,5 @@
 import { recordOf } from "@/lib/records";
+import type { Steps } from "@/lib/steps";
 import { type Column, joinColumns, narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
 import type { MergeRule, Part } from "@/lib/summaries/part";
 import { codeAmong } from "@/lib/summaries/segment";
@@ -51,7 +52,7 @@ function keysOf(runs: readonly Rows[]): { keys: Float64Array; positions: Map<num
   return { keys, positions };
 }
 
-function mergeInto(merged: Float64Array, targets: Int32Array, values: Column, rule?: MergeRule): void {
+function mergeInto(merged: number[], targets: number[], values: Column, rule?: MergeRule): void {
   for (let row = 0; row < values.length; row++) {
     const target = targets[row]!;
     if (rule === "peak") merged[target] = Math.max(merged[target]!, values[row]!);
@@ -60,12 +61,12 @@ function mergeInto(merged: Float64Array, targets: Int32Array, values: Column, ru
   }
 }
 
-/** Merges one part of slices in time order. It pauses often, so that the caller can let other work in between. */
+/** Merges one part of slices in time order. */
 export function* mergePart(
   slices: readonly Slice<Mergeable>[],
   name: Mergeable,
   cohorts: string[],
-): Generator<void, Packed> {
+): Steps<Packed> {
   const { columns: names, rules = {} } = PARTS[name] as Part<string>;
   const [segments, starts]: [number[], number[]] = [[], [0]];
   const pieces: Pick<Packed, "key" | "columns">[] = [];
@@ -73,10 +74,11 @@ export function* mergePart(
   for (const [segment, runs] of runsBySegment(slices, name, cohorts).entries()) {
     if (!runs) continue;
     const { keys, positions } = keysOf(runs);
-    const merged = recordOf(names, () => new Float64Array(keys.length));
+    // Plain arrays: the engine hands their memory back once they are dropped, which it does not for typed ones.
+    const merged = recordOf(names, () => new Array<number>(keys.length).fill(0));
     for (const { key, columns, from, to } of runs) {
       yield;
-      const targets = new Int32Array(to - from).map((_, row) => positions.get(key[from + row]!)!);
+      const targets = Array.from(key.subarray(from, to), (value) => positions.get(value)!);
       for (const column of names)
         mergeInto(merged[column]!, targets, columns[column]!.subarray(from, to), rules[column]);
     }

@@ -71,13 +71,13 @@ export function reachedChapters(slices: readonly Slice<"players">[], filter: Pla
   eachRun(slices, "players", { ...filter, metric: undefined }, (run) => {
     if (!isChapter(run.chapter)) return;
     const { key, from, to, chapter, columns } = run;
-    const { compositePairs, peakDeterministic, peakBayesian } = columns;
+    const { compositePairs, reachedDeterministic, peakBayesian } = columns;
     const below = BOSS_THRESHOLDS[chapter] * SCALE - 1;
 
     for (let row = from; row < to; row++) {
       if (compositePairs[row] === 0) continue;
+      const deterministic = reachedDeterministic[row]!;
       // The sign bit of a difference, because a branch that goes either way is slow.
-      const deterministic = (below - peakDeterministic[row]!) >>> 31;
       const bayesian = (below - peakBayesian[row]!) >>> 31;
       reached[key[row]!]! |=
         (1 | (deterministic << DETERMINISTIC_SHIFT) | (bayesian << BAYESIAN_SHIFT)) << (chapter - 1);

@@ -14,7 +14,7 @@ import { resolveScope } from "@/server/summaries/scope";
 import { readSlices } from "@/server/summaries/slice-cache";
 
 /** A page ends early once its search has gone through this many log rows, so that rare messages never stall it. */
-const ROWS_SEARCHED = 400_000;
+const ROWS_SEARCHED = 200_000;
 const LEAST_ID = "-999999999999999999";
 
 function findHour(period: Period, hour: string): Span {

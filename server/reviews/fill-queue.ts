@@ -9,6 +9,7 @@ import { factsOf } from "@/lib/reviews/evidence";
 import type { Span } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
+import { inSteps } from "@/server/in-steps";
 import { readMerged } from "@/server/summaries/merged-slices";
 import { resolveScope } from "@/server/summaries/scope";
 
@@ -73,7 +74,7 @@ export async function fillQueue(context: Context, random: () => number = Math.ra
     const cases = await listCases(tx);
     const live = cases.filter((item): item is Live => !item.retired && item.key !== null);
     const queued = live.map((item) => ({ ...item, rated: isRated(item), drawn: item.draw !== null }));
-    const choices = chooseCases(slices, queued, random);
+    const choices = await inSteps(chooseCases(slices, queued, random));
     const chosen = await queueChoices(tx, choices, live, period, now);
     await dropCases(
       tx,

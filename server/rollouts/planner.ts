@@ -7,6 +7,7 @@ import { type Plan, planRollout } from "@/lib/rollouts/plan";
 import { latestAttempts } from "@/lib/rollouts/resolve";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { type Context, clockOf, shared } from "@/server/context";
+import { inSteps } from "@/server/in-steps";
 import { readSources } from "@/server/rollouts/results";
 import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
@@ -20,12 +21,8 @@ export async function planFor(context: Context, design: Design): Promise<Plan> {
     context.db.scan("rollout traffic", (tx) => trafficFor(tx, audience, held)),
     readSlices(context, ALL_TIME, ["activity"]),
   ]);
-  return planRollout(
-    design,
-    traffic,
-    measureBaseline(slices, design.eligibility, status, clockOf(context)),
-    limits,
-  );
+  const baseline = await inSteps(measureBaseline(slices, design.eligibility, status, clockOf(context)));
+  return planRollout(design, traffic, baseline, limits);
 }
 
 /** A plan reads every state, so a page that refreshes itself gets the same one for a minute. */

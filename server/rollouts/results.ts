@@ -7,6 +7,7 @@ import { hasEnded, isLive, type Rollout } from "@/lib/rollouts/rollout";
 import type { Status } from "@/lib/summaries/status";
 import { type Context, clockOf, shared } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
+import { inSteps } from "@/server/in-steps";
 import { oneCopy } from "@/server/one-copy";
 import { readStates } from "@/server/population/read-states";
 import { type Rollouts, readRollouts } from "@/server/rollouts/find";
@@ -25,7 +26,7 @@ async function build(
     readStates(context),
   ]);
   const evidence = { history: history.entries, slices, states: columns, status, clock: clockOf(context) };
-  return measureRollout(rollout, evidence, limits);
+  return inSteps(measureRollout(rollout, evidence, limits));
 }
 
 export const measure = oneCopy("measureRollout", build);

@@ -9,7 +9,7 @@ import { syncStateSummaries } from "@/server/population/sync-states";
 import { buildNextSlice } from "@/server/summaries/build-slice";
 import { findLogChanges, type Scope } from "@/server/summaries/find-changes";
 import { markSynced, syncAssignments } from "@/server/summaries/sync";
-import { warmUp } from "@/server/summaries/warm-up";
+import { warmResults, warmUp } from "@/server/summaries/warm-up";
 
 /** After this long, a backlog waits for another look at the newest rows. */
 const BUILD_TURN_MS = 4_000;
@@ -55,7 +55,7 @@ async function syncTurn(context: Context, signal: AbortSignal): Promise<number> 
   return left;
 }
 
-async function run(context: Context, signal: AbortSignal): Promise<void> {
+async function catchUp(context: Context, signal: AbortSignal): Promise<void> {
   try {
     while (!signal.aborted) {
       const startedAt = context.now();
@@ -72,6 +72,11 @@ async function run(context: Context, signal: AbortSignal): Promise<void> {
     );
     throw error;
   }
+}
+
+async function run(context: Context, signal: AbortSignal): Promise<void> {
+  await catchUp(context, signal);
+  if (!signal.aborted) await warmResults(context);
 }
 
 export const syncJob: Job = { name: "sync", restMs: 4_000, run };

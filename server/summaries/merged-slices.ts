@@ -46,18 +46,20 @@ async function merge(context: Context, span: Span): Promise<Block[]> {
   return [block];
 }
 
-/** Returns the spans that are now merged. */
+/** Merges the stretches that have changed, and returns all that are merged. */
 export async function refreshBlocks(context: Context): Promise<Span[]> {
   const clock = clockOf(context);
   const starts = (["90d", "28d", "7d"] as const).map((range) => resolvePeriod({ range }, clock).start);
-  const blocks = blocksOf(context);
+  const thisHour = spanAround(clock.now, "hour", clock.timeZone).start;
+  const spans = starts.map((start, index) => ({ start, end: starts[index + 1] ?? thisHour }));
   const stored = await readSlices(context, ALL_TIME, []);
-  const fresh: Block[] = [];
-  for (const [index, start] of starts.entries()) {
-    const span = { start, end: starts[index + 1] ?? spanAround(clock.now, "hour", clock.timeZone).start };
-    const kept = blocks.current.filter((block) => block.sources === sourcesOf(stored, span));
-    fresh.push(...(kept.length > 0 ? kept : await merge(context, span)));
-  }
-  blocks.current = fresh;
-  return fresh;
+  const blocks = blocksOf(context);
+  const blockFor = (span: Span): Block | undefined =>
+    blocks.current.find((block) => block.sources === sourcesOf(stored, span));
+
+  // Outdated ones go first, so that the old and the new never take memory together.
+  blocks.current = spans.flatMap((span) => blockFor(span) ?? []);
+  for (const span of spans.toReversed())
+    if (!blockFor(span)) blocks.current.push(...(await merge(context, span)));
+  return blocks.current;
 }

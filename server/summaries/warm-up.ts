@@ -2,10 +2,12 @@ import { PART_NAMES, type PartName } from "@/lib/summaries/slice";
 import { isWithin, resolvePeriod, type Span } from "@/lib/time/period";
 import { HOUR_MS } from "@/lib/time/units";
 import { readPlacings } from "@/server/agreement/coverage";
-import { type Context, clockOf } from "@/server/context";
+import { type Context, clockOf, shared } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
+import { liveResults } from "@/server/rollouts/results";
 import { refreshBlocks } from "@/server/summaries/merged-slices";
 import { keepOnly, readSlices } from "@/server/summaries/slice-cache";
+import { readStatus } from "@/server/summaries/status";
 
 /** These two are large, and hardly any view needs them day by day. */
 const SELDOM_READ: PartName[] = ["latencyByHour", "latestScores"];
@@ -28,4 +30,13 @@ export async function warmUp(context: Context, isSettled: boolean): Promise<void
   await readStates(context);
   await readPlacings(context);
   await keepOnly(context, (slice, name) => isWorthKeeping(slice, name, blocks));
+}
+
+/** Measures the live rollouts once a sync has brought something new, so that their pages need not. */
+export async function warmResults(context: Context): Promise<void> {
+  const last = shared(context, "warmed results", () => ({ revision: "" }));
+  const { revision } = await readStatus(context);
+  if (revision === last.revision) return;
+  await liveResults(context);
+  last.revision = revision;
 }

@@ -1,15 +1,15 @@
-import { METRICS, type Metric } from "@/lib/game";
+import { BOSS_THRESHOLDS, isChapter, METRICS, type Metric } from "@/lib/game";
 import { eachPair, halfOf, type Message, type Part } from "@/lib/summaries/part";
 import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 import { offsetsOf, type Tally } from "@/lib/summaries/tally";
 
 type Name =
-  "half" | "messages" | "peakDeterministic" | "peakBayesian" | `${Metric}Pairs` | `${Metric}Absolute`;
+  "half" | "messages" | "reachedDeterministic" | "peakBayesian" | `${Metric}Pairs` | `${Metric}Absolute`;
 
 const COLUMNS: Name[] = [
   "half",
   "messages",
-  "peakDeterministic",
+  "reachedDeterministic",
   "peakBayesian",
   ...METRICS.map((metric) => `${metric}Pairs` as const),
   ...METRICS.map((metric) => `${metric}Absolute` as const),
@@ -29,18 +29,19 @@ function isFull(tally: Tally<Name>, row: number): boolean {
 
 /**
  * By segment. Key: the player, who can have several rows in a run.
- * The peaks are the highest composite of each scorer, over valid pairs.
+ * Over valid pairs: whether the deterministic composite reached the boss, and the highest Bayesian one.
  */
 export const players: Part<Name> = {
   columns: COLUMNS,
-  rules: { half: "peak", peakDeterministic: "peak", peakBayesian: "peak" },
+  rules: { half: "peak", reachedDeterministic: "peak", peakBayesian: "peak" },
   counter: (tally: Tally<Name>): ((message: Message) => void) => {
     let row = 0;
-    const countPairs = eachPair((_, metric, deterministic, bayesian) => {
+    const countPairs = eachPair(({ chapter }, metric, deterministic, bayesian) => {
       tally.add(row + AT.compositePairs + metric, 1);
       tally.add(row + AT.compositeAbsolute + metric, Math.abs(bayesian - deterministic));
       if (metric !== COMPOSITE) return;
-      tally.raise(row + AT.peakDeterministic, deterministic);
+      if (isChapter(chapter) && deterministic >= BOSS_THRESHOLDS[chapter] * SCALE)
+        tally.set(row + AT.reachedDeterministic, 1);
       tally.raise(row + AT.peakBayesian, bayesian);
     });
     return (message) => {
