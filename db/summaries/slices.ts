@@ -1,9 +1,8 @@
-import { deserialize, serialize } from "node:v8";
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { sliceParts, slices } from "@/db/schema/summaries";
-import { recordOf } from "@/lib/records";
-import type { Column, Packed } from "@/lib/summaries/packed";
+import type { Packed } from "@/lib/summaries/packed";
+import { fromBytes, toBytes } from "@/lib/summaries/packed-bytes";
 import { PART_NAMES, type PartName, type Slice } from "@/lib/summaries/slice";
 import type { Span } from "@/lib/time/period";
 
@@ -30,19 +29,7 @@ export async function saveSlice(
   await tx.insert(slices).values({ ...header, id: sliceId, timeZone, checksum });
   await tx
     .insert(sliceParts)
-    .values(PART_NAMES.map((name) => ({ sliceId, name, packed: serialize(parts[name]) })));
-}
-
-/** Deserialised arrays are views into the driver's buffer. Copies let go of it. */
-function unpack(bytes: Uint8Array): Packed {
-  const { segments, starts, key, columns }: Packed = deserialize(bytes);
-  const copies = new Map(Object.values(columns).map((column) => [column, column.slice()]));
-  return {
-    segments: segments.slice(),
-    starts: starts.slice(),
-    key: key.slice(),
-    columns: recordOf(Object.keys(columns), (name) => copies.get(columns[name] as Column) as Column),
-  };
+    .values(PART_NAMES.map((name) => ({ sliceId, name, packed: toBytes(parts[name]) })));
 }
 
 export async function loadPart(tx: Tx, name: PartName, sliceIds: string[]): Promise<Map<string, Packed>> {
@@ -50,5 +37,5 @@ export async function loadPart(tx: Tx, name: PartName, sliceIds: string[]): Prom
     .select()
     .from(sliceParts)
     .where(and(inArray(sliceParts.sliceId, sliceIds), eq(sliceParts.name, name)));
-  return new Map(stored.map(({ sliceId, packed }) => [sliceId, unpack(packed)]));
+  return new Map(stored.map(({ sliceId, packed }) => [sliceId, fromBytes(packed)]));
 }

@@ -1,6 +1,5 @@
-import { recordOf } from "@/lib/records";
 import type { Steps } from "@/lib/steps";
-import { type Column, joinColumns, narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
+import { type Column, narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
 import type { MergeRule, Part } from "@/lib/summaries/part";
 import { codeAmong } from "@/lib/summaries/segment";
 import { eachRun, PARTS, playerSlotsOf, type Slice, type SliceHeader } from "@/lib/summaries/slice";
@@ -43,13 +42,28 @@ function runsBySegment(slices: readonly Slice<Mergeable>[], name: Mergeable, coh
   return runs;
 }
 
-/** The distinct keys, rising, and the position of each among them. */
-function keysOf(runs: readonly Rows[]): { keys: Float64Array; positions: Map<number, number> } {
-  const positions = new Map<number, number>();
-  for (const { key, from, to } of runs) for (let row = from; row < to; row++) positions.set(key[row]!, 0);
-  const keys = new Float64Array(positions.keys()).sort();
-  for (let position = 0; position < keys.length; position++) positions.set(keys[position]!, position);
-  return { keys, positions };
+/** The merged table's rows, and for each of the runs' rows the one that it goes into. */
+type Plan = { segments: number[]; starts: number[]; keys: number[]; runs: (Rows & { targets: number[] })[] };
+
+function* planMerge(bySegment: Rows[][]): Steps<Plan> {
+  const plan: Plan = { segments: [], starts: [0], keys: [], runs: [] };
+  for (const [segment, runs] of bySegment.entries()) {
+    if (!runs) continue;
+    const rows = new Map<number, number>();
+    for (const { key, from, to } of runs) {
+      for (let row = from; row < to; row++) rows.set(key[row]!, 0);
+      yield;
+    }
+    for (const key of new Float64Array(rows.keys()).sort()) rows.set(key, plan.keys.push(key) - 1);
+    for (const run of runs) {
+      yield;
+      const targets = Array.from(run.key.subarray(run.from, run.to), (key) => rows.get(key)!);
+      plan.runs.push({ ...run, targets });
+    }
+    plan.segments.push(segment);
+    plan.starts.push(plan.keys.length);
+  }
+  return plan;
 }
 
 function mergeInto(merged: number[], targets: number[], values: Column, rule?: MergeRule): void {
@@ -61,35 +75,26 @@ function mergeInto(merged: number[], targets: number[], values: Column, rule?: M
   }
 }
 
-/** Merges one part of slices in time order. */
+/** Merges one part of slices in time order. It works in plain arrays, whose memory goes back to the system. */
 export function* mergePart(
   slices: readonly Slice<Mergeable>[],
   name: Mergeable,
   cohorts: string[],
 ): Steps<Packed> {
   const { columns: names, rules = {} } = PARTS[name] as Part<string>;
-  const [segments, starts]: [number[], number[]] = [[], [0]];
-  const pieces: Pick<Packed, "key" | "columns">[] = [];
-
-  for (const [segment, runs] of runsBySegment(slices, name, cohorts).entries()) {
-    if (!runs) continue;
-    const { keys, positions } = keysOf(runs);
-    // Plain arrays: the engine hands their memory back once they are dropped, which it does not for typed ones.
-    const merged = recordOf(names, () => new Array<number>(keys.length).fill(0));
-    for (const { key, columns, from, to } of runs) {
-      yield;
-      const targets = Array.from(key.subarray(from, to), (value) => positions.get(value)!);
-      for (const column of names)
-        mergeInto(merged[column]!, targets, columns[column]!.subarray(from, to), rules[column]);
-    }
-    segments.push(segment);
-    starts.push(starts.at(-1)! + keys.length);
-    pieces.push({ key: narrowest(keys), columns: recordOf(names, (column) => narrowest(merged[column]!)) });
+  const { segments, starts, keys, runs } = yield* planMerge(runsBySegment(slices, name, cohorts));
+  const merged: Packed["columns"] = {};
+  const values = new Array<number>(keys.length);
+  for (const column of names) {
+    values.fill(0);
+    for (const { columns, from, to, targets } of runs)
+      yield mergeInto(values, targets, columns[column]!.subarray(from, to), rules[column]);
+    merged[column] = narrowest(values);
   }
   return {
     segments: narrowest(segments),
     starts: narrowest(starts),
-    key: joinColumns(pieces.map(({ key }) => key)),
-    columns: shareEqualColumns(names, (column) => joinColumns(pieces.map(({ columns }) => columns[column]!))),
+    key: narrowest(keys),
+    columns: shareEqualColumns(merged),
   };
 }

@@ -1,4 +1,4 @@
-import { greatest, sum } from "d3-array";
+import { sum } from "d3-array";
 import { recordOf } from "@/lib/records";
 
 export type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
@@ -27,37 +27,20 @@ export function narrowest(values: ArrayLike<number>): Column {
   return most >= 2 ** 8 ? new Uint16Array(values) : new Uint8Array(values);
 }
 
-/** The pieces end to end, as wide as the widest. */
-export function joinColumns(pieces: readonly Column[]): Column {
-  const widest = greatest(pieces, (piece) => piece.BYTES_PER_ELEMENT) ?? new Uint8Array();
-  const Joined = widest.constructor as new (length: number) => Column;
-  const joined = new Joined(sum(pieces, (piece) => piece.length));
-  let filled = 0;
-  for (const piece of pieces) {
-    joined.set(piece, filled);
-    filled += piece.length;
-  }
-  return joined;
-}
-
 function areEqual(a: Column, b: Column): boolean {
+  if (a === b) return true;
   let row = 0;
   while (row < a.length && a[row] === b[row]) row++;
   return row === a.length;
 }
 
 /** Where no score is missing, for one, every count of pairs equals the count of messages. */
-export function shareEqualColumns<Name extends string>(
-  names: readonly Name[],
-  columnOf: (name: Name, index: number) => Column,
-): Record<Name, Column> {
-  const distinct: Column[] = [];
-  return recordOf(names, (name, index) => {
-    const column = columnOf(name, index);
-    const equal = distinct.find((other) => areEqual(other, column));
-    if (!equal) distinct.push(column);
-    return equal ?? column;
-  });
+export function shareEqualColumns<Name extends string>(columns: Record<Name, Column>): Record<Name, Column> {
+  const all = Object.values<Column>(columns);
+  return recordOf(
+    Object.keys(columns) as Name[],
+    (name) => all.find((other) => areEqual(other, columns[name]))!,
+  );
 }
 
 export function byteSize({ key, columns }: Packed): number {

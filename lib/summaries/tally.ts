@@ -72,8 +72,8 @@ export class Tally<Name extends string> {
       segments: narrowest(segments),
       starts: narrowest([...starts, keys.length]),
       key: narrowest(keys),
-      columns: shareEqualColumns(this.names, (_, column) =>
-        narrowest(positions.map((row) => this.cells[row + column]!)),
+      columns: shareEqualColumns(
+        recordOf(this.names, (_, column) => narrowest(positions.map((row) => this.cells[row + column]!))),
       ),
     };
   }
