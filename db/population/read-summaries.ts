@@ -1,6 +1,8 @@
 import { sql } from "drizzle-orm";
+import { openCursor } from "@/db/cursor";
 import { onlyRow, rows, type Tx } from "@/db/database";
 import { STATE_FORMAT } from "@/lib/population/columns";
+import type { RosterRow } from "@/lib/population/roster";
 
 /** How far each source of the mirror has come. `removals` changes whenever a summary may have gone. */
 export type Heads = { revision: number; key: number; historyId: number; removals: string };
@@ -53,11 +55,12 @@ export async function keysIfFewerThan(
   return keys;
 }
 
-export type RosterRow = { key: number; id: string; cohort: string | null; phase: number | null };
-
-/** The players who are new to the directory, or whose assignment has changed. */
-export function rosterChanges(tx: Tx, after: Pick<Heads, "key" | "historyId">): Promise<RosterRow[]> {
-  return rows(
+/** The players who are new to the directory, or whose assignment has changed, a batch at a time. */
+export function rosterChanges(
+  tx: Tx,
+  after: Pick<Heads, "key" | "historyId">,
+): Promise<() => Promise<RosterRow[]>> {
+  return openCursor(
     tx,
     sql`
       select distinct on (key) key, user_id as id, entry.cohort, entry.phase

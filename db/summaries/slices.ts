@@ -1,15 +1,20 @@
 import { and, eq, gt, inArray, lt } from "drizzle-orm";
 import type { Tx } from "@/db/database";
-import { sliceParts, slices } from "@/db/schema/summaries";
+import { sliceParts, slices, syncStates } from "@/db/schema/summaries";
 import type { Packed } from "@/lib/summaries/packed";
 import { fromBytes, toBytes } from "@/lib/summaries/packed-bytes";
-import { PART_NAMES, type PartName, type Slice } from "@/lib/summaries/slice";
+import { PART_NAMES, type PartName, SLICE_FORMAT, type Slice } from "@/lib/summaries/slice";
 import type { Span } from "@/lib/time/period";
 
 export type StoredSlice = typeof slices.$inferSelect;
 
+/** Those of another format wait for the next sync to replace them. */
 export function listSlices(tx: Tx, timeZone: string): Promise<StoredSlice[]> {
-  return tx.select().from(slices).where(eq(slices.timeZone, timeZone)).orderBy(slices.start);
+  const readable = tx
+    .select({ timeZone: syncStates.timeZone })
+    .from(syncStates)
+    .where(and(eq(syncStates.timeZone, timeZone), eq(syncStates.format, SLICE_FORMAT)));
+  return tx.select().from(slices).where(inArray(slices.timeZone, readable)).orderBy(slices.start);
 }
 
 export function deleteSlicesTouching(tx: Tx, timeZone: string, { start, end }: Span): Promise<Span[]> {

@@ -1,6 +1,7 @@
 import { plural, shortId } from "@/lib/format";
 import { EXAMPLES_SHOWN, type Example, type Finding, ok, type Result } from "@/lib/health/report";
 import { playerHref } from "@/lib/players/href";
+import { idOf } from "@/lib/population/player-ids";
 import { keysWhere, keysWithState, type PlayerStates } from "@/lib/population/player-states";
 import { SCHEMA_VERSION } from "@/lib/state/migrate";
 import { viewHref } from "@/lib/view";
@@ -27,7 +28,7 @@ export function checkStates(
     finding: Pick<Finding, "summary" | "effect" | "fix">,
   ): Result {
     if (keys.length === 0) return ok(sound);
-    const examples = [...keys.subarray(0, EXAMPLES_SHOWN)].map((key) => playerExample(ids[key] as string));
+    const examples = [...keys.subarray(0, EXAMPLES_SHOWN)].map((key) => playerExample(idOf(ids, key)));
     if (keys.length > EXAMPLES_SHOWN)
       examples.push({ label: "All of them", href: viewHref("/players", list) });
     const summary = `${plural(keys.length, "player has", "players have")} ${finding.summary}.`;

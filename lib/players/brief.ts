@@ -1,6 +1,8 @@
 import { isChapter } from "@/lib/game";
 import { GROUPS, type Group } from "@/lib/population/groups";
+import { idOf } from "@/lib/population/player-ids";
 import type { PlayerStates } from "@/lib/population/player-states";
+import { standingOf } from "@/lib/population/roster";
 
 /** A player as lists show them, at present. */
 export type PlayerBrief = {
@@ -22,7 +24,8 @@ export function numberOrNull(value: number | undefined): number | null {
   return Number.isFinite(value) ? value! : null;
 }
 
-export function briefOf({ ids, cohorts, columns }: PlayerStates, key: number): PlayerBrief {
+export function briefOf(states: PlayerStates, key: number): PlayerBrief {
+  const { ids, columns } = states;
   const chapter = columns.chapter[key];
   const state = {
     chapter: isChapter(chapter) ? chapter : null,
@@ -34,5 +37,9 @@ export function briefOf({ ids, cohorts, columns }: PlayerStates, key: number): P
     damaged: columns.damaged[key] === 1,
     archived: columns.archived[key] === 1,
   };
-  return { id: ids[key]!, cohort: cohorts[key]!, state: columns.present[key] ? state : null };
+  return {
+    id: idOf(ids, key),
+    cohort: standingOf(states, key).cohort,
+    state: columns.present[key] ? state : null,
+  };
 }

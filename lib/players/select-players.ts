@@ -5,7 +5,9 @@ import type { PlayerSelection, STATE_KINDS } from "@/lib/players/selection";
 import type { StateColumns } from "@/lib/population/columns";
 import { GROUPINGS, groupCode } from "@/lib/population/groups";
 import { binOf, MEASURE_TOPS } from "@/lib/population/measures";
+import { idSearch } from "@/lib/population/player-ids";
 import { keysWhere, type PlayerStates, presentlyIn } from "@/lib/population/player-states";
+import { standingOf } from "@/lib/population/roster";
 import type { SurpriseTier } from "@/lib/state/vocabulary";
 import type { PlayerFilter, PlayerTotals, ThresholdFlags } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
@@ -42,11 +44,6 @@ export function dependsOnRange(selection: PlayerSelection): boolean {
     minMae !== undefined ||
     Object.values(messageFilter(selection)).some(Boolean)
   );
-}
-
-function idTest(ids: string[], text: string): Test {
-  const pattern = new RegExp([...text.replaceAll("-", "")].join("-?"));
-  return (key) => pattern.test(ids[key]!);
 }
 
 function stateTests(columns: StateColumns, selection: PlayerSelection): Test[] {
@@ -101,8 +98,8 @@ export function selectPlayers(facts: PlayerFacts, selection: PlayerSelection): I
   if (placings && inside && metric && metric !== "composite") {
     tests.push((key) => isInside(placings[metric].level, key, inside / 100));
   }
-  if (selection.phase !== undefined) tests.push((key) => states.phases[key] === selection.phase);
-  if (selection.q) tests.push(idTest(states.ids, selection.q));
+  if (selection.phase !== undefined) tests.push((key) => standingOf(states, key).phase === selection.phase);
+  if (selection.q) tests.push(idSearch(states.ids, selection.q));
 
   // The directory also remembers players of whom nothing is left.
   const known = keysWhere(states.inIdOrder, (key) => present[key] || lastMessageAt[key]);

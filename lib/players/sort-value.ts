@@ -1,6 +1,7 @@
 import { maeOf, type PlayerFacts } from "@/lib/players/select-players";
 import type { Sort } from "@/lib/players/selection";
 import { GROUPS, type Grouping } from "@/lib/population/groups";
+import { standingOf } from "@/lib/population/roster";
 
 /** What a column sorts by: NaN where it shows nothing, and for a name, its place in the alphabet. */
 export function sortValue(
@@ -19,12 +20,12 @@ export function sortValue(
   };
   switch (sort) {
     case "id": {
-      const places = new Int32Array(states.ids.length);
+      const places = new Int32Array(states.standing.length);
       for (const [place, key] of states.inIdOrder.entries()) places[key] = place;
       return (key) => places[key]!;
     }
     case "cohort":
-      return (key) => states.cohortNames.indexOf(states.cohorts[key]!);
+      return (key) => states.cohortNames.indexOf(standingOf(states, key).cohort);
     case "chapter":
       return (key) => (columns.present[key] && columns.chapter[key]) || Number.NaN;
     case "mood":

@@ -1,19 +1,8 @@
 import type { StateColumns } from "@/lib/population/columns";
+import { type Roster, standingOf } from "@/lib/population/roster";
 
 /** Player keys. */
 export type Keys = ArrayLike<number>;
-
-/** Everyone with a state or a message, by player key. */
-export type Roster = {
-  ids: string[];
-  /** The present cohort, or "unassigned". */
-  cohorts: string[];
-  /** Those that occur in `cohorts`, sorted. */
-  cohortNames: string[];
-  phases: (number | null)[];
-  /** Every key, in the order of the ids. */
-  inIdOrder: number[];
-};
 
 export type PlayerStates = Roster & { columns: StateColumns };
 
@@ -67,15 +56,15 @@ export function keysByCode(keys: Keys, codes: ArrayLike<number>, codeCount: numb
 
 /** Those who are in this chapter and cohort at present. */
 export function presentlyIn(
-  { columns, cohorts }: PlayerStates,
+  states: PlayerStates,
   keys: Keys,
   { chapter, cohort }: { chapter?: number; cohort?: string },
 ): Int32Array {
-  const { present, chapter: chapters } = columns;
+  const { present, chapter: chapters } = states.columns;
   return keysWhere(
     keys,
     (key) =>
       (chapter === undefined || (present[key] && chapters[key] === chapter)) &&
-      (cohort === undefined || cohorts[key] === cohort),
+      (cohort === undefined || standingOf(states, key).cohort === cohort),
   );
 }

@@ -1,5 +1,6 @@
 import { addTallies } from "@/lib/population/add-tallies";
-import { groupKeys, type Keys, type PlayerStates } from "@/lib/population/player-states";
+import type { StateColumns } from "@/lib/population/columns";
+import { groupKeys, type Keys } from "@/lib/population/player-states";
 import { type PopulationTally, tallyPlayers } from "@/lib/population/tally";
 import type { Clock } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
@@ -13,10 +14,11 @@ export type Snapshot = { takenAt: number; cells: SnapshotCell[] };
 const CLOSING_MS = 15 * MINUTE_MS;
 
 export function snapshotCells(
-  { columns, cohorts }: Pick<PlayerStates, "columns" | "cohorts">,
+  columns: StateColumns,
   keys: Keys,
+  cohortOf: (key: number) => string,
 ): SnapshotCell[] {
-  return [...groupKeys(keys, (key) => cohorts[key]!)].flatMap(([cohort, members]) =>
+  return [...groupKeys(keys, cohortOf)].flatMap(([cohort, members]) =>
     [...groupKeys(members, (key) => columns.chapter[key]!)].map(([chapter, cell]) => ({
       chapter,
       cohort,

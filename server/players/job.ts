@@ -1,4 +1,5 @@
 import { MAX_HISTORY } from "@/lib/players/history";
+import { idOf } from "@/lib/population/player-ids";
 import { keysWhere } from "@/lib/population/player-states";
 import { playerTotals } from "@/lib/summaries/player-totals";
 import type { Context } from "@/server/context";
@@ -22,7 +23,7 @@ async function warmHistories(context: Context, signal: AbortSignal): Promise<voi
     (a, b) => lengthOf(b) - lengthOf(a),
   );
 
-  const stillLong = new Set(Array.from(longest, (key) => ids[key]));
+  const stillLong = new Set(Array.from(longest, (key) => idOf(ids, key)));
   const cache = historyCache(context);
   for (const id of [...cache.keys()]) if (!stillLong.has(id)) cache.delete(id);
 
@@ -30,7 +31,7 @@ async function warmHistories(context: Context, signal: AbortSignal): Promise<voi
   for (const key of longest) {
     if (room <= 0 || signal.aborted) return;
     room -= lengthOf(key);
-    await readHistory(context, ids[key] as string);
+    await readHistory(context, idOf(ids, key));
   }
 }
 

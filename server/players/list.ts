@@ -21,7 +21,7 @@ import { resolveScope } from "@/server/summaries/scope";
 
 async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8Array> {
   const { states, keys } = await activePlayers(context, { active });
-  return maskOf(keys, states.ids.length);
+  return maskOf(keys, states.standing.length);
 }
 
 async function readFacts(context: Context, period: Span, selection: PlayerSelection): Promise<PlayerFacts> {

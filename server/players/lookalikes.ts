@@ -4,6 +4,7 @@ import type { Metric } from "@/lib/game";
 import { briefOf } from "@/lib/players/brief";
 import type { Lookalikes } from "@/lib/players/report";
 import { nearestPlayers } from "@/lib/players/similar";
+import { keyOf } from "@/lib/population/player-ids";
 import { quotient } from "@/lib/stats/quotient";
 import { totalsOfPlayer } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
@@ -26,10 +27,12 @@ export async function lookalikesOf(context: Context, id: string, metric: Metric)
     readStates(context),
     readMerged(context, ALL_TIME, ["players", "moments"]),
   ]);
-  const nearest = nearestPlayers(states.columns, states.ids.indexOf(id), SHOWN).map((player) => ({
-    ...player,
-    ...totalsOfPlayer(slices, player.key, metric),
-  }));
+  const nearest = nearestPlayers(states.columns, keyOf(states.ids, states.inIdOrder, id) ?? -1, SHOWN).map(
+    (player) => ({
+      ...player,
+      ...totalsOfPlayer(slices, player.key, metric),
+    }),
+  );
   return {
     players: nearest.map(({ key, distance, pairs, absolute }) => ({
       ...briefOf(states, key),

@@ -1,6 +1,7 @@
 import { lock } from "@/db/database";
 import { lastSnapshotTime, saveSnapshot } from "@/db/population/snapshots";
 import { DEFAULT_WINDOW } from "@/lib/population/active";
+import { standingOf } from "@/lib/population/roster";
 import { isSnapshotDue, snapshotCells } from "@/lib/population/snapshot";
 import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, clockOf } from "@/server/context";
@@ -20,7 +21,8 @@ export async function takeDueSnapshot(context: Context): Promise<void> {
 
   const { states, keys } = await activePlayers(context, { active: DEFAULT_WINDOW });
   if (!states.columns.present.includes(1)) return;
-  const snapshot = { takenAt: clock.now, cells: snapshotCells(states, keys) };
+  const cells = snapshotCells(states.columns, keys, (key) => standingOf(states, key).cohort);
+  const snapshot = { takenAt: clock.now, cells };
   await context.db.write("take snapshot", async (tx) => {
     await lock(tx, "snapshot");
     if (isSnapshotDue(await lastSnapshotTime(tx, context.now()), clock)) await saveSnapshot(tx, snapshot);

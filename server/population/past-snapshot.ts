@@ -18,9 +18,9 @@ export function recordPastSnapshot(tx: Tx, takenAt: number, players: PastState[]
     packSummary(summariseState(readState(document), { updatedAt, bytes: 0 })),
   );
   unpackInto(columns, [...recent.keys()], Buffer.concat(packed));
-  const cohorts = recent.map(({ cohort }) => cohort ?? UNASSIGNED_COHORT);
+  const cohortOf = (key: number): string => recent[key]?.cohort ?? UNASSIGNED_COHORT;
   return saveSnapshot(tx, {
     takenAt,
-    cells: snapshotCells({ columns, cohorts }, activeSince(start, columns, [])),
+    cells: snapshotCells(columns, activeSince(start, columns, []), cohortOf),
   });
 }

@@ -3,14 +3,13 @@ import type { Tx } from "@/db/database";
 import {
   type Heads,
   keysIfFewerThan,
-  type RosterRow,
   rosterChanges,
   summariesAfter,
   summaryHeads,
 } from "@/db/population/read-summaries";
-import { UNASSIGNED_COHORT } from "@/lib/game";
 import { stateColumns, unpackInto } from "@/lib/population/columns";
-import { keysWithState, type PlayerStates, type Roster } from "@/lib/population/player-states";
+import { keysWithState, type PlayerStates } from "@/lib/population/player-states";
+import { keepInRoster, rosterFor, updateRoster } from "@/lib/population/roster";
 import { type Context, shared } from "@/server/context";
 import { inTurn } from "@/server/in-turn";
 
@@ -21,24 +20,9 @@ type Mirror = { states: PlayerStates; heads: Heads };
 
 function emptyMirror(): Mirror {
   return {
-    states: { columns: stateColumns(0), ids: [], cohorts: [], cohortNames: [], phases: [], inIdOrder: [] },
+    states: { columns: stateColumns(0), ...rosterFor(0) },
     heads: { revision: 0, key: 0, historyId: 0, removals: "" },
   };
-}
-
-function updateRoster(roster: Roster, changes: RosterRow[]): void {
-  const { ids, cohorts, phases, inIdOrder } = roster;
-  const known = inIdOrder.length;
-  // One string for each name, rather than one for each player.
-  const names = new Map(changes.map(({ cohort }) => [cohort, cohort]));
-  for (const { key, id, cohort, phase } of changes) {
-    if (ids[key] === undefined) inIdOrder.push(key);
-    ids[key] = id;
-    cohorts[key] = names.get(cohort) ?? UNASSIGNED_COHORT;
-    phases[key] = cohort === null ? null : phase;
-  }
-  roster.cohortNames = [...new Set(Object.values(cohorts))].sort();
-  if (inIdOrder.length > known) inIdOrder.sort((a, b) => ((ids[a] as string) < (ids[b] as string) ? -1 : 1));
 }
 
 async function dropRemoved(tx: Tx, states: PlayerStates): Promise<void> {
@@ -48,21 +32,21 @@ async function dropRemoved(tx: Tx, states: PlayerStates): Promise<void> {
     states.columns.present.fill(0);
     for (const key of withState) states.columns.present[key] = 1;
   }
-  if (listed) {
-    const remaining = new Set(listed);
-    for (const key of states.inIdOrder) if (!remaining.has(key)) states.ids[key] = "";
-    states.inIdOrder = states.inIdOrder.filter((key) => remaining.has(key));
-  }
+  if (listed) keepInRoster(states, listed);
 }
 
 async function catchUp(tx: Tx, mirror: Mirror): Promise<void> {
   const { states, heads: seen } = mirror;
   const heads = await summaryHeads(tx);
   if (heads.key >= states.columns.present.length) {
-    states.columns = stateColumns(heads.key + SPARE_SLOTS, states.columns);
+    const slots = heads.key + SPARE_SLOTS;
+    Object.assign(states, rosterFor(slots, states), { columns: stateColumns(slots, states.columns) });
   }
-  if (heads.key !== seen.key || heads.historyId !== seen.historyId)
-    updateRoster(states, await rosterChanges(tx, seen));
+  if (heads.key !== seen.key || heads.historyId !== seen.historyId) {
+    const fetch = await rosterChanges(tx, seen);
+    for (let changes = await fetch(); changes.length > 0; changes = await fetch())
+      updateRoster(states, changes);
+  }
   for (
     let batch = await summariesAfter(tx, seen.revision);
     batch;

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { idOf } from "@/lib/population/player-ids";
 import { keysWithState } from "@/lib/population/player-states";
+import { standingOf } from "@/lib/population/roster";
 import { stateFromPriors } from "@/lib/state/priors";
 import type { Context } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
@@ -12,7 +14,7 @@ const tense = (tension: number) => ({ ...stateFromPriors(1, 0), surprise: { tens
 
 async function tensions(context: Context) {
   const { columns, ids } = await readStates(context);
-  return Object.fromEntries([...keysWithState(columns)].map((key) => [ids[key], columns.tension[key]]));
+  return Object.fromEntries([...keysWithState(columns)].map((key) => [idOf(ids, key), columns.tension[key]]));
 }
 
 async function gameOfThree() {
@@ -86,8 +88,8 @@ describeOnServer("state summaries", () => {
     await game.query("delete from bayesian_ab_assignments where user_id = $1", [playerId(2)]);
     await insertStates(game, [{ user_id: playerId(4) }]);
     await syncSummaries(game.context);
-    const { inIdOrder, cohorts, phases } = await readStates(game.context);
-    expect(inIdOrder.map((key) => [cohorts[key], phases[key]])).toEqual([
+    const states = await readStates(game.context);
+    expect(Array.from(states.inIdOrder, (key) => Object.values(standingOf(states, key)))).toEqual([
       ["next", 3],
       ["unassigned", null],
       ["unassigned", null],

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { agreementReport } from "@/server/agreement/report";
+import { playerReport } from "@/server/players/report";
 import { slicesDifferingFromLog } from "@/server/summaries/find-changes";
 import { syncJob } from "@/server/summaries/job";
 import { readStatus } from "@/server/summaries/status";
@@ -147,6 +148,50 @@ describeOnServer("sync", () => {
     expect((await readStatus(game.context)).backfill).toBeNull();
     await expectDirectFigures(game, { range: "90d" });
     await expectDirectFigures({ ...game, context: tokyo }, { range: "90d" });
+  });
+
+  test("summaries of another format are never read, and the next sync replaces them", async () => {
+    const game = await testGame();
+    await insertLog(game, [message({ timestamp: hoursAgo(100) })]);
+    await turn(game.context);
+    await game.query(
+      "update shadowboard.sync_states set format = format - 1; update shadowboard.slice_parts set packed = 'old'",
+    );
+
+    const upgraded = await testContext({ DATABASE_URL: game.url });
+    expect(await agreementReport(upgraded, {})).toMatchObject({
+      messages: 0,
+      status: { backfill: { done: 0 } },
+    });
+    await turn(upgraded);
+    expect(await messagesIn(upgraded)).toBe(1);
+  });
+
+  test("figures hold as a busy player's minutes become quarters, hours and a day", async () => {
+    const game = await testGame();
+    const quarter = Math.floor(Date.now() / (HOUR_MS / 4)) * (HOUR_MS / 4);
+    const at = (n: number) => new Date(quarter - HOUR_MS / 2 + n * 2_000).toISOString();
+    // Over 255 messages, and over 655 points of difference, in one slice.
+    const rows = Array.from({ length: 1_300 }, (_, n) =>
+      message({
+        user_id: playerId(n % 2),
+        timestamp: at(n),
+        chapter: 1,
+        bay_composite: n % 2 ? 50.01 : 50 + (n % 50),
+      }),
+    );
+    await insertLog(game, rows);
+    for (const minutesOn of [14, 16, 75, 80 * 60]) {
+      game.context.now = () => quarter + minutesOn * 60_000;
+      await turn(game.context);
+      expect(await slicesDifferingFromLog(game.context)).toEqual([]);
+      const { agreement } = await expectDirectFigures(game, { range: "7d" });
+      expect(agreement.divergentPlayers.players).toMatchObject([
+        { pairs: 650, mae: 24 },
+        { pairs: 650, mae: 0.01 },
+      ]);
+      expect((await playerReport(game.context, playerId(0))).similar.everyoneMae).toBeCloseTo(12.005);
+    }
   });
 
   test("a log that is partitioned by month is summarised, and a dropped partition is noticed", async () => {
