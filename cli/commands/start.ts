@@ -15,6 +15,8 @@ import { runJobs } from "@/server/jobs/run-jobs";
 import { openContext } from "@/server/open-context";
 import { prepareDatabase } from "@/server/prepare-database";
 import { DEFAULT_PORT, readSettings, type Settings } from "@/server/settings";
+import { readStatus } from "@/server/summaries/status";
+import { warmUp } from "@/server/summaries/warm-up";
 
 const LAST_PORT = 65_535;
 
@@ -38,9 +40,19 @@ async function firstAdminNotice(context: Context): Promise<string> {
   return path ? `\nCreate the first admin at this one-time link: ${context.settings.publicUrl}${path}` : "";
 }
 
+/** So that a load balancer sends visitors only once pages are quick. After a failure, the sync job tries again. */
+async function warmAtStart(context: Context): Promise<void> {
+  try {
+    if (!(await readStatus(context)).backfill) await warmUp(context, true);
+  } catch (error) {
+    context.log.warn({ failure: (error as Error).message }, "warming up failed");
+  }
+}
+
 async function serveUntilStopped(context: Context, door: Door): Promise<void> {
   const origin = browsableOrigin(door.url);
   const notice = await firstAdminNotice(context);
+  await warmAtStart(context);
   door.admit(await hostPages(context, origin));
   const stop = stopSignal();
   console.log(`Shadowboard is at ${origin}${notice}`);

@@ -1,9 +1,16 @@
 import type { MetricFilter } from "@/lib/agreement/cube";
 import type { AgreementReport, Grid } from "@/lib/agreement/report";
-import { type Axis, DIFFERENCE_AXIS, edgeOf, MEAN_AXIS, SCORE_AXIS } from "@/lib/summaries/parts/grids";
+import {
+  type Axis,
+  DIFFERENCE_AXIS,
+  edgeOf,
+  type GridName,
+  MEAN_AXIS,
+  SCORE_AXIS,
+} from "@/lib/summaries/parts/grids";
 import { eachRun, type Slice } from "@/lib/summaries/slice";
 
-type GridPart = "density" | "blandAltman" | "differences";
+type GridPart = GridName | "differences";
 
 /** A grid part's counts by key. */
 export function mergeCounts<Name extends GridPart>(
@@ -53,12 +60,12 @@ function histogramOf({ cells, yWidth }: Grid): AgreementReport["histogram"] {
 }
 
 export function agreementGrids(
-  slices: readonly Slice<"density" | "blandAltman">[],
+  slices: readonly Slice<GridName>[],
   filter: MetricFilter,
 ): Pick<AgreementReport, "density" | "blandAltman" | "histogram"> {
-  const blandAltman = mergeGrid(slices, "blandAltman", filter, MEAN_AXIS, DIFFERENCE_AXIS);
+  const blandAltman = mergeGrid(slices, `blandAltman.${filter.metric}`, filter, MEAN_AXIS, DIFFERENCE_AXIS);
   return {
-    density: mergeGrid(slices, "density", filter, SCORE_AXIS, SCORE_AXIS),
+    density: mergeGrid(slices, `density.${filter.metric}`, filter, SCORE_AXIS, SCORE_AXIS),
     blandAltman,
     histogram: histogramOf(blandAltman),
   };

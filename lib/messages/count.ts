@@ -92,14 +92,14 @@ export function counterFor(
     case "scores": {
       const cell =
         binAt(SCORE_AXIS, selection.deterministic) * SCORE_AXIS.bins + binAt(SCORE_AXIS, selection.bayesian);
-      return summing("density", filter, ["count"], (key) => key === cell);
+      return summing(`density.${filter.metric}`, filter, ["count"], (key) => key === cell);
     }
     case "difference": {
       const difference = binAt(DIFFERENCE_AXIS, selection.difference);
       const mean = selection.mean === undefined ? undefined : binAt(MEAN_AXIS, selection.mean);
       const { bins } = DIFFERENCE_AXIS;
       return summing(
-        "blandAltman",
+        `blandAltman.${filter.metric}`,
         filter,
         ["count"],
         (key) => key % bins === difference && (mean === undefined || Math.floor(key / bins) === mean),

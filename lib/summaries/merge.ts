@@ -1,14 +1,15 @@
+import { METRICS } from "@/lib/game";
 import type { Steps } from "@/lib/steps";
 import { type Column, narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
 import type { MergeRule, Part } from "@/lib/summaries/part";
+import { gridsOf } from "@/lib/summaries/parts/grids";
 import { codeAmong } from "@/lib/summaries/segment";
 import { eachRun, PARTS, playerSlotsOf, type Slice, type SliceHeader } from "@/lib/summaries/slice";
 
 /** The parts that mean the same however long their slice is, as they say nothing about when. */
 export const MERGEABLE = [
   "moments",
-  "density",
-  "blandAltman",
+  ...METRICS.flatMap(gridsOf),
   "differences",
   "players",
   "latestScores",

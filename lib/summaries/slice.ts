@@ -1,6 +1,6 @@
 import type { Packed } from "@/lib/summaries/packed";
 import { activity } from "@/lib/summaries/parts/activity";
-import { blandAltman, density, differences } from "@/lib/summaries/parts/grids";
+import { blandAltmans, densities, differences } from "@/lib/summaries/parts/grids";
 import { hours } from "@/lib/summaries/parts/hours";
 import { latency, latencyByHour, latencyExclusions } from "@/lib/summaries/parts/latency";
 import { latestScores } from "@/lib/summaries/parts/latest-scores";
@@ -16,8 +16,8 @@ export const SLICE_FORMAT = 4;
 export const PARTS = {
   moments,
   hours,
-  density,
-  blandAltman,
+  ...densities,
+  ...blandAltmans,
   differences,
   players,
   activity,

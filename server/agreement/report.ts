@@ -2,6 +2,7 @@ import { agreementAnswer } from "@/lib/agreement/answer";
 import { agreementBreakdowns } from "@/lib/agreement/breakdowns";
 import { agreementGrids } from "@/lib/agreement/grids";
 import type { AgreementReport } from "@/lib/agreement/report";
+import { gridsOf } from "@/lib/summaries/parts/grids";
 import { previousPeriod } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
@@ -19,7 +20,7 @@ async function build(context: Context, filters: Filters): Promise<AgreementRepor
   const earlier = filters.compare && previousPeriod(scope.period);
   const [{ agreement, cube, findings, coverage, divergentPlayers, limits }, gridSlices] = await Promise.all([
     investigate(context, scope, PLAYERS_LISTED),
-    readMerged(context, scope.period, ["density", "blandAltman"]),
+    readMerged(context, scope.period, gridsOf(metric)),
   ]);
   return {
     answer: agreementAnswer(agreement, metric, findings),

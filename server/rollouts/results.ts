@@ -82,3 +82,12 @@ export async function liveResults(context: Context): Promise<RolloutResults[]> {
   const sources = await readSources(context);
   return Promise.all(sources.attempts.filter(isLive).map((rollout) => resultsOf(context, rollout, sources)));
 }
+
+/** Measures the live rollouts once a sync has brought something new, so that their pages need not. */
+export async function warmResults(context: Context): Promise<void> {
+  const last = shared(context, "warmed results", () => ({ revision: "" }));
+  const { revision } = await readStatus(context);
+  if (revision === last.revision) return;
+  await liveResults(context);
+  last.revision = revision;
+}

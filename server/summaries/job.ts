@@ -6,10 +6,11 @@ import { type Audit, type Hint, isAuditDue } from "@/lib/summaries/audit-schedul
 import { type Context, shared } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 import { syncStateSummaries } from "@/server/population/sync-states";
+import { warmResults } from "@/server/rollouts/results";
 import { buildNextSlice } from "@/server/summaries/build-slice";
 import { findLogChanges, type Scope } from "@/server/summaries/find-changes";
 import { markSynced, syncAssignments } from "@/server/summaries/sync";
-import { warmResults, warmUp } from "@/server/summaries/warm-up";
+import { warmUp } from "@/server/summaries/warm-up";
 
 /** After this long, a backlog waits for another look at the newest rows. */
 const BUILD_TURN_MS = 4_000;

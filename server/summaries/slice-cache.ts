@@ -11,7 +11,7 @@ import { inTurn } from "@/server/in-turn";
 
 /** Past this, the parts used least are read again when asked for. */
 const MAX_CACHED_BYTES = 512 * 2 ** 20;
-const SLICES_A_QUERY = 4;
+const SLICES_A_QUERY = 8;
 
 export const ALL_TIME: Span = { start: Number.NEGATIVE_INFINITY, end: Number.POSITIVE_INFINITY };
 

@@ -1,4 +1,5 @@
-import { eachPair, halfOf, type Part } from "@/lib/summaries/part";
+import { METRICS, type Metric } from "@/lib/game";
+import { eachPair, halfOf, type Message, type Part } from "@/lib/summaries/part";
 import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 import type { Tally } from "@/lib/summaries/tally";
 
@@ -23,26 +24,44 @@ export function edgeOf({ least, width }: Axis, bin: number): number {
   return least + bin * width;
 }
 
-/** By cohort, chapter and metric. Key: deterministic bin × bins + Bayesian bin. */
-export const density: Part<"count"> = {
-  columns: ["count"],
-  counter: (tally: Tally<"count">) =>
-    eachPair((message, metric, deterministic, bayesian) => {
-      const cell = binOf(SCORE_AXIS, deterministic) * SCORE_AXIS.bins + binOf(SCORE_AXIS, bayesian);
-      tally.add(tally.row(message.broadSegment + metric, cell), 1);
-    }),
-};
+/**
+ * A part for each metric, by cohort and chapter, so that only those that someone looks at are in memory.
+ * `cellOf` gives a pair's key.
+ */
+function gridsNamed<Grid extends string>(
+  grid: Grid,
+  cellOf: (deterministic: number, bayesian: number) => number,
+): Record<`${Grid}.${Metric}`, Part<"count">> {
+  const parts = METRICS.map((name, metric) => {
+    const counter =
+      (tally: Tally<"count">) =>
+      ({ broadSegment, deterministic, bayesian }: Message): void => {
+        if (deterministic[metric]! >= 0 && bayesian[metric]! >= 0)
+          tally.add(tally.row(broadSegment + metric, cellOf(deterministic[metric]!, bayesian[metric]!)), 1);
+      };
+    return [`${grid}.${name}`, { columns: ["count"], counter }];
+  });
+  return Object.fromEntries(parts);
+}
 
-/** By cohort, chapter and metric. Key: mean bin × difference bins + difference bin. */
-export const blandAltman: Part<"count"> = {
-  columns: ["count"],
-  counter: (tally: Tally<"count">) =>
-    eachPair((message, metric, deterministic, bayesian) => {
-      const mean = binOf(MEAN_AXIS, (deterministic + bayesian) / 2);
-      const cell = mean * DIFFERENCE_AXIS.bins + binOf(DIFFERENCE_AXIS, bayesian - deterministic);
-      tally.add(tally.row(message.broadSegment + metric, cell), 1);
-    }),
-};
+export const densities = gridsNamed(
+  "density",
+  (deterministic, bayesian) =>
+    binOf(SCORE_AXIS, deterministic) * SCORE_AXIS.bins + binOf(SCORE_AXIS, bayesian),
+);
+
+export const blandAltmans = gridsNamed(
+  "blandAltman",
+  (deterministic, bayesian) =>
+    binOf(MEAN_AXIS, (deterministic + bayesian) / 2) * DIFFERENCE_AXIS.bins +
+    binOf(DIFFERENCE_AXIS, bayesian - deterministic),
+);
+
+export type GridName = `${"density" | "blandAltman"}.${Metric}`;
+
+export function gridsOf(metric: Metric): GridName[] {
+  return [`density.${metric}`, `blandAltman.${metric}`];
+}
 
 /** By segment and metric. Key: half × bins + fine difference bin. */
 export const differences: Part<"count"> = {
