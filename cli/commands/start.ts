@@ -10,6 +10,7 @@ import { ensureDemo } from "@/server/demo/ensure-demo";
 import { type Door, openDoor } from "@/server/http/door";
 import { hostPages } from "@/server/http/host-pages";
 import { type Address, browsableOrigin } from "@/server/http/listen";
+import { paced } from "@/server/http/pace";
 import { ALL_JOBS } from "@/server/jobs/all-jobs";
 import { runJobs } from "@/server/jobs/run-jobs";
 import { openContext } from "@/server/open-context";
@@ -53,7 +54,7 @@ async function serveUntilStopped(context: Context, door: Door): Promise<void> {
   const origin = browsableOrigin(door.url);
   const notice = await firstAdminNotice(context);
   await warmAtStart(context);
-  door.admit(await hostPages(context, origin));
+  door.admit(paced(await hostPages(context, origin)));
   const stop = stopSignal();
   console.log(`Shadowboard is at ${origin}${notice}`);
   await Promise.all([once(stop, "abort").then(door.close), runJobs(ALL_JOBS, context, stop)]);

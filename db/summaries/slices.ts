@@ -3,7 +3,8 @@ import type { Tx } from "@/db/database";
 import { sliceParts, slices, syncStates } from "@/db/schema/summaries";
 import type { Packed } from "@/lib/summaries/packed";
 import { fromBytes, toBytes } from "@/lib/summaries/packed-bytes";
-import { PART_NAMES, type PartName, SLICE_FORMAT, type Slice } from "@/lib/summaries/slice";
+import { type SheetName, toSheets } from "@/lib/summaries/sheets";
+import { SLICE_FORMAT, type Slice } from "@/lib/summaries/slice";
 import type { Span } from "@/lib/time/period";
 
 export type StoredSlice = typeof slices.$inferSelect;
@@ -34,10 +35,12 @@ export async function saveSlice(
   await tx.insert(slices).values({ ...header, id: sliceId, timeZone, checksum });
   await tx
     .insert(sliceParts)
-    .values(PART_NAMES.map((name) => ({ sliceId, name, packed: toBytes(parts[name]) })));
+    .values(
+      Object.entries(toSheets(parts)).map(([name, sheet]) => ({ sliceId, name, packed: toBytes(sheet) })),
+    );
 }
 
-export async function loadPart(tx: Tx, name: PartName, sliceIds: string[]): Promise<Map<string, Packed>> {
+export async function loadSheet(tx: Tx, name: SheetName, sliceIds: string[]): Promise<Map<string, Packed>> {
   const stored = await tx
     .select()
     .from(sliceParts)

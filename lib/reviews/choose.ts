@@ -1,16 +1,17 @@
-import { mostDivergent } from "@/lib/agreement/divergent-players";
+import { mostDivergent, type RankedPlayer } from "@/lib/agreement/divergent-players";
 import { CHAPTERS, type Chapter, METRICS } from "@/lib/game";
 import { keysFrom } from "@/lib/population/player-states";
 import type { Reason } from "@/lib/reviews/case";
 import type { Steps } from "@/lib/steps";
 import {
+  noTotals,
   type PlayerTotals,
   playerTotals,
   type ThresholdFlags,
   thresholdFlags,
 } from "@/lib/summaries/player-totals";
 import { CHAPTER_SLOTS } from "@/lib/summaries/segment";
-import type { Slice } from "@/lib/summaries/slice";
+import { playerSlotsOf, type Slice } from "@/lib/summaries/slice";
 
 /** How many unrated cases are kept waiting: for each chapter, but for the random sample in all. */
 const QUOTAS = { premature: 5, missed: 5, divergence: 10, random: 30 };
@@ -26,11 +27,8 @@ export function codeOf({ key, chapter }: Subject): number {
   return key * CHAPTER_SLOTS + chapter;
 }
 
-function largestDivergences(totals: PlayerTotals[]): number[] {
-  const ranked = totals
-    .flatMap((metric) => mostDivergent(metric, QUOTAS.divergence))
-    .filter(({ mae }) => mae > 0)
-    .sort((a, b) => b.mae - a.mae);
+function largestDivergences(inAnyMetric: RankedPlayer[]): number[] {
+  const ranked = inAnyMetric.filter(({ mae }) => mae > 0).sort((a, b) => b.mae - a.mae);
   return [...new Set(ranked.map(({ key }) => key))].slice(0, QUOTAS.divergence);
 }
 
@@ -66,44 +64,44 @@ function drawAtRandom(population: number[], queued: Queued[], random: () => numb
   return drawn;
 }
 
-function* totalsByMetric(slices: readonly Slice<"players">[], chapter: Chapter): Steps<PlayerTotals[]> {
-  const totals: PlayerTotals[] = [];
+/** `totals` is room to work in. */
+type Search = {
+  slices: readonly Slice<"players">[];
+  flags: ThresholdFlags;
+  queued: Queued[];
+  totals: PlayerTotals;
+};
+
+/** A chapter's unrated extremes, and the codes of all who have a pair in it. */
+function* searchChapter(
+  { slices, flags, queued, totals }: Search,
+  chapter: Chapter,
+): Steps<{ extremes: Choice[]; played: number[] }> {
+  const { pairs } = totals;
+  const hasPair = new Uint8Array(pairs.length);
+  const [disagreements, divergent]: [number[], RankedPlayer[]] = [[], []];
   for (const metric of METRICS) {
-    totals.push(playerTotals(slices, { chapter }, metric));
+    for (const column of Object.values(totals)) column.fill(0);
+    playerTotals(slices, { chapter }, metric, totals);
+    for (let key = 0; key < pairs.length; key++) if (pairs[key]! > 0) hasPair[key] = 1;
+    for (const item of queued) if (item.rated && item.chapter === chapter) pairs[item.key] = 0;
+    if (metric === "composite") {
+      for (const kind of ["premature", "missed"] as const)
+        disagreements.push(...widestDisagreements(flags[kind], chapter, totals, QUOTAS[kind]));
+    }
+    // Far-apart scorers usually disagree on the threshold too, and those cases would crowd out the single metrics.
+    for (let key = 0; key < pairs.length; key++)
+      if ((flags.premature[key]! | flags.missed[key]!) & (1 << chapter)) pairs[key] = 0;
+    divergent.push(...mostDivergent(totals, QUOTAS.divergence));
     yield;
   }
-  return totals;
-}
-
-function withPairs(totals: PlayerTotals[], chapter: Chapter): number[] {
-  const hasPair = new Uint8Array(totals[0]!.pairs.length);
-  for (const { pairs } of totals)
-    for (let key = 0; key < pairs.length; key++) if (pairs[key]! > 0) hasPair[key] = 1;
-  return Array.from(keysFrom(hasPair, 1), (key) => codeOf({ key, chapter }));
-}
-
-/** Uses `totals` up. */
-function extremesIn(
-  chapter: Chapter,
-  totals: PlayerTotals[],
-  flags: ThresholdFlags,
-  queued: Queued[],
-): Choice[] {
-  const leaveOut = (key: number): void => {
-    for (const { pairs } of totals) pairs[key] = 0;
+  return {
+    extremes: [
+      ...disagreements.map((key): Choice => ({ key, chapter, reason: "threshold" })),
+      ...largestDivergences(divergent).map((key): Choice => ({ key, chapter, reason: "divergence" })),
+    ],
+    played: Array.from(keysFrom(hasPair, 1), (key) => codeOf({ key, chapter })),
   };
-  for (const item of queued) if (item.rated && item.chapter === chapter) leaveOut(item.key);
-  const composite = totals[METRICS.indexOf("composite")]!;
-  const disagreements = (["premature", "missed"] as const).flatMap((kind) =>
-    widestDisagreements(flags[kind], chapter, composite, QUOTAS[kind]),
-  );
-  // Far-apart scorers usually disagree on the threshold too, and those cases would crowd out the single metrics.
-  for (let key = 0; key < flags.played.length; key++)
-    if ((flags.premature[key]! | flags.missed[key]!) & (1 << chapter)) leaveOut(key);
-  return [
-    ...disagreements.map((key): Choice => ({ key, chapter, reason: "threshold" })),
-    ...largestDivergences(totals).map((key): Choice => ({ key, chapter, reason: "divergence" })),
-  ];
 }
 
 /** The extremes that nobody has rated, queued or not, and the new draws of the random sample in order. */
@@ -112,13 +110,16 @@ export function* chooseCases(
   queued: Queued[],
   random: () => number,
 ): Steps<Choice[]> {
-  const flags = thresholdFlags(slices, {});
-  const [extremes, played]: [Choice[], number[][]] = [[], []];
+  const search = {
+    slices,
+    queued,
+    flags: thresholdFlags(slices, {}),
+    totals: noTotals(playerSlotsOf(slices)),
+  };
+  let [extremes, population]: [Choice[], number[]] = [[], []];
   for (const chapter of CHAPTERS) {
-    const totals = yield* totalsByMetric(slices, chapter);
-    played.push(withPairs(totals, chapter));
-    yield;
-    extremes.push(...extremesIn(chapter, totals, flags, queued));
+    const found = yield* searchChapter(search, chapter);
+    [extremes, population] = [extremes.concat(found.extremes), population.concat(found.played)];
   }
-  return [...extremes, ...drawAtRandom(([] as number[]).concat(...played), queued, random)];
+  return [...extremes, ...drawAtRandom(population, queued, random)];
 }

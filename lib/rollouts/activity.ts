@@ -28,9 +28,9 @@ export function* tallyActivity(
   armCount: number,
 ): Steps<Activity> {
   const size = arm.length;
-  const day = new Int32Array(size).map((_, player) =>
-    arm[player]! < 0 ? 0 : dayAt(calendar, start[player]!),
-  );
+  const day = new Int32Array(size);
+  for (let player = 0; player < size; player++)
+    if (arm[player]! >= 0) day[player] = dayAt(calendar, start[player]!);
   const [messages, sessions] = [new Uint32Array(size), new Uint32Array(size)];
   const [returns, earlierMessages] = [new Uint32Array(size), new Uint32Array(size)];
   const chapter = new Uint8Array(size);

@@ -9,17 +9,22 @@ export type PlayerFilter = Omit<SegmentFilter, "metric">;
 /** Arrays by player key. `absolute` is the sum of absolute differences, in hundredths. */
 export type PlayerTotals = { messages: Uint32Array; pairs: Uint32Array; absolute: Float64Array };
 
+export function noTotals(slots: number): PlayerTotals {
+  return {
+    messages: new Uint32Array(slots),
+    pairs: new Uint32Array(slots),
+    absolute: new Float64Array(slots),
+  };
+}
+
+/** Adds to `totals`, which a caller who asks often can clear and pass again. */
 export function playerTotals(
   slices: readonly Slice<"players">[],
   filter: PlayerFilter,
   metric: Metric,
+  totals = noTotals(playerSlotsOf(slices)),
 ): PlayerTotals {
-  const slots = playerSlotsOf(slices);
-  const [messages, pairs, absolute] = [
-    new Uint32Array(slots),
-    new Uint32Array(slots),
-    new Float64Array(slots),
-  ];
+  const { messages, pairs, absolute } = totals;
   eachRun(slices, "players", { ...filter, metric: undefined }, ({ key, columns, from, to }) => {
     const [rowMessages, rowPairs, rowAbsolute] = [
       columns.messages,
@@ -33,7 +38,7 @@ export function playerTotals(
       absolute[player]! += rowAbsolute[row]!;
     }
   });
-  return { messages, pairs, absolute };
+  return totals;
 }
 
 /** One player's pairs and absolute differences. A run's keys are sorted, so this reads next to nothing. */

@@ -3,6 +3,7 @@ import { findMiscalibration } from "@/lib/findings/confidence";
 import { readCoverage } from "@/server/agreement/coverage";
 import { playersReport } from "@/server/players/list";
 import { syncSummaries } from "@/server/summaries/sync";
+import { warmUp } from "@/server/summaries/warm-up";
 import { insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
@@ -30,7 +31,12 @@ describeOnServer("posterior coverage", () => {
     await insertLog(
       game,
       [...players, 100].flatMap((n) => [
-        { user_id: playerId(n), timestamp: daysAgo(9), det_trust: 50, det_passion: 50 },
+        ...[9, 6].map((days) => ({
+          user_id: playerId(n),
+          timestamp: daysAgo(days),
+          det_trust: 50,
+          det_passion: 50,
+        })),
         {
           user_id: playerId(n),
           timestamp: daysAgo(5),
@@ -43,6 +49,7 @@ describeOnServer("posterior coverage", () => {
     );
     await syncSummaries(game.context);
 
+    await warmUp(game.context, true);
     const coverage = await readCoverage(game.context, {});
     expect(coverage.trust.players).toBe(100);
     expect(shares(coverage.trust)).toEqual([0.5, 0.8, 0.9]);

@@ -1,4 +1,5 @@
 import { summariseAgreement } from "@/lib/agreement/summary";
+import { playerSheets } from "@/lib/summaries/sheets";
 import { bucketsOf, type Period } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
@@ -12,7 +13,7 @@ export async function readAgreement(
   { chapter, cohort, metric = "composite" }: Filters,
 ): Promise<ReturnType<typeof summariseAgreement>> {
   const [slices, hourly] = await Promise.all([
-    readMerged(context, period, ["moments", "players"]),
+    readMerged(context, period, ["moments", ...playerSheets(metric)]),
     readSlices(context, period, ["hours"]),
   ]);
   return summariseAgreement(slices, hourly, { chapter, cohort }, bucketsOf(period, context.now()), metric);

@@ -3,8 +3,8 @@ import { agreementReport } from "@/server/agreement/report";
 import { latencyReport } from "@/server/latency/report";
 import { messagesReport } from "@/server/messages/report";
 import { playersReport } from "@/server/players/list";
-import { refreshBlocks } from "@/server/summaries/merged-slices";
 import { syncSummaries } from "@/server/summaries/sync";
+import { warmUp } from "@/server/summaries/warm-up";
 import { expectDirectFigures } from "@/testing/direct-figures";
 import { fillGameDatabase } from "@/testing/game-database";
 import { daysAgo, insertLog, playerId } from "@/testing/game-rows";
@@ -43,16 +43,17 @@ describeOnServer("agreement and latency", () => {
     expect(agreement.messages).toBe(
       (await game.query("select count(*)::int from bayesian_shadow_log"))[0].count,
     );
-    await refreshBlocks(game.context);
+    await warmUp(game.context, true);
     await expectDirectFigures(game, { range: "90d" });
     await game.query("delete from auth.users where id in (select id from auth.users limit 3)");
     await syncSummaries(game.context);
     await expectDirectFigures(game, { range: "90d" });
-    await refreshBlocks(game.context);
+    await warmUp(game.context, true);
     await expectDirectFigures(game, { range: "24h" });
     await expectDirectFigures(game, { chapter: 2, cohort: "control", metric: "trust" });
     await expectDirectFigures(game, { from: day(50), to: day(33), cohort: "unassigned" });
     await expectDirectFigures(game, { from: day(20), to: day(19) });
+    await expectDirectFigures(game, { from: day(60), to: day(3), metric: "passion" });
   });
 
   test("days follow the reporting zone across a clock change", async () => {

@@ -9,6 +9,7 @@ import { sortValue } from "@/lib/players/sort-value";
 import type { ActiveWindow } from "@/lib/population/active";
 import { maskOf } from "@/lib/population/player-states";
 import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
+import { playerSheets } from "@/lib/summaries/sheets";
 import { previousPeriod, type Span } from "@/lib/time/period";
 import { readPlacings } from "@/server/agreement/coverage";
 import type { Context } from "@/server/context";
@@ -25,8 +26,9 @@ async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8
 }
 
 async function readFacts(context: Context, period: Span, selection: PlayerSelection): Promise<PlayerFacts> {
+  const { metric = "composite" } = selection;
   const [inRange, lastMessageAt, active, placed, states] = await Promise.all([
-    readMerged(context, period, ["players"]),
+    readMerged(context, period, playerSheets(metric)),
     readLastMessages(context),
     selection.active ? activeMask(context, selection.active) : null,
     selection.inside ? readPlacings(context) : null,
@@ -36,7 +38,7 @@ async function readFacts(context: Context, period: Span, selection: PlayerSelect
   return {
     states,
     active,
-    totals: playerTotals(inRange, filter, selection.metric ?? "composite"),
+    totals: playerTotals(inRange, filter, metric),
     thresholds: thresholdFlags(inRange, filter),
     lastMessageAt,
     placings: placed?.placings ?? null,

@@ -8,6 +8,7 @@ import { keyOf } from "@/lib/population/player-ids";
 import { quotient } from "@/lib/stats/quotient";
 import { totalsOfPlayer } from "@/lib/summaries/player-totals";
 import { SCALE } from "@/lib/summaries/reading";
+import { playerSheets } from "@/lib/summaries/sheets";
 import type { Context } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
 import { readMerged } from "@/server/summaries/merged-slices";
@@ -25,7 +26,7 @@ function pooledMae(all: { pairs: number; absolute: number }[]): number | null {
 export async function lookalikesOf(context: Context, id: string, metric: Metric): Promise<Lookalikes> {
   const [states, slices] = await Promise.all([
     readStates(context),
-    readMerged(context, ALL_TIME, ["players", "moments"]),
+    readMerged(context, ALL_TIME, ["moments", ...playerSheets(metric)]),
   ]);
   const nearest = nearestPlayers(states.columns, keyOf(states.ids, states.inIdOrder, id) ?? -1, SHOWN).map(
     (player) => ({

@@ -6,6 +6,7 @@ import { playerIdsOf } from "@/db/summaries/player-directory";
 import { isRated, type Reason, type ReviewCase } from "@/lib/reviews/case";
 import { type Choice, chooseCases, codeOf } from "@/lib/reviews/choose";
 import { factsOf } from "@/lib/reviews/evidence";
+import { COLUMN_SHEETS } from "@/lib/summaries/sheets";
 import type { Span } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
@@ -67,7 +68,7 @@ function isStale(item: ReviewCase, chosen: Set<number>, now: number): boolean {
 export async function fillQueue(context: Context, random: () => number = Math.random): Promise<void> {
   const { period, status } = await resolveScope(context, {});
   if (status.backfill) return;
-  const slices = await readMerged(context, period, ["players"]);
+  const slices = await readMerged(context, period, ["players", ...COLUMN_SHEETS]);
   await context.db.write("fill review queue", async (tx) => {
     await lock(tx, "reviews");
     const now = context.now();

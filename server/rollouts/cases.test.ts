@@ -123,6 +123,21 @@ describeOnServer("results in awkward cases", () => {
     expect(found.checks).toContainEqual(expect.objectContaining({ id: "two_arms", level: "warning" }));
   });
 
+  test("players assigned before they ever played count from the start, and their play when it comes", async () => {
+    const { game, report } = await assignedGame(playerIds(1, 3), playerIds(4, 5));
+    const messages = async () => (await report()).arms.map((arm) => [arm.players, arm.messages]);
+    expect(await messages()).toEqual([
+      [3, 0],
+      [2, 0],
+    ]);
+
+    await play(game, [2, 5, 6].map(playerId), daysAgo(2), (index) => index + 1);
+    expect(await messages()).toEqual([
+      [3, 1],
+      [2, 2],
+    ]);
+  });
+
   test("an erased player leaves the results", async () => {
     const { game, report } = await assignedGame();
     await report();

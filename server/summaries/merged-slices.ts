@@ -1,5 +1,6 @@
 import type { StoredSlice } from "@/db/summaries/slices";
 import { MERGEABLE, type Mergeable, mergeHeaders, mergePart } from "@/lib/summaries/merge";
+import { COLUMN_SHEETS, type ColumnSheet } from "@/lib/summaries/sheets";
 import type { Slice } from "@/lib/summaries/slice";
 import { isWithin, resolvePeriod, type Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
@@ -25,10 +26,10 @@ function sourcesOf(stored: readonly StoredSlice[], span: Span): string {
 export async function readMerged<Name extends Mergeable>(
   context: Context,
   span: Span,
-  names: readonly Name[],
+  names: readonly (Name | ColumnSheet)[],
 ): Promise<Slice<Name>[]> {
   let blocks: Block[] = [];
-  const rest = await readChosenSlices(context, names, (stored) => {
+  const rest = await readChosenSlices<Name>(context, names, (stored) => {
     blocks = blocksOf(context).current.filter(
       (block) => isWithin(block, span) && block.sources === sourcesOf(stored, block),
     );
@@ -38,7 +39,7 @@ export async function readMerged<Name extends Mergeable>(
 }
 
 async function merge(context: Context, span: Span): Promise<Block[]> {
-  const slices = await readSlices(context, span, MERGEABLE);
+  const slices = await readSlices(context, span, [...MERGEABLE, ...COLUMN_SHEETS]);
   if (slices.length < 2) return [];
   const block = { ...mergeHeaders(slices), sources: sourcesOf(slices, span), parts: {} } as Block;
   for (const name of MERGEABLE)
@@ -46,8 +47,12 @@ async function merge(context: Context, span: Span): Promise<Block[]> {
   return [block];
 }
 
-/** Merges the stretches that have changed, and returns all that are merged. */
-export async function refreshBlocks(context: Context): Promise<Span[]> {
+export function isMerged(context: Context, slice: Span): boolean {
+  return blocksOf(context).current.some((block) => isWithin(slice, block));
+}
+
+/** Merges the stretches that have changed, the longest first. */
+export async function refreshBlocks(context: Context, afterEach?: () => Promise<void>): Promise<void> {
   const clock = clockOf(context);
   const starts = (["90d", "28d", "7d"] as const).map((range) => resolvePeriod({ range }, clock).start);
   const thisHour = spanAround(clock.now, "hour", clock.timeZone).start;
@@ -59,7 +64,8 @@ export async function refreshBlocks(context: Context): Promise<Span[]> {
 
   // Outdated ones go first, so that the old and the new never take memory together.
   blocks.current = spans.flatMap((span) => blockFor(span) ?? []);
-  for (const span of spans.toReversed())
-    if (!blockFor(span)) blocks.current.push(...(await merge(context, span)));
-  return blocks.current;
+  for (const span of spans.filter((each) => !blockFor(each))) {
+    blocks.current.push(...(await merge(context, span)));
+    await afterEach?.();
+  }
 }

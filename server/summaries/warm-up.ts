@@ -1,21 +1,27 @@
 import { STATE_METRICS } from "@/lib/game";
 import { gridsOf } from "@/lib/summaries/parts/grids";
-import { PART_NAMES, type PartName } from "@/lib/summaries/slice";
-import { isWithin, resolvePeriod, type Span } from "@/lib/time/period";
+import { COLUMN_SHEETS, SHEET_NAMES, type SheetName } from "@/lib/summaries/sheets";
+import { PART_NAMES } from "@/lib/summaries/slice";
+import { resolvePeriod, type Span } from "@/lib/time/period";
 import { HOUR_MS } from "@/lib/time/units";
 import { readPlacings } from "@/server/agreement/coverage";
 import { type Context, clockOf } from "@/server/context";
 import { readStates } from "@/server/population/read-states";
-import { refreshBlocks } from "@/server/summaries/merged-slices";
+import { isMerged, refreshBlocks } from "@/server/summaries/merged-slices";
 import { keepOnly, readSlices } from "@/server/summaries/slice-cache";
 
-/** The preset ranges take these from the blocks. The few views that need them by day read them from Postgres. */
-const READ_FROM_BLOCKS: PartName[] = ["latestScores", ...STATE_METRICS.flatMap(gridsOf)];
-const READ_BY_DAY = PART_NAMES.filter((name) => name !== "latencyByHour" && !READ_FROM_BLOCKS.includes(name));
+/** The preset ranges need these only from blocks and hours. A view that needs them by day reads them from Postgres. */
+const SELDOM_BY_DAY: SheetName[] = [
+  "latencyByHour",
+  "latestScores",
+  ...COLUMN_SHEETS,
+  ...STATE_METRICS.flatMap(gridsOf),
+];
+const USUAL = PART_NAMES.filter((name) => !SELDOM_BY_DAY.includes(name));
 
-function isWorthKeeping(slice: Span, name: PartName, blocks: Span[]): boolean {
-  if (name === "latencyByHour") return slice.end - slice.start <= HOUR_MS;
-  return !READ_FROM_BLOCKS.includes(name) || !blocks.some((block) => isWithin(slice, block));
+function letGo(context: Context): Promise<void> {
+  const isMergedDay = (slice: Span): boolean => slice.end - slice.start > HOUR_MS && isMerged(context, slice);
+  return keepOnly(context, (slice, name) => !(SELDOM_BY_DAY.includes(name) && isMergedDay(slice)));
 }
 
 /**
@@ -25,10 +31,10 @@ function isWorthKeeping(slice: Span, name: PartName, blocks: Span[]): boolean {
 export async function warmUp(context: Context, isSettled: boolean): Promise<void> {
   const clock = clockOf(context);
   // Blocks come first, so that what follows takes the memory that merging them has freed.
-  const blocks = isSettled ? await refreshBlocks(context) : [];
-  await keepOnly(context, (slice, name) => isWorthKeeping(slice, name, blocks));
-  await readSlices(context, resolvePeriod({ range: "24h" }, clock), ["latencyByHour"]);
-  await readSlices(context, resolvePeriod({ range: "90d" }, clock), READ_BY_DAY);
+  if (isSettled) await refreshBlocks(context, () => letGo(context));
+  await letGo(context);
+  await readSlices(context, resolvePeriod({ range: "24h" }, clock), SHEET_NAMES);
+  await readSlices(context, resolvePeriod({ range: "90d" }, clock), USUAL);
   await readStates(context);
   await readPlacings(context);
 }
