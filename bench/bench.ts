@@ -7,13 +7,13 @@ export type Bench = Workload & {
   environment: Record<string, string>;
 };
 
-/** One line of the results. `met` is set where there is a target, to "median" if some views miss it. */
+/** One line of the results. `met` is set where there is a target, to "but for pauses" if only single requests miss it. */
 export type Line = {
   name: string;
   measured: string;
   against?: string;
   target?: string;
-  met?: boolean | "median";
+  met?: boolean | "but for pauses";
 };
 
 export async function timed<Result>(work: () => Promise<Result>): Promise<{ result: Result; ms: number }> {

@@ -22,7 +22,7 @@ const optionsSchema = z.object({
 
 function printTable(title: string, lines: Line[]): void {
   const verdict = ({ met }: Line): string =>
-    met === undefined ? "" : { true: " ✓", median: " ✓ median only", false: " ✗" }[`${met}`];
+    met === undefined ? "" : { true: " ✓", "but for pauses": " ✓ but for pauses", false: " ✗" }[`${met}`];
   const rows = lines.map(
     (line) =>
       `| ${line.name} | ${line.measured} | ${line.against ?? ""} | ${line.target ?? ""}${verdict(line)} |`,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { median } from "d3-array";
+import { max, median } from "d3-array";
 import { type Bench, duration, type Line, times } from "@/bench/bench";
 import type { Answers } from "@/bench/direct-sql";
 import type { Site } from "@/bench/site";
@@ -7,10 +7,14 @@ import { arbitraryViews, otherViews, playerViews, presetViews } from "@/bench/vi
 import { METRICS } from "@/lib/game";
 import { viewHref } from "@/lib/view";
 
-/** Of the first request for each of a group's views. */
-export type Timing = { views: number; median: number; slowest: number };
+/**
+ * `first` holds each view's first request. No report is cached, so asking again only tells a slow view from a
+ * request that met a pause: `slowestView` is the highest of the views' medians over all rounds.
+ */
+export type Timing = { first: number[]; median: number; slowestView: number };
 export type Timings = Record<"cold" | "own" | "players" | "other", Record<string, Timing>>;
 
+const ROUNDS = 3;
 /** A rollout is measured once for each change of the summaries, so its requests are spaced a sync apart. */
 const SYNC_TURN_MS = 5_000;
 const PLAYER_PAGE_MS = 100;
@@ -29,13 +33,20 @@ const TARGETS: Record<string, { baseline: string; direct: number; duckDb?: numbe
 async function timeGroups(
   site: Site,
   groups: Record<string, string[]>,
-  restMs = 0,
+  { restMs = 0, rounds = ROUNDS } = {},
 ): Promise<Record<string, Timing>> {
   const timings: Record<string, Timing> = {};
   for (const [name, paths] of Object.entries(groups)) {
-    const all: number[] = [];
-    for (const path of paths) all.push(await sleep(restMs).then(() => site.time(path)));
-    timings[name] = { views: all.length, median: median(all) ?? 0, slowest: Math.max(...all) };
+    const byView = paths.map((): number[] => []);
+    for (let round = 0; round < rounds; round++)
+      for (const [view, path] of paths.entries())
+        byView[view]?.push(await sleep(restMs).then(() => site.time(path)));
+    const first = byView.map(([ms = 0]) => ms);
+    timings[name] = {
+      first,
+      median: median(first) ?? 0,
+      slowestView: max(byView, (all) => median(all)) ?? 0,
+    };
   }
   return timings;
 }
@@ -61,11 +72,15 @@ export async function timePages(
   const [someone] = await bench.game.query(
     "select user_id from bayesian_states order by user_id desc limit 1",
   );
-  const cold = await timeGroups(site, {
-    "A route's very first request after a start": [...paths, `/players/${someone?.user_id}`].map((path) =>
-      viewHref(path, { compare: "previous", chapter: 4 }),
-    ),
-  });
+  const cold = await timeGroups(
+    site,
+    {
+      "A route's very first request after a start": [...paths, `/players/${someone?.user_id}`].map((path) =>
+        viewHref(path, { compare: "previous", chapter: 4 }),
+      ),
+    },
+    { rounds: 1 },
+  );
   const own = await timeGroups(site, {
     "/agreement": presetViews("/agreement"),
     "/agreement, all 90 days by metric": METRICS.map((metric) =>
@@ -76,23 +91,32 @@ export async function timePages(
     "/latency, from and to": arbitraryViews("/latency", bench.seed),
     "/population": presetViews("/population"),
   });
-  Object.assign(own, await timeGroups(site, { "/cohorts/2": Array(5).fill("/cohorts/2") }, SYNC_TURN_MS));
+  Object.assign(
+    own,
+    await timeGroups(
+      site,
+      { "/cohorts/2": Array(12).fill("/cohorts/2") },
+      { restMs: SYNC_TURN_MS, rounds: 1 },
+    ),
+  );
   return { cold, own, players: await timeGroups(site, players), other: await timeGroups(site, other) };
 }
 
-function measured({ views, median, slowest }: Timing): string {
-  return `${duration(median)}, slowest of ${views} ${duration(slowest)}`;
+function measured({ first, median, slowestView }: Timing, limit?: number): string {
+  const requests = `${duration(median)}, slowest of ${first.length} ${duration(Math.max(...first))}`;
+  if (limit === undefined) return requests;
+  return `${requests}, ${first.filter((ms) => ms > limit).length} over; slowest view ${duration(slowestView)}`;
 }
 
-function judge({ median, slowest }: Timing, limit: number): Line["met"] {
-  return slowest <= limit || (median <= limit && "median");
+function judge({ first, slowestView }: Timing, limit: number): Line["met"] {
+  return Math.max(...first) <= limit || (slowestView <= limit && "but for pauses");
 }
 
 export function pageLines({ cold, own, players, other }: Timings, direct: Answers, duckDb: Answers): Line[] {
   const against = (name: string, timing: Timing, rival: string, ms = Number.NaN, target = 1): Line => ({
     name: `${name}, against ${rival} (${duration(ms)})`,
-    measured: measured(timing),
-    against: `${times(ms / timing.median)}, slowest ${times(ms / timing.slowest)}`,
+    measured: measured(timing, ms / target),
+    against: `${times(ms / timing.median)}, slowest view ${times(ms / timing.slowestView)}`,
     target: times(target),
     met: judge(timing, ms / target),
   });
@@ -100,7 +124,7 @@ export function pageLines({ cold, own, players, other }: Timings, direct: Answer
     (limit: number, target: string) =>
     ([name, timing]: [string, Timing]): Line => ({
       name,
-      measured: measured(timing),
+      measured: measured(timing, limit),
       target,
       met: judge(timing, limit),
     });

@@ -1,10 +1,11 @@
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { mean, quantile } from "d3-array";
 import { randomInt, randomLcg } from "d3-random";
 import { type Bench, duration, type Line, megabytes } from "@/bench/bench";
 import type { Site } from "@/bench/site";
-import { otherViews, playerViews, presetViews } from "@/bench/views";
+import { arbitraryViews, otherViews, playerViews, presetViews } from "@/bench/views";
 import { MINUTE_MS } from "@/lib/time/units";
 
 const USERS = 20;
@@ -13,15 +14,17 @@ const THINK_MS = 5_000;
 const MEMORY_LIMIT = 400e6;
 const FLAT_GROWTH = 1.1;
 
-function residentBytes({ pid }: Site): number {
-  return 1024 * Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" }));
+async function residentBytes({ pid }: Site): Promise<number> {
+  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", String(pid)]);
+  return 1024 * Number(stdout);
 }
 
-/** Twenty users open pages at random, while the server's memory is sampled every second. */
+/** Twenty users open pages at random, while the server's memory is sampled four times a second. */
 export async function soak(bench: Bench, site: Site, minutes: number): Promise<Line[]> {
   const groups = [
     ...Object.values({ ...otherViews(), ...(await playerViews(bench)) }),
     ["/cohorts/2"],
+    ...["/agreement", "/latency"].map((path) => arbitraryViews(path, bench.seed)),
     ...["/agreement", "/latency", "/population"].map(presetViews),
   ];
   const random = randomInt.source(randomLcg(bench.seed));
@@ -39,7 +42,7 @@ export async function soak(bench: Bench, site: Site, minutes: number): Promise<L
     }
   };
   const watch = async (): Promise<void> => {
-    for (; Date.now() < end; await sleep(1000)) memory.push(residentBytes(site));
+    for (; Date.now() < end; await sleep(250)) memory.push(await residentBytes(site));
   };
   await Promise.all([watch(), ...Array.from({ length: USERS }, browse)]);
 

@@ -17,13 +17,17 @@ export function presetViews(path: string): string[] {
   );
 }
 
-/** Seeded ranges of days, and the two hardest: nearly everything, and two old days by the hour. */
+/** Seeded ranges of days in each metric in turn, and the two hardest: nearly everything, and two old days by the hour. */
 export function arbitraryViews(path: string, seed: number): string[] {
   const daysAgo = randomInt.source(randomLcg(seed))(90);
   const drawn = Array.from({ length: ARBITRARY_RANGES }, () => [daysAgo(), daysAgo()]);
   const day = (ago: number): string => new Date(Date.now() - ago * DAY_MS).toISOString().slice(0, 10);
-  return [[88, 1], [41, 40], ...drawn].map((ends) =>
-    viewHref(path, { from: day(Math.max(...ends)), to: day(Math.min(...ends)) }),
+  return [[88, 1], [41, 40], ...drawn].map((ends, index) =>
+    viewHref(path, {
+      from: day(Math.max(...ends)),
+      to: day(Math.min(...ends)),
+      metric: path === "/agreement" ? METRICS[(index + 1) % METRICS.length] : undefined,
+    }),
   );
 }
 

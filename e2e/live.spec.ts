@@ -39,6 +39,40 @@ test("new messages appear by themselves, and Back never shows the old count", as
   expect(await count.textContent()).toBe("2");
 });
 
+test("rows stay as they are while the pointer moves among them, and then catch up", async ({
+  page,
+  serve,
+  game,
+}) => {
+  await logMessage(game);
+  const app = await viewGame(page, serve, game);
+  await page.goto(`${app.url}/messages`);
+  const rows = page.locator("tbody tr");
+  const newestTimes = new Set<string>();
+  page.on("response", async (response) => {
+    if (response.url().endsWith("/api/v1/status")) newestTimes.add((await response.json()).newestAt);
+  });
+
+  let x = 0;
+  const aimUntilSeen = (count: number) =>
+    expect
+      .poll(
+        () =>
+          rows
+            .first()
+            .hover({ position: { x: 5 + (x++ % 20), y: 5 } })
+            .then(() => newestTimes.size),
+        { intervals: [200], timeout: 30_000 },
+      )
+      .toBe(count);
+  await aimUntilSeen(1);
+  await logMessage(game);
+  await aimUntilSeen(2);
+  await page.waitForTimeout(1_000);
+  expect(await rows.count()).toBe(1);
+  await expect(rows).toHaveCount(2);
+});
+
 test("with the database away a page says so, and recovers", async ({ page, serve, game, expectedErrors }) => {
   expectedErrors.push(/status of 503/);
   await logMessage(game);

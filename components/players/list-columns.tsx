@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { BRIEF_COLUMNS, PlayerCell } from "@/components/players/brief-columns";
 import { Badge } from "@/components/ui/badge";
 import type { Column } from "@/components/ui/table";
@@ -5,6 +6,16 @@ import { ABSENT } from "@/lib/format";
 import { playerHref } from "@/lib/players/href";
 import type { ListedPlayer, PlayersReport } from "@/lib/players/list";
 import { formatDate } from "@/lib/time/format";
+
+/** One badge for each kind, so that rows keep their height. */
+function Disagreements({ premature, missed }: ListedPlayer): ReactNode {
+  return (
+    <span className="flex flex-wrap gap-1">
+      {premature.length > 0 && <Badge tone="bad">Premature in {premature.join(", ")}</Badge>}
+      {missed.length > 0 && <Badge>Missed in {missed.join(", ")}</Badge>}
+    </span>
+  );
+}
 
 function disagreements({ premature, missed }: ListedPlayer): string[] {
   return [
@@ -20,27 +31,21 @@ export function listColumns({ filters: { metric }, period }: PlayersReport): Col
       ...id,
       cell: (player) => <PlayerCell player={player} href={playerHref(player.id, { metric })} />,
     },
-    { header: "Pairs", sort: "pairs", format: "count", value: ({ pairs }) => pairs },
+    { header: "Pairs", sort: "pairs", width: 9, format: "count", value: ({ pairs }) => pairs },
     { header: "Average gap", sort: "mae", format: "points", value: ({ mae }) => mae },
     {
       header: "Threshold",
       sort: "threshold",
+      width: 20,
       value: (player) => disagreements(player).join("; "),
-      cell: (player) => (
-        <span className="flex flex-wrap gap-1">
-          {disagreements(player).map((text) => (
-            <Badge key={text} tone={text.startsWith("Premature") ? "bad" : "neutral"}>
-              {text}
-            </Badge>
-          ))}
-        </span>
-      ),
+      cell: Disagreements,
     },
     ...Object.values(state),
     { header: "Messages", csvOnly: true, value: ({ messages }) => messages },
     {
       header: "Last message",
       sort: "last",
+      width: 17,
       align: "right",
       value: ({ lastMessageAt }) => lastMessageAt,
       cell: ({ lastMessageAt }) =>

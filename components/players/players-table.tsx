@@ -24,7 +24,6 @@ export function PlayersTable({ report }: { report: PlayersReport }): ReactNode {
         label="Players"
         columns={listColumns(report)}
         rows={report.players}
-        rowKey={({ id }): string => id}
         csv={false}
         sorting={{
           by: report.sort,

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useTransition } from "react";
+import { useAiming } from "@/components/shell/use-aiming";
 import { type Check, STATUS_QUERY } from "@/components/ui/status-query";
 
 const POLL_MS = 4000;
@@ -9,17 +10,24 @@ const POLL_MS = 4000;
 export function useLiveStatus(rendered: Check): Check {
   const router = useRouter();
   const [refreshing, startRefresh] = useTransition();
-  const { data, refetch } = useQuery({ ...STATUS_QUERY, initialData: rendered, refetchInterval: POLL_MS });
+  const isAiming = useAiming();
+  const { data, refetch } = useQuery({
+    ...STATUS_QUERY,
+    initialData: rendered,
+    refetchInterval: POLL_MS,
+    refetchOnMount: false,
+  });
   // A refresh is also the way to the sign-in page.
   const revision = data.signedOut ? "signed out" : data.status?.revision;
   const shownRevision = useRef(revision);
 
   useEffect(() => {
-    if (refreshing) return;
+    // Rows must not change under someone who is about to open one.
+    if (refreshing || isAiming) return;
     // During an outage the figures on screen stay. A refresh also drops the pages kept for Back.
     if (revision !== undefined && revision !== shownRevision.current) startRefresh(router.refresh);
     shownRevision.current = revision;
-  }, [revision, refreshing, router]);
+  }, [revision, refreshing, isAiming, router]);
 
   useEffect(() => {
     // Back and Forward show a page as it was left, so they do not wait for the next poll.

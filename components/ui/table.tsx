@@ -16,6 +16,8 @@ export type Column<Row> = {
   /** The key to sort by, which makes the header a link. */
   sort?: string;
   align?: "left" | "right";
+  /** In characters. It keeps the columns still while live rows come and go. */
+  width?: number;
   /** Only in the CSV, such as the ends of an interval that a cell shows together. */
   csvOnly?: boolean;
 };
@@ -45,7 +47,12 @@ function Header<Row>({ column, sorting }: { column: Column<Row>; sorting?: Sorti
   const direction = sorting && sorting.by === column.sort ? sorting.direction : undefined;
   const Arrow = direction === "asc" ? ArrowUp : ArrowDown;
   return (
-    <th scope="col" className={alignment(column)} aria-sort={direction && `${direction}ending`}>
+    <th
+      scope="col"
+      style={column.width ? { width: `${column.width}ch` } : undefined}
+      className={alignment(column)}
+      aria-sort={direction && `${direction}ending`}
+    >
       {sorting && column.sort ? (
         <Link
           href={sorting.href(column.sort, direction === "desc" ? "asc" : "desc")}
