@@ -11,6 +11,8 @@ export type Context = {
   /** Epoch milliseconds. */
   now: () => number;
   memory: Map<string, unknown>;
+  /** Set for background jobs: whether a page is being served, which their long computations rest for. */
+  givesWay?: () => boolean;
 };
 
 export function clockOf(context: Context): Clock {

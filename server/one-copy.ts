@@ -1,14 +1,12 @@
-import { type Context, shared } from "@/server/context";
-
-type Report<Arguments extends unknown[], Result> = (context: Context, ...rest: Arguments) => Result;
+const COPIES = Symbol.for("shadowboard.code");
+const registry = globalThis as { [COPIES]?: Record<string, unknown> };
 
 /**
- * The pages, the API and the jobs are bundled apart, and the engine optimises each copy of a function only
- * once it has run often. This makes them all call the copy that was called first.
+ * The command, the pages and the API are bundled apart, and the engine optimises each copy of a function only
+ * once it has run often. This gives them all the copy that was loaded first.
  */
-export function oneCopy<Arguments extends unknown[], Result>(
-  name: string,
-  report: Report<Arguments, Result>,
-): Report<Arguments, Result> {
-  return (context, ...rest) => shared(context, `code of ${name}`, () => report)(context, ...rest);
+export function oneCopy<Code>(name: string, code: Code): Code {
+  registry[COPIES] ??= {};
+  registry[COPIES][name] ??= code;
+  return registry[COPIES][name] as Code;
 }

@@ -54,10 +54,14 @@ async function serveUntilStopped(context: Context, door: Door): Promise<void> {
   const origin = browsableOrigin(door.url);
   const notice = await firstAdminNotice(context);
   await warmAtStart(context);
-  door.admit(paced(await hostPages(context, origin)));
+  const pages = paced(await hostPages(context, origin));
+  door.admit(pages.listener);
   const stop = stopSignal();
   console.log(`Shadowboard is at ${origin}${notice}`);
-  await Promise.all([once(stop, "abort").then(door.close), runJobs(ALL_JOBS, context, stop)]);
+  await Promise.all([
+    once(stop, "abort").then(door.close),
+    runJobs(ALL_JOBS, { ...context, givesWay: pages.isBusy }, stop),
+  ]);
 }
 
 async function start({ host, port, demo }: Address & { demo: boolean }): Promise<void> {

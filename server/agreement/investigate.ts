@@ -8,6 +8,7 @@ import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";
 import { readLatency } from "@/server/latency/read-latency";
+import { oneCopy } from "@/server/one-copy";
 import { readMerged } from "@/server/summaries/merged-slices";
 import { withPlayerIds } from "@/server/summaries/player-ids";
 import { readSlices } from "@/server/summaries/slice-cache";
@@ -15,7 +16,7 @@ import { readSlices } from "@/server/summaries/slice-cache";
 type Investigation = Evidence & Pick<AgreementReport, "findings" | "divergentPlayers">;
 
 /** What the overview and the agreement page share: the figures, what stands out in them, and for whom. */
-export async function investigate(
+async function read(
   context: Context,
   { period, filters, status }: ReportScope,
   playersListed: number,
@@ -45,3 +46,5 @@ export async function investigate(
     },
   };
 }
+
+export const investigate = oneCopy("investigate", read);

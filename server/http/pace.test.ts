@@ -5,7 +5,7 @@ import { paced } from "@/server/http/pace";
 
 test("a burst starts three at a time, and requests that never end hold up neither the rest nor the health check", async () => {
   const [arrived, started] = [[], []];
-  const listener = paced((request, response) => {
+  const { listener, isBusy } = paced((request, response) => {
     started.push(request.url);
     if (!request.url.startsWith("/stuck")) response.end();
   });
@@ -22,8 +22,10 @@ test("a burst starts three at a time, and requests that never end hold up neithe
     answers.push(fetch(`http://127.0.0.1:${server.address().port}${path}`).catch(() => null));
     await vi.waitUntil(() => arrived.includes(path));
   }
+  expect(isBusy()).toBe(false);
   for (const handOver of waiting) handOver();
   await new Promise(setImmediate);
   expect(started.toSorted()).toEqual(["/api/health", "/stuck1", "/stuck2", "/stuck3"]);
+  expect(isBusy()).toBe(true);
   expect((await answers[3]).status).toBe(200);
 });

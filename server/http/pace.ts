@@ -10,14 +10,16 @@ const TURN_MS = 300;
 const UNPACED = /^\/(_next\/static\/|api\/health$)/;
 
 /** Starts a burst of requests a few at a time, in the order in which they came. */
-export function paced(listener: RequestListener): RequestListener {
+export function paced(listener: RequestListener): { listener: RequestListener; isBusy: () => boolean } {
   const limit = pLimit(AT_ONCE);
-  return (request, response) => {
-    if (UNPACED.test(request.url ?? "")) return listener(request, response);
-    void limit(async () => {
-      if (request.socket.destroyed) return;
-      listener(request, response);
-      await once(response, "close", { signal: AbortSignal.timeout(TURN_MS) }).catch(() => {});
-    });
+  const inTurns: RequestListener = (request, response): void => {
+    if (UNPACED.test(request.url ?? "")) listener(request, response);
+    else
+      void limit(async () => {
+        if (request.socket.destroyed) return;
+        listener(request, response);
+        await once(response, "close", { signal: AbortSignal.timeout(TURN_MS) }).catch(() => {});
+      });
   };
+  return { listener: inTurns, isBusy: (): boolean => limit.activeCount > 0 };
 }

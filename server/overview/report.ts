@@ -7,7 +7,6 @@ import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
 import { readLatency } from "@/server/latency/read-latency";
-import { oneCopy } from "@/server/one-copy";
 import { resolveScope } from "@/server/summaries/scope";
 
 const PLAYERS_LISTED = 5;
@@ -24,7 +23,7 @@ async function readPrevious(
   return { period, agreement: agreement.summary, latency: latency.summary };
 }
 
-async function build(context: Context, asked: Filters): Promise<OverviewReport> {
+export async function overviewReport(context: Context, asked: Filters): Promise<OverviewReport> {
   const filters = { ...asked, metric: undefined };
   const scope = await resolveScope(context, filters);
   const { agreement, latency, findings, divergentPlayers } = await investigate(
@@ -43,5 +42,3 @@ async function build(context: Context, asked: Filters): Promise<OverviewReport> 
     previous: filters.compare ? await readPrevious(context, previousPeriod(scope.period), filters) : null,
   };
 }
-
-export const overviewReport = oneCopy("overviewReport", build);

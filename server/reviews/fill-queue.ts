@@ -75,7 +75,7 @@ export async function fillQueue(context: Context, random: () => number = Math.ra
     const cases = await listCases(tx);
     const live = cases.filter((item): item is Live => !item.retired && item.key !== null);
     const queued = live.map((item) => ({ ...item, rated: isRated(item), drawn: item.draw !== null }));
-    const choices = await inSteps(chooseCases(slices, queued, random));
+    const choices = await inSteps(chooseCases(slices, queued, random), context.givesWay);
     const chosen = await queueChoices(tx, choices, live, period, now);
     await dropCases(
       tx,

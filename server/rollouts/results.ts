@@ -26,25 +26,32 @@ async function build(
     readStates(context),
   ]);
   const evidence = { history: history.entries, slices, states: columns, status, clock: clockOf(context) };
-  return inSteps(measureRollout(rollout, evidence, limits));
+  return inSteps(measureRollout(rollout, evidence, limits), context.givesWay);
 }
 
 export const measure = oneCopy("measureRollout", build);
 
+/** `isAwaited` once a page has asked, after which a job that began the work no longer gives way. */
+type Kept = { key: string; measured: Promise<Measurements>; isAwaited: boolean };
+
 /** A page, its gate and the alerts all ask within moments, so the last answer stands until a source changes. */
 function measureOnce(context: Context, rollout: Rollout, sources: Sources): Promise<Measurements> {
-  const kept = shared(
-    context,
-    "measurements",
-    () => new Map<number, { key: string; measured: Promise<Measurements> }>(),
-  );
+  const kept = shared(context, "measurements", () => new Map<number, Kept>());
   const key = JSON.stringify([rollout, sources.history.heads, sources.status, sources.limits]);
   const last = kept.get(rollout.phase);
-  if (last?.key === key) return last.measured;
-  const measured = measure(context, rollout, sources);
-  kept.set(rollout.phase, { key, measured });
-  measured.catch(() => kept.delete(rollout.phase));
-  return measured;
+  if (last?.key === key) {
+    last.isAwaited ||= !context.givesWay;
+    return last.measured;
+  }
+  const givesWay = (): boolean => !fresh.isAwaited && Boolean(context.givesWay?.());
+  const fresh: Kept = {
+    key,
+    measured: measure({ ...context, givesWay }, rollout, sources),
+    isAwaited: false,
+  };
+  kept.set(rollout.phase, fresh);
+  fresh.measured.catch(() => kept.delete(rollout.phase));
+  return fresh.measured;
 }
 
 export async function readSources(context: Context): Promise<Sources & Rollouts> {

@@ -43,7 +43,9 @@ async function merge(context: Context, span: Span): Promise<Block[]> {
   if (slices.length < 2) return [];
   const block = { ...mergeHeaders(slices), sources: sourcesOf(slices, span), parts: {} } as Block;
   for (const name of MERGEABLE)
-    Object.assign(block.parts, { [name]: await inSteps(mergePart(slices, name, block.cohorts)) });
+    Object.assign(block.parts, {
+      [name]: await inSteps(mergePart(slices, name, block.cohorts), context.givesWay),
+    });
   return [block];
 }
 
