@@ -1,6 +1,6 @@
 import { METRICS } from "@/lib/game";
 import type { Steps } from "@/lib/steps";
-import { type Column, narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
+import { narrowest, type Packed, shareEqualColumns } from "@/lib/summaries/packed";
 import type { MergeRule, Part } from "@/lib/summaries/part";
 import { gridsOf } from "@/lib/summaries/parts/grids";
 import { codeAmong } from "@/lib/summaries/segment";
@@ -43,33 +43,38 @@ function runsBySegment(slices: readonly Slice<Mergeable>[], name: Mergeable, coh
   return runs;
 }
 
-/** The merged table's rows, and for each of the runs' rows the one that it goes into. */
-type Plan = { segments: number[]; starts: number[]; keys: number[]; runs: (Rows & { targets: number[] })[] };
+/** The merged table's rows, and for each run the first of those of its segment. */
+type Plan = { segments: number[]; starts: number[]; keys: number[]; runs: (Rows & { start: number })[] };
 
 function* planMerge(bySegment: Rows[][]): Steps<Plan> {
   const plan: Plan = { segments: [], starts: [0], keys: [], runs: [] };
   for (const [segment, runs] of bySegment.entries()) {
     if (!runs) continue;
-    const rows = new Map<number, number>();
-    for (const { key, from, to } of runs) {
-      for (let row = from; row < to; row++) rows.set(key[row]!, 0);
-      yield;
-    }
-    for (const key of new Float64Array(rows.keys()).sort()) rows.set(key, plan.keys.push(key) - 1);
+    const keys = new Set<number>();
     for (const run of runs) {
+      for (let row = run.from; row < run.to; row++) keys.add(run.key[row]!);
+      plan.runs.push({ ...run, start: plan.keys.length });
       yield;
-      const targets = Array.from(run.key.subarray(run.from, run.to), (key) => rows.get(key)!);
-      plan.runs.push({ ...run, targets });
     }
+    for (const key of new Float64Array(keys).sort()) plan.keys.push(key);
     plan.segments.push(segment);
     plan.starts.push(plan.keys.length);
   }
   return plan;
 }
 
-function mergeInto(merged: number[], targets: number[], values: Column, rule?: MergeRule): void {
-  for (let row = 0; row < values.length; row++) {
-    const target = targets[row]!;
+/** Both the run's keys and the merged ones rise, so one walk pairs them. */
+function mergeInto(
+  merged: number[],
+  keys: number[],
+  run: Plan["runs"][number],
+  name: string,
+  rule?: MergeRule,
+): void {
+  const { key, from, to } = run;
+  const values = run.columns[name]!;
+  for (let row = from, target = run.start; row < to; row++) {
+    while (keys[target]! < key[row]!) target++;
     if (rule === "peak") merged[target] = Math.max(merged[target]!, values[row]!);
     else if (rule === "latest") merged[target] = values[row]! || merged[target]!;
     else merged[target]! += values[row]!;
@@ -88,8 +93,7 @@ export function* mergePart(
   const values = new Array<number>(keys.length);
   for (const column of names) {
     values.fill(0);
-    for (const { columns, from, to, targets } of runs)
-      yield mergeInto(values, targets, columns[column]!.subarray(from, to), rules[column]);
+    for (const run of runs) yield mergeInto(values, keys, run, column, rules[column]);
     merged[column] = narrowest(values);
   }
   return {

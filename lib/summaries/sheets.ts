@@ -1,6 +1,7 @@
 import { type Metric, STATE_METRICS, type StateMetric } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import type { Packed } from "@/lib/summaries/packed";
+import { gridsOf } from "@/lib/summaries/parts/grids";
 import { PART_NAMES, type PartName, type Slice } from "@/lib/summaries/slice";
 
 // A slice is stored and cached as sheets, one for each part. The largest part, `players`, has four more:
@@ -11,6 +12,14 @@ export type SheetName = PartName | ColumnSheet;
 
 export const COLUMN_SHEETS: ColumnSheet[] = STATE_METRICS.map((metric) => `${metric}Absolute` as const);
 export const SHEET_NAMES: SheetName[] = [...PART_NAMES, ...COLUMN_SHEETS];
+
+/** The preset ranges need these only from blocks and hours. A view that needs them by day reads them from Postgres. */
+export const SELDOM_BY_DAY: SheetName[] = [
+  "latencyByHour",
+  "latestScores",
+  ...COLUMN_SHEETS,
+  ...STATE_METRICS.flatMap(gridsOf),
+];
 
 /** What the players' totals in a metric need. */
 export function playerSheets(metric: Metric): ("players" | ColumnSheet)[] {

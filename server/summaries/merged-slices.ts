@@ -1,12 +1,13 @@
 import type { StoredSlice } from "@/db/summaries/slices";
 import { MERGEABLE, type Mergeable, mergeHeaders, mergePart } from "@/lib/summaries/merge";
-import { COLUMN_SHEETS, type ColumnSheet } from "@/lib/summaries/sheets";
+import { COLUMN_SHEETS, type ColumnSheet, SELDOM_BY_DAY } from "@/lib/summaries/sheets";
 import type { Slice } from "@/lib/summaries/slice";
 import { isWithin, resolvePeriod, type Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
+import { HOUR_MS } from "@/lib/time/units";
 import { type Context, clockOf, shared } from "@/server/context";
 import { inSteps } from "@/server/in-steps";
-import { ALL_TIME, readChosenSlices, readSlices } from "@/server/summaries/slice-cache";
+import { ALL_TIME, keepOnly, readChosenSlices, readSlices } from "@/server/summaries/slice-cache";
 
 // The stretches between the starts of the preset ranges rarely change, so each is kept merged into one
 // block. A preset range then takes three blocks and the present hour, in place of over a hundred slices.
@@ -38,23 +39,30 @@ export async function readMerged<Name extends Mergeable>(
   return [...blocks, ...rest].sort((a, b) => a.start - b.start);
 }
 
-async function merge(context: Context, span: Span): Promise<Block[]> {
-  const slices = await readSlices(context, span, [...MERGEABLE, ...COLUMN_SHEETS]);
-  if (slices.length < 2) return [];
+/** A part at a time, and each is let go of at once, so that merging takes little more memory than its result. */
+async function merge(context: Context, slices: StoredSlice[], span: Span): Promise<Block | undefined> {
   const block = { ...mergeHeaders(slices), sources: sourcesOf(slices, span), parts: {} } as Block;
-  for (const name of MERGEABLE)
-    Object.assign(block.parts, {
-      [name]: await inSteps(mergePart(slices, name, block.cohorts), context.givesWay),
-    });
-  return [block];
+  for (const name of MERGEABLE) {
+    const loaded = await readSlices(context, span, name === "players" ? [name, ...COLUMN_SHEETS] : [name]);
+    // Another instance has replaced a slice meanwhile.
+    if (sourcesOf(loaded, span) !== block.sources) return undefined;
+    const part = await inSteps(mergePart(loaded, name, block.cohorts), context.givesWay);
+    Object.assign(block.parts, { [name]: part });
+    await dropUnneeded(context, span);
+  }
+  return block;
 }
 
-export function isMerged(context: Context, slice: Span): boolean {
-  return blocksOf(context).current.some((block) => isWithin(slice, block));
+/** Lets go of what is seldom read by day, where a block has it or is `merging` it. */
+export function dropUnneeded(context: Context, merging?: Span): Promise<void> {
+  const merged = [...blocksOf(context).current, ...(merging ? [merging] : [])];
+  const isMergedDay = (slice: Span): boolean =>
+    slice.end - slice.start > HOUR_MS && merged.some((span) => isWithin(slice, span));
+  return keepOnly(context, (slice, name) => !(SELDOM_BY_DAY.includes(name) && isMergedDay(slice)));
 }
 
 /** Merges the stretches that have changed, the longest first. */
-export async function refreshBlocks(context: Context, afterEach?: () => Promise<void>): Promise<void> {
+export async function refreshBlocks(context: Context): Promise<void> {
   const clock = clockOf(context);
   const starts = (["90d", "28d", "7d"] as const).map((range) => resolvePeriod({ range }, clock).start);
   const thisHour = spanAround(clock.now, "hour", clock.timeZone).start;
@@ -67,7 +75,8 @@ export async function refreshBlocks(context: Context, afterEach?: () => Promise<
   // Outdated ones go first, so that the old and the new never take memory together.
   blocks.current = spans.flatMap((span) => blockFor(span) ?? []);
   for (const span of spans.filter((each) => !blockFor(each))) {
-    blocks.current.push(...(await merge(context, span)));
-    await afterEach?.();
+    const slices = stored.filter((slice) => isWithin(slice, span));
+    const block = slices.length > 1 && (await merge(context, slices, span));
+    if (block) blocks.current.push(block);
   }
 }
