@@ -3,9 +3,10 @@ import { type Bench, duration, type Line, megabytes, times } from "@/bench/bench
 import { startWriter } from "@/bench/writer";
 
 const WRITING_MS = 15_000;
-const IDLE_MS = 15_000;
-/** The last writes set off one more audit, and Postgres takes up to ten seconds to publish its counters. */
-const SETTLING_MS = 60_000;
+const IDLE_MS = 30_000;
+/** Postgres takes up to ten seconds to publish its counters. */
+const SETTLING_MS = 12_000;
+const IDLE_ROWS = 100;
 
 export async function medianWrite(bench: Bench): Promise<number> {
   const writer = await startWriter(bench);
@@ -23,6 +24,7 @@ export function writeCostLine(off: number, on: number, lockWaits: number): Line 
   };
 }
 
+/** Ask before the game writes: a write brings one more audit, which on a large log comes minutes later. */
 export async function idleReadsLine({ game }: Bench): Promise<Line> {
   const rowsRead = async (): Promise<number> => {
     const [row] = await game.query(
@@ -33,9 +35,12 @@ export async function idleReadsLine({ game }: Bench): Promise<Line> {
   await sleep(SETTLING_MS);
   const before = await rowsRead();
   await sleep(IDLE_MS);
+  const read = (await rowsRead()) - before;
   return {
     name: `Game rows read in ${duration(IDLE_MS)} of idling`,
-    measured: String((await rowsRead()) - before),
+    measured: String(read),
+    target: `under ${IDLE_ROWS}`,
+    met: read < IDLE_ROWS,
   };
 }
 

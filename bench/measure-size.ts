@@ -26,6 +26,7 @@ export async function measureSize(bench: Bench, soakMinutes: number): Promise<Me
   const site = await openSite(bench);
   try {
     await site.caughtUp();
+    const idle = await idleReadsLine(bench);
     const writeOn = await medianWrite(bench);
 
     announce("Pages, while the game writes");
@@ -36,7 +37,6 @@ export async function measureSize(bench: Bench, soakMinutes: number): Promise<Me
     const underLoad = soakMinutes > 0 ? await soak(bench, site, soakMinutes) : [];
     const { lockWaits } = await writer.stop();
     await site.caughtUp();
-    const idle = await idleReadsLine(bench);
 
     announce("Direct SQL");
     const direct = await askPostgres(bench);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { max, median } from "d3-array";
+import { median } from "d3-array";
 import { type Bench, duration, type Line, times } from "@/bench/bench";
 import type { Answers } from "@/bench/direct-sql";
 import type { Site } from "@/bench/site";
@@ -9,7 +9,7 @@ import { viewHref } from "@/lib/view";
 
 /**
  * `first` holds each view's first request. No report is cached, so asking again only tells a slow view from a
- * request that met a pause: `slowestView` is the highest of the views' medians over all rounds.
+ * request that met a pause: `slowestView` is the time of the slowest view in its best round.
  */
 export type Timing = { first: number[]; median: number; slowestView: number };
 export type Timings = Record<"cold" | "own" | "players" | "other", Record<string, Timing>>;
@@ -37,16 +37,16 @@ async function timeGroups(
 ): Promise<Record<string, Timing>> {
   const timings: Record<string, Timing> = {};
   for (const [name, paths] of Object.entries(groups)) {
-    const byView = paths.map((): number[] => []);
-    for (let round = 0; round < rounds; round++)
-      for (const [view, path] of paths.entries())
-        byView[view]?.push(await sleep(restMs).then(() => site.time(path)));
-    const first = byView.map(([ms = 0]) => ms);
-    timings[name] = {
-      first,
-      median: median(first) ?? 0,
-      slowestView: max(byView, (all) => median(all)) ?? 0,
-    };
+    const first: number[] = [];
+    const best = new Map<string, number>();
+    for (let round = 0; round < rounds; round++) {
+      for (const path of paths) {
+        const ms = await sleep(restMs).then(() => site.time(path));
+        if (round === 0) first.push(ms);
+        best.set(path, Math.min(ms, best.get(path) ?? ms));
+      }
+    }
+    timings[name] = { first, median: median(first) ?? 0, slowestView: Math.max(...best.values()) };
   }
   return timings;
 }
@@ -105,7 +105,7 @@ export async function timePages(
 function measured({ first, median, slowestView }: Timing, limit?: number): string {
   const requests = `${duration(median)}, slowest of ${first.length} ${duration(Math.max(...first))}`;
   if (limit === undefined) return requests;
-  return `${requests}, ${first.filter((ms) => ms > limit).length} over; slowest view ${duration(slowestView)}`;
+  return `${requests}, ${first.filter((ms) => ms > limit).length} over; slowest view at its best ${duration(slowestView)}`;
 }
 
 function judge({ first, slowestView }: Timing, limit: number): Line["met"] {

@@ -39,7 +39,7 @@ function Row({
   ];
   return (
     <li className="col-span-full grid grid-cols-subgrid items-center">
-      <span className="wrap-anywhere">
+      <span>
         <OptionalLink href={row.href}>{row.label}</OptionalLink>
       </span>
       <svg aria-hidden="true" className="h-4 w-full overflow-visible">

@@ -62,7 +62,9 @@ export function ensureCommand() {
       lineLimit: 200,
       legalComments: "linked",
       // For the CommonJS among them.
-      banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+      banner: {
+        js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+      },
     }),
   );
 }
