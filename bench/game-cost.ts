@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sum } from "d3-array";
 import { type Bench, duration, type Line, megabytes, times } from "@/bench/bench";
 import { startWriter } from "@/bench/writer";
 
@@ -14,17 +15,18 @@ export async function medianWrite(bench: Bench): Promise<number> {
   return (await writer.stop()).medianMs;
 }
 
-export function writeCostLine(off: number, on: number, lockWaits: number): Line {
+export function writeCostLine(off: number[], on: number[], lockWaits: number): Line {
+  const ratio = sum(on) / sum(off);
   return {
     name: "The game's median write, dashboard on against off",
-    measured: `${duration(on)}, ${lockWaits} lock waits`,
-    against: times(on / off),
+    measured: `${on.map(duration).join(" and ")} against ${off.map(duration).join(" and ")}, ${lockWaits} lock waits`,
+    against: times(ratio),
     target: "1.1×, no lock waits",
-    met: on / off <= 1.1 && lockWaits === 0,
+    met: ratio <= 1.1 && lockWaits === 0,
   };
 }
 
-/** Ask before the game writes: a write brings one more audit, which on a large log comes minutes later. */
+/** Ask while the server has seen no write: one brings an audit, which on a large log comes minutes later. */
 export async function idleReadsLine({ game }: Bench): Promise<Line> {
   const rowsRead = async (): Promise<number> => {
     const [row] = await game.query(

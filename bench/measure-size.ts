@@ -17,17 +17,18 @@ export type Measured = { rows: number; lines: Line[]; backfillMs: number; timing
 
 /** Everything at one size of the log. The baselines run last, on the very rows whose figures are then checked. */
 export async function measureSize(bench: Bench, soakMinutes: number): Promise<Measured> {
+  // Off, on, on, off, so that the machine's drift over the run favours neither.
+  const writesOff = [await medianWrite(bench)];
   announce("First backfill");
   const backfillMs = await timeCommand(bench, "sync");
   const disk = await diskLine(bench);
   const evidence = await addEvidence(bench);
-  const writeOff = await medianWrite(bench);
 
   const site = await openSite(bench);
   try {
     await site.caughtUp();
     const idle = await idleReadsLine(bench);
-    const writeOn = await medianWrite(bench);
+    const writesOn = [await medianWrite(bench)];
 
     announce("Pages, while the game writes");
     const writer = await startWriter(bench);
@@ -41,9 +42,11 @@ export async function measureSize(bench: Bench, soakMinutes: number): Promise<Me
     announce("Direct SQL");
     const direct = await askPostgres(bench);
     const figures = await checkFigures(site, direct);
-    await site.stop();
     announce("DuckDB");
     const duckDb = await askDuckDb(bench);
+    writesOn.push(await medianWrite(bench));
+    await site.stop();
+    writesOff.push(await medianWrite(bench));
     announce("Commands");
     const ratio = backfillMs / (direct.msByPage.agreement ?? 0);
     const lines = [
@@ -57,7 +60,7 @@ export async function measureSize(bench: Bench, soakMinutes: number): Promise<Me
         met: ratio <= BACKFILL_TARGET,
       },
       disk,
-      writeCostLine(writeOff, writeOn, lockWaits),
+      writeCostLine(writesOff, writesOn, lockWaits),
       idle,
       ...underLoad,
       ...inBrowser,
