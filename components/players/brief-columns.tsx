@@ -16,7 +16,7 @@ export function PlayerCell({
   href?: string;
 }): ReactNode {
   return (
-    <span className="flex items-center gap-2">
+    <span className="flex flex-wrap items-center gap-x-2">
       <PlayerLink id={id} href={href} />
       {!state && <Badge>No state</Badge>}
       {state?.damaged && <Badge tone="warn">Damaged</Badge>}
