@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Bench } from "@/bench/bench";
 import { timeCommand } from "@/bench/commands";
+import { seenGate } from "@/lib/decisions/signing";
 import type { Actor } from "@/lib/roles";
 import { dayOf } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
@@ -17,11 +18,11 @@ export async function addEvidence(bench: Bench): Promise<Record<string, string[]
   await timeCommand(bench, "report", "health");
   const context = await openContext(readSettings(bench.environment), "silent");
   try {
-    const { verdict } = await gateReport(context, 1, {});
+    const seen = seenGate(await gateReport(context, 1, {}));
     const record = await signGate(context, PM, {
       gate: 1,
       filters: {},
-      verdict,
+      seen,
       decision: "wait",
       reason: "Benchmark",
       key: randomUUID(),

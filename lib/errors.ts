@@ -15,3 +15,11 @@ export class UserError extends Error {
 export function isUserError(error: unknown): error is UserError {
   return error instanceof Error && error.name === "UserError";
 }
+
+/** Refuses a form that rests on something which has changed since it was opened. */
+export function staleForm(change: string): UserError {
+  return new UserError(
+    `${change}. Nothing was saved. Close this form, look again and reopen it: the text that you wrote is kept.`,
+    409,
+  );
+}

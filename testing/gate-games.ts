@@ -93,5 +93,5 @@ export async function playPhase(
 }
 
 export function entry(criterion: EnteredId, value: number | null, note = "From the survey") {
-  return { criterion, value, note, key: randomUUID() };
+  return { criterion, value, basedOn: null, note, key: randomUUID() };
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { seenGate } from "@/lib/decisions/signing";
 import { DEFAULT_LIMITS } from "@/lib/gates/limits";
 import type { Context } from "@/server/context";
 import { signGate } from "@/server/decisions/sign";
@@ -37,7 +38,7 @@ export async function leaveEvidence(context: Context): Promise<void> {
   const limits = { ...DEFAULT_LIMITS, shadowP99Ms: 12 };
   await reviseLimits(context, PM, { limits, basedOn: 0, ...signature("Simulated: a tighter budget") });
   await enterCriterion(context, PM, entry("useful_for_debugging", 1, "Simulated: it found a bug"));
-  const { verdict } = await gateReport(context, 1, {});
+  const seen = seenGate(await gateReport(context, 1, {}));
   const decision = { decision: "wait", reason: "Simulated: one more week", key: RECORD_ID } as const;
-  await signGate(context, PM, { gate: 1, filters: {}, verdict, ...decision });
+  await signGate(context, PM, { gate: 1, filters: {}, seen, ...decision });
 }

@@ -29,8 +29,10 @@ function checkedAction<Schema extends z.ZodType, Caller, Value>(
     } catch (error) {
       if (error instanceof FieldError)
         return { ok: false, message: CHECK_FIELDS, fields: { [error.field]: error.message } };
-      if (isUserError(error)) return { ok: false, message: error.message, fields: {} };
-      throw error;
+      if (!isUserError(error)) throw error;
+      // After a conflict, the page behind the form shows what has changed.
+      if (error.status === 409) refresh();
+      return { ok: false, message: error.message, fields: {} };
     }
   };
 }

@@ -29,7 +29,11 @@ export function AccountMenu({ actor, signOut }: { actor: Actor; signOut: Action<
         size="icon"
         aria-label="Sign out"
         title="Sign out"
-        onClick={(): void => run(undefined)}
+        onClick={(): void => {
+          // Drafts are not for whoever signs in next.
+          sessionStorage.clear();
+          run(undefined);
+        }}
       >
         <LogOut size={16} />
       </Button>

@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { v4 as uuid } from "uuid";
 import type { z } from "zod";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -11,11 +12,11 @@ import { useAction } from "@/components/ui/use-action";
 import { useNavigate } from "@/components/ui/use-navigate";
 import type { Action } from "@/lib/action-result";
 import { DECISION_LABELS, DECISIONS, type Decision, recordHref } from "@/lib/decisions/record";
-import type { SigningInput } from "@/lib/decisions/signing";
+import type { SeenGate, SigningInput } from "@/lib/decisions/signing";
 import type { GateReport } from "@/lib/gates/report";
 
 type Props = {
-  gate: Pick<GateReport, "gate" | "verdict" | "answer" | "filters">;
+  gate: Pick<GateReport, "gate" | "answer" | "filters"> & { seen: SeenGate };
   sign: Action<z.input<SigningInput>, string>;
 };
 
@@ -23,8 +24,11 @@ const OPTIONS = DECISIONS.map((value) => ({ value, label: DECISION_LABELS[value]
 const TONES = { pass: "good", fail: "bad", undecided: "info" } as const;
 
 function SignForm({ gate: live, sign }: Props): ReactNode {
-  // The page refreshes under the dialog, and what counts is the verdict that the signer began with.
-  const [{ gate, verdict, answer, filters }] = useState(live);
+  // The page refreshes under the dialog, and what counts is the gate that the signer began with.
+  const [{ gate, seen, answer, filters }] = useState(live);
+  const { verdict } = seen;
+  // One key whatever is typed, so that correcting an unconfirmed try cannot sign twice.
+  const [key] = useState(() => uuid());
   const [decision, setDecision] = useState<Decision>(verdict === "pass" ? "go" : "wait");
   const navigate = useNavigate();
   const form = useAction(sign, { onDone: (id) => navigate(recordHref(id)) });
@@ -32,10 +36,10 @@ function SignForm({ gate: live, sign }: Props): ReactNode {
   return (
     <Form
       form={form}
-      input={({ reason = "" }, key): z.input<SigningInput> => ({
+      input={({ reason = "" }): z.input<SigningInput> => ({
         gate,
         filters,
-        verdict,
+        seen,
         decision,
         reason,
         key,

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { ActionDialog } from "@/components/ui/action-dialog";
-import { TextField } from "@/components/ui/fields";
+import { TextArea } from "@/components/ui/fields";
 
 /** Asks for a reason before it acts. */
 export function ConfirmAction<Input, Value>({
@@ -10,7 +10,7 @@ export function ConfirmAction<Input, Value>({
   return (
     <ActionDialog {...dialog} danger>
       {children}
-      <TextField name="reason" label="Reason" hint="Goes into the audit trail with your name." />
+      <TextArea name="reason" rows={2} label="Reason" hint="Goes into the audit trail with your name." />
     </ActionDialog>
   );
 }

@@ -17,6 +17,8 @@ type Props = StateHistory & {
   actions: { reset: Action<ResetInput>; restore: Action<RestoreInput>; forget: Action<ForgetInput> };
 };
 
+const CHAPTER_OPTIONS = CHAPTERS.map((chapter) => ({ value: String(chapter), label: chapterLabel(chapter) }));
+
 function Row({ children, button }: { children: ReactNode; button: ReactNode }): ReactNode {
   return (
     <li className="flex items-center justify-between gap-4 border-t px-4 py-2.5">
@@ -44,8 +46,9 @@ export function ErasurePanel({ userId, present, backups, actions }: Props): Reac
       <SelectField
         name="chapter"
         label="Priors of"
-        defaultValue={present.chapter ?? undefined}
-        options={CHAPTERS.map((chapter) => ({ value: String(chapter), label: chapterLabel(chapter) }))}
+        hint={`This replaces version ${present.version} of the state.`}
+        defaultValue={present.chapter ?? ""}
+        options={present.chapter ? CHAPTER_OPTIONS : [{ value: "", label: "Choose…" }, ...CHAPTER_OPTIONS]}
       />
     </ConfirmAction>
   );

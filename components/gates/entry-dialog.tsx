@@ -21,11 +21,49 @@ const ANSWERS = [
   { value: "no", label: "No" },
 ];
 
-export function EntryDialog({ criterion, enter }: { criterion: Criterion; enter: EnterAction }): ReactNode {
+type Props = { criterion: Criterion; enter: EnterAction };
+
+function EntryForm({ criterion, enter, onDone }: Props & { onDone: () => void }): ReactNode {
+  // The page refreshes under the dialog, and the form must not replace an entry that its user has not seen.
+  const [{ id, format, value: standing }] = useState(criterion);
+  const form = useAction(enter, { onDone });
+  return (
+    <Form
+      form={form}
+      input={({ value = "", note = "", withdraw }, key): z.input<EntryInput> => ({
+        criterion: id as EnteredId,
+        value: withdraw ? null : value,
+        basedOn: standing,
+        note,
+        key,
+      })}
+    >
+      {format === "yesNo" ? (
+        <SelectField name="value" label="Answer" options={ANSWERS} />
+      ) : (
+        <TextField name="value" label="Value (%)" inputMode="decimal" hint="A percentage, such as 72.5" />
+      )}
+      <TextArea
+        name="note"
+        label="Note"
+        hint="Where it comes from: the survey, the sample size, who was asked."
+      />
+      <div className="flex gap-2">
+        <SubmitButton>Save</SubmitButton>
+        {standing !== null && (
+          <SubmitButton variant="ghost" name="withdraw" value="yes">
+            Withdraw the present entry
+          </SubmitButton>
+        )}
+      </div>
+    </Form>
+  );
+}
+
+export function EntryDialog({ criterion, enter }: Props): ReactNode {
   const [open, setOpen] = useState(false);
-  const form = useAction(enter, { onDone: () => setOpen(false) });
-  const { id, label, format, value: standing } = criterion;
-  const verb = standing === null ? "Record" : "Change";
+  const { label } = criterion;
+  const verb = criterion.value === null ? "Record" : "Change";
   return (
     <Dialog
       title={label}
@@ -38,34 +76,7 @@ export function EntryDialog({ criterion, enter }: { criterion: Criterion; enter:
         </Button>
       }
     >
-      <Form
-        form={form}
-        input={({ value = "", note = "", withdraw }, key): z.input<EntryInput> => ({
-          criterion: id as EnteredId,
-          value: withdraw ? null : value,
-          note,
-          key,
-        })}
-      >
-        {format === "yesNo" ? (
-          <SelectField name="value" label="Answer" options={ANSWERS} />
-        ) : (
-          <TextField name="value" label="Value (%)" inputMode="decimal" hint="A percentage, such as 72.5" />
-        )}
-        <TextArea
-          name="note"
-          label="Note"
-          hint="Where it comes from: the survey, the sample size, who was asked."
-        />
-        <div className="flex gap-2">
-          <SubmitButton>Save</SubmitButton>
-          {standing !== null && (
-            <SubmitButton variant="ghost" name="withdraw" value="yes">
-              Withdraw the present entry
-            </SubmitButton>
-          )}
-        </div>
-      </Form>
+      <EntryForm criterion={criterion} enter={enter} onDone={(): void => setOpen(false)} />
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { v4 as uuid } from "uuid";
 import { NoteText, NoteTime } from "@/components/notes/note-fields";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -41,10 +42,12 @@ function Subject(): ReactNode {
 
 function NoteForm({ action, userId, onDone }: Props & { onDone: () => void }): ReactNode {
   const form = useAction(action, { onDone });
+  // One key whatever is typed, so that correcting an unconfirmed try makes no second note.
+  const [idempotencyKey] = useState(() => uuid());
   return (
     <Form
       form={form}
-      input={({ text = "", at, userId: typedId }, idempotencyKey): NewNote => ({
+      input={({ text = "", at, userId: typedId }): NewNote => ({
         text,
         at,
         userId: userId ?? typedId,

@@ -1,11 +1,12 @@
 "use client";
 
-import { type ReactNode, useRef, useState } from "react";
+import { type FocusEvent, type ReactNode, useRef, useState } from "react";
 import { KeyHint } from "@/components/reviews/key-hint";
 import { useShortcuts } from "@/components/reviews/use-shortcuts";
 import { Button } from "@/components/ui/button";
+import { useDraft, useDropDrafts } from "@/components/ui/drafts";
 import { Notice } from "@/components/ui/notice";
-import { useAction } from "@/components/ui/use-action";
+import { type ActionState, useAction } from "@/components/ui/use-action";
 import { useNavigate } from "@/components/ui/use-navigate";
 import type { Action } from "@/lib/action-result";
 import type { RatingInput } from "@/lib/reviews/inputs";
@@ -22,7 +23,7 @@ type Props = {
 
 export function RatingBar({ action, caseId, own, nextHref }: Props): ReactNode {
   const navigate = useNavigate();
-  const comment = useRef<HTMLInputElement>(null);
+  const bar = useRef<HTMLElement>(null);
   const choices = useRef<HTMLFieldSetElement>(null);
   const [isLeaving, setLeaving] = useState(false);
   const form = useAction(action, {
@@ -32,47 +33,68 @@ export function RatingBar({ action, caseId, own, nextHref }: Props): ReactNode {
     },
   });
 
+  const commenting = useAction(action);
+  const draft = useDraft();
+  const dropDrafts = useDropDrafts();
+  const field = (): HTMLInputElement | null | undefined => bar.current?.querySelector("input");
+
+  function send({ run, withKey }: ActionState<RatingInput>, rating: Rating): void {
+    const comment = field()?.value ?? "";
+    run(
+      withKey((idempotencyKey) => ({ caseId, rating, comment, idempotencyKey })),
+      () => dropDrafts({ comment }),
+    );
+  }
+
   // A key pressed before the next case shows would otherwise change this one's rating.
   const isBusy = form.pending || isLeaving;
   const rate = (rating: Rating): void => {
-    if (!isBusy)
-      form.run({
-        caseId,
-        rating,
-        comment: comment.current?.value ?? "",
-        idempotencyKey: form.idempotencyKey(),
-      });
+    if (!isBusy) send(form, rating);
   };
+  /** On a rated case no rating need follow, so leaving the field saves it, unless that is to choose one. */
+  function saveComment({ target, relatedTarget }: FocusEvent<HTMLInputElement>): void {
+    const isChoosing = relatedTarget?.parentElement === choices.current;
+    if (own && !isBusy && !isChoosing && target.value.trim() !== own.comment) send(commenting, own.rating);
+  }
+  const { message, fields } = form.message ? form : commenting;
   useShortcuts({
     ...Object.fromEntries(RATINGS.map((rating) => [rating, (): void => rate(rating)])),
-    c: (): void => comment.current?.focus(),
+    c: (): void => field()?.focus(),
   });
 
   return (
     <section
+      ref={bar}
       aria-label="Your rating"
       className="floating sticky bottom-3 z-20 flex flex-wrap items-center gap-2 p-2.5 print:hidden"
     >
-      {form.message && (
+      {message && (
         <div className="basis-full">
-          <Notice tone="bad">
-            {form.fields.comment ? `A comment ${form.fields.comment}.` : form.message}
-          </Notice>
+          <Notice tone="bad">{fields.comment ? `A comment ${fields.comment}.` : message}</Notice>
         </div>
       )}
       <label className="flex grow basis-64 items-center gap-2 text-muted">
         <KeyHint>C</KeyHint>
         <input
-          ref={comment}
+          ref={draft.ref}
+          name="comment"
+          onBlur={saveComment}
           aria-label="Comment"
           aria-keyshortcuts="C"
-          placeholder="A comment to save with your rating (optional)"
+          placeholder={
+            own
+              ? "A comment on your rating (Enter saves it)"
+              : "A comment to save with your rating (optional)"
+          }
           defaultValue={own?.comment}
           className="control min-w-0 grow"
           onKeyDown={({ key, nativeEvent }): void => {
             if (!nativeEvent.isComposing && (key === "Enter" || key === "Escape")) choices.current?.focus();
           }}
         />
+        {draft.isRestored && field()?.value.trim() !== own?.comment && (
+          <span className="whitespace-nowrap text-xs">Not saved yet</span>
+        )}
       </label>
       <fieldset
         ref={choices}

@@ -15,7 +15,8 @@ type StepProps<Input, Value> = {
 };
 
 function Step<Input, Value>(props: StepProps<Input, Value> & { close: () => void }): ReactNode {
-  const { action, input, submit, danger, result, close, children } = props;
+  // The page refreshes under the dialog, and the action must rest on what its user began with.
+  const [{ action, input, submit, danger, result, close, children }] = useState(props);
   const [outcome, setOutcome] = useState<ReactNode>();
   const form = useAction(action, { onDone: (value) => (result ? setOutcome(result(value)) : close()) });
   return (
@@ -34,7 +35,10 @@ type Props<Input, Value> = StepProps<Input, Value> & {
   trigger: ReactElement;
 };
 
-/** A dialog around one action. It starts afresh each time, so a secret that it showed is gone once it closes. */
+/**
+ * A dialog around one action, with the fields and `input` that it had on opening. It starts afresh each time,
+ * so a secret that it showed is gone once it closes.
+ */
 export function ActionDialog<Input, Value>({
   title,
   description,

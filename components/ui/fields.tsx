@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useId } from "react";
+import { useDraft } from "@/components/ui/drafts";
 import { useFieldError } from "@/components/ui/form";
 
 export type Option = { value: string; label: string };
@@ -56,10 +57,18 @@ export function TextField(props: Labelled & ComponentProps<"input">): ReactNode 
   return <Field {...field} control={(wiring) => <input className="control" {...wiring} {...rest} />} />;
 }
 
+const RESTORED = "You wrote this earlier, and have not saved it.";
+
+/** Keeps what is typed as a draft until its form succeeds. */
 export function TextArea(props: Labelled & ComponentProps<"textarea">): ReactNode {
   const [field, rest] = split(props);
+  const { ref, isRestored } = useDraft();
   return (
-    <Field {...field} control={(wiring) => <textarea className="control" rows={3} {...wiring} {...rest} />} />
+    <Field
+      {...field}
+      hint={isRestored ? RESTORED : field.hint}
+      control={(wiring) => <textarea ref={ref} className="control" rows={3} {...wiring} {...rest} />}
+    />
   );
 }
 

@@ -3,6 +3,7 @@
 import { LoaderCircle } from "lucide-react";
 import { type ComponentProps, createContext, type ReactNode, use, useEffect, useRef } from "react";
 import { Button, type ButtonProps } from "@/components/ui/button";
+import { useDropDrafts } from "@/components/ui/drafts";
 import { Notice } from "@/components/ui/notice";
 import type { ActionState } from "@/components/ui/use-action";
 
@@ -30,6 +31,7 @@ export function Form<Input>({
   ...props
 }: Props<Input>): ReactNode {
   const submitted = useRef<HTMLFormElement>(null);
+  const dropDrafts = useDropDrafts();
   useEffect(() => {
     // In a long form the marked field can be out of sight.
     if (Object.keys(form.fields).length > 0)
@@ -45,8 +47,12 @@ export function Form<Input>({
         event.preventDefault();
         submitted.current = event.currentTarget;
         const data = new FormData(event.currentTarget, event.nativeEvent.submitter);
+        const values = Object.fromEntries(data) as Record<string, string>;
         if (!form.pending)
-          form.run(input(Object.fromEntries(data) as Record<string, string>, form.idempotencyKey()));
+          form.run(
+            form.withKey((key) => input(values, key)),
+            () => dropDrafts(values),
+          );
       }}
       {...props}
     >

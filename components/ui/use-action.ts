@@ -6,10 +6,10 @@ import type { Action } from "@/lib/action-result";
 type Failure = { message: string | null; fields: Record<string, string> };
 
 export type ActionState<Input> = Failure & {
-  run: (input: Input) => void;
+  run: (input: Input, onSuccess?: () => void) => void;
   pending: boolean;
-  /** The same until the action succeeds, so that a double click or a retry applies once. */
-  idempotencyKey: () => string;
+  /** Builds the input around an idempotency key, which only a retry of the very same input shares. */
+  withKey: (build: (idempotencyKey: string) => Input) => Input;
 };
 
 const NO_FAILURE: Failure = { message: null, fields: {} };
@@ -21,16 +21,25 @@ export function useAction<Input, Value>(
 ): ActionState<Input> {
   const [pending, startTransition] = useTransition();
   const [failure, setFailure] = useState(NO_FAILURE);
-  const key = useRef<string>(null);
+  const lastTry = useRef<{ key: string; json: string }>(null);
 
-  async function send(input: Input): Promise<void> {
+  function withKey(build: (idempotencyKey: string) => Input): Input {
+    const last = lastTry.current;
+    const key = last && JSON.stringify(build(last.key)) === last.json ? last.key : uuid();
+    const input = build(key);
+    lastTry.current = { key, json: JSON.stringify(input) };
+    return input;
+  }
+
+  async function send(input: Input, onSuccess?: () => void): Promise<void> {
     const result = await action(input).catch((error) => {
       unstable_rethrow(error);
       return { ok: false as const, ...NO_ANSWER };
     });
     setFailure(result.ok ? NO_FAILURE : result);
     if (!result.ok) return;
-    key.current = null;
+    lastTry.current = null;
+    onSuccess?.();
     onDone?.(result.value);
   }
 
@@ -38,7 +47,7 @@ export function useAction<Input, Value>(
     message: failure.message,
     fields: failure.fields,
     pending,
-    run: (input) => startTransition(() => send(input)),
-    idempotencyKey: () => (key.current ??= uuid()),
+    run: (input, onSuccess) => startTransition(() => send(input, onSuccess)),
+    withKey,
   };
 }

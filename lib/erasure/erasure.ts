@@ -18,6 +18,7 @@ export type Erased = Record<Table | "ourRows" | "mentions", number>;
 export type StateBackup = { id: number; at: number; actor: string; reason: string; version: number };
 
 export type StateHistory = {
+  /** `chapter` is the state's own, or else that of the last logged message. */
   present: { version: number; chapter: Chapter | null } | null;
   backups: StateBackup[];
 };
@@ -26,7 +27,10 @@ const onPlayer = { userId: playerIdSchema, reason: reasonSchema };
 /** `version` is the one that the admin saw. */
 const onState = { ...onPlayer, version: z.int32() };
 
-export const resetSchema = z.object({ ...onState, chapter: z.literal<readonly Chapter[]>(CHAPTERS) });
+export const resetSchema = z.object({
+  ...onState,
+  chapter: z.literal<readonly Chapter[]>(CHAPTERS, "choose a chapter"),
+});
 export const restoreSchema = z.object({ ...onState, backupId: z.int() });
 
 export const forgetSchema = z

@@ -29,6 +29,8 @@ export const entryInput = z
     criterion: z.enum(Object.keys(ENTERED_CRITERIA) as EnteredId[]),
     /** Null withdraws the standing entry. */
     value: z.string().nullable(),
+    /** The standing value that the form showed. */
+    basedOn: z.number().nullable(),
     note: statementSchema,
     key: z.uuid(),
   })

@@ -1,10 +1,13 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import { seenGate } from "@/lib/decisions/signing";
+import { parseFilters } from "@/lib/filters";
 import { DEFAULT_LIMITS } from "@/lib/gates/limits";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 import { listRecords, readRecord } from "@/server/decisions/records";
 import { signGate } from "@/server/decisions/sign";
 import { enterCriterion } from "@/server/gates/enter-criterion";
+import { gateReport } from "@/server/gates/report";
 import { reviseLimits } from "@/server/gates/revise-limits";
 import { syncSummaries } from "@/server/summaries/sync";
 import { insertLog, playerId } from "@/testing/game-rows";
@@ -12,15 +15,12 @@ import { CONTROL, daysBefore, entry, PM, playPhase, scoredRows, signature } from
 import { describeOnServer, type TestGame, testGame } from "@/testing/test-game";
 
 const NOW = Date.parse("2026-06-10T12:40:00Z");
-const signing = (changes = {}) =>
-  ({
-    gate: 1,
-    filters: { chapter: "1" },
-    verdict: "undecided",
-    decision: "wait",
-    ...signature(),
-    ...changes,
-  }) as const;
+
+/** What a form opened now would send. */
+async function signing(context, changes = {}) {
+  const input = { gate: 1, filters: { chapter: "1" }, decision: "wait", ...signature(), ...changes } as const;
+  return { ...input, seen: seenGate(await gateReport(context, input.gate, parseFilters(input.filters))) };
+}
 
 async function frozenGame() {
   const game = await testGame();
@@ -30,7 +30,7 @@ async function frozenGame() {
 
 async function signed(game: TestGame, changes = {}) {
   await syncSummaries(game.context);
-  const id = await signGate(game.context, PM, signing(changes));
+  const id = await signGate(game.context, PM, await signing(game.context, changes));
   const reread = async () => {
     await syncSummaries(game.context);
     return readRecord(game.context, id);
@@ -136,12 +136,15 @@ describeOnServer("decision records", () => {
     ]);
   });
 
-  test("signing stores one record with no player's id, and refuses a verdict that has moved", async () => {
+  test("signing stores one record with no player's id, and refuses to pass a correction off as saved", async () => {
     const { context, query } = await signedShadow();
     await enterCriterion(context, PM, entry("useful_for_debugging", 1, `See ${playerId(10)}`));
-    const input = signing({ reason: `Because of ${playerId(11).toUpperCase()}` });
+    const input = await signing(context, { reason: `Because of ${playerId(11).toUpperCase()}` });
     await Promise.all([signGate(context, PM, input), signGate(context, PM, input)]);
-    await expect(signGate(context, PM, signing({ verdict: "pass" }))).rejects.toThrow(/verdict changed/);
+    for (const correction of [{ decision: "go" }, { reason: "Another" }] as const)
+      await expect(signGate(context, PM, { ...input, ...correction })).rejects.toThrow(
+        /signed after all, as “Wait”/,
+      );
 
     expect((await listRecords(context, 1, { page: 1, pageSize: 5 })).total).toBe(2);
     expect(await query("select from shadowboard.audit_entries where action = 'gate.sign'")).toHaveLength(2);
@@ -151,8 +154,43 @@ describeOnServer("decision records", () => {
     expect(stored!.document).not.toContain("00000000-0000-4000");
   });
 
+  test("a signature is refused over anything that its signer has not seen, though the verdict stands", async () => {
+    const game = await frozenGame();
+    const { context } = game;
+    const difference = (player) => player % 3;
+    await insertLog(game, scoredRows(daysBefore(NOW, 4), { difference }));
+    await syncSummaries(context);
+    const signAfter = async (change) => {
+      const input = await signing(context);
+      await change();
+      await syncSummaries(context);
+      expect((await signing(context)).seen.verdict).toBe("undecided");
+      return signGate(context, PM, input).then(
+        () => "signed",
+        ({ message }) => message,
+      );
+    };
+    const revise = (basedOn, limits) => () =>
+      reviseLimits(context, PM, { limits: { ...DEFAULT_LIMITS, ...limits }, basedOn, ...signature() });
+
+    expect(await signAfter(revise(0, { spirals: 0.5 }))).toBe("signed");
+    expect(
+      await signAfter(() => insertLog(game, scoredRows([NOW - HOUR_MS], { difference, players: 5 }))),
+    ).toBe("signed");
+    expect(await signAfter(revise(1, { compositeMae: 9 }))).toContain(
+      "Composite MAE below: 5 points → 9 points",
+    );
+    expect(await signAfter(() => enterCriterion(context, PM, entry("useful_for_debugging", 1)))).toContain(
+      "useful for debugging: now Yes",
+    );
+    expect(
+      await signAfter(() => game.query("update bayesian_shadow_log set bay_composite = det_composite + 3")),
+    ).toMatch(/\(MAE\): now 3.00/);
+    expect(await game.query("select from shadowboard.decision_records")).toHaveLength(2);
+  });
+
   test("nothing can be signed before the log is summarised", async () => {
     const { context } = await testGame();
-    await expect(signGate(context, PM, signing())).rejects.toThrow(/still being summarised/);
+    await expect(signGate(context, PM, await signing(context))).rejects.toThrow(/still being summarised/);
   });
 });

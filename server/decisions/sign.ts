@@ -1,10 +1,17 @@
 import type { z } from "zod";
 import { recordAudit } from "@/db/audit";
+import type { Tx } from "@/db/database";
 import { addRecord, recordById } from "@/db/decisions/records";
 import type { Fingerprints } from "@/lib/decisions/fingerprints";
-import { decisionDocument, type SigningInput } from "@/lib/decisions/signing";
+import {
+  DECISION_LABELS,
+  type Decision,
+  type DecisionDocument,
+  withoutPlayerIds,
+} from "@/lib/decisions/record";
+import { changesSince, decisionDocument, type SigningInput } from "@/lib/decisions/signing";
 import { stretchesOf } from "@/lib/decisions/stretches";
-import { UserError } from "@/lib/errors";
+import { staleForm, UserError } from "@/lib/errors";
 import { parseFilters } from "@/lib/filters";
 import type { GateReport } from "@/lib/gates/report";
 import type { Actor } from "@/lib/roles";
@@ -27,28 +34,38 @@ async function takeFingerprints(context: Context, report: GateReport): Promise<F
   };
 }
 
+function refuseCorrection(signed: DecisionDocument, decision: Decision, reason: string): void {
+  if (signed.decision === decision && signed.reason === withoutPlayerIds(reason)) return;
+  throw new UserError(
+    `Your earlier try was signed after all, as “${DECISION_LABELS[signed.decision]}”, and a record cannot be edited. To sign a second one, close this form and reopen it.`,
+    409,
+  );
+}
+
 /** Stores the gate as it stands, with who decided what and why. Returns the record's id. */
 export async function signGate(
   context: Context,
   actor: Actor,
-  { gate, filters, verdict, decision, reason, key: id }: z.output<SigningInput>,
+  { gate, filters, seen, decision, reason, key: id }: z.output<SigningInput>,
 ): Promise<string> {
-  if (await context.db.read("find decision", (tx) => recordById(tx, id))) return id;
+  const isSigned = async (tx: Tx): Promise<boolean> => {
+    const record = await recordById(tx, id);
+    if (record) refuseCorrection(JSON.parse(record.document), decision, reason);
+    return record !== undefined;
+  };
+  if (await context.db.read("find decision", isSigned)) return id;
   const report = await gateReport(context, gate, parseFilters(filters));
   const fingerprints = await takeFingerprints(context, report);
-  if (report.verdict !== verdict)
-    throw new UserError(
-      `The verdict changed while you were signing, so nothing was signed. ${report.answer} Close this form and open it again.`,
-      409,
-    );
+  const changes = changesSince(seen, report);
+  if (changes.length > 0) throw staleForm(`The gate changed while you were signing. ${changes.join("; ")}`);
 
   const signedAt = new Date(context.now());
   const signature = { id, decision, signedBy: actor.name, signedAt: signedAt.toISOString(), reason };
   const document = JSON.stringify(decisionDocument(signature, report, fingerprints));
   const digest = digestOf(document);
   await context.db.write("sign gate", async (tx) => {
-    if (!(await addRecord(tx, { id, gate, signedAt, document, digest }))) return;
-    const after = { record: id, decision, verdict, digest };
+    if (!(await addRecord(tx, { id, gate, signedAt, document, digest })) && (await isSigned(tx))) return;
+    const after = { record: id, decision, verdict: report.verdict, digest };
     await recordAudit(tx, { actor: actor.name, action: "gate.sign", subject: `gate:${gate}`, reason, after });
   });
   return id;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { resetState, restoreState, stateHistory } from "@/server/erasure/reset-state";
-import { insertStates, playerId } from "@/testing/game-rows";
+import { insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
 const userId = playerId(1);
@@ -50,6 +50,24 @@ describeOnServer("resetting a state", () => {
     expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
     await expect(reset(2)).rejects.toThrow(/changed since version 2/);
     expect((await stateHistory(game.context, userId)).backups).toHaveLength(1);
+  });
+
+  test("offers the state's chapter, else the last one logged, and never guesses", async () => {
+    const { game } = await gameWithState('{"meta": {"chapter": "four"}}');
+    const offered = async () => (await stateHistory(game.context, userId)).present?.chapter;
+    expect(await offered()).toBeNull();
+    await insertLog(
+      game,
+      [
+        [4, "02"],
+        [2, "01"],
+        [null, "03"],
+        [9, "04"],
+      ].map(([chapter, day]) => ({ user_id: userId, chapter, timestamp: `2026-03-${day}` })),
+    );
+    expect(await offered()).toBe(4);
+    await game.query("update bayesian_states set state_json = $1", [DAMAGED]);
+    expect(await offered()).toBe(3);
   });
 
   test("leaves a state of a newer schema alone", async () => {

@@ -1,11 +1,11 @@
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
 import { backUpState, listBackups, putBackupBack } from "@/db/erasure/state-backups";
-import { loadState } from "@/db/states/load-state";
+import { lastLoggedChapter, loadState } from "@/db/states/load-state";
 import { saveState } from "@/db/states/save-state";
 import type { ResetInput, RestoreInput, StateHistory } from "@/lib/erasure/erasure";
 import { resetDocument } from "@/lib/erasure/reset-document";
-import { UserError } from "@/lib/errors";
+import { staleForm, UserError } from "@/lib/errors";
 import { refuseNewerSchema } from "@/lib/state/complete";
 import type { StoredState } from "@/lib/state/document";
 import { readState } from "@/lib/state/read-state";
@@ -33,10 +33,7 @@ function replaceState(
             "Row-level security keeps this role from updating states. The health page has the fix.",
             403,
           )
-        : new UserError(
-            `The state has changed since version ${version}, which you saw. Look again, and retry.`,
-            409,
-          );
+        : staleForm(`The state has changed since version ${version}, which you saw`);
     }
     const change = { before: { version }, after: { version: saved } };
     await recordAudit(tx, { actor, action, subject: `player:${userId}`, reason, ...change });
@@ -64,7 +61,7 @@ export function stateHistory({ db }: Context, userId: string): Promise<StateHist
     const stored = await loadState(tx, userId);
     const present = stored && {
       version: stored.version,
-      chapter: valueOrNull(readState(stored.document).chapter),
+      chapter: valueOrNull(readState(stored.document).chapter) ?? (await lastLoggedChapter(tx, userId)),
     };
     return { present: present ?? null, backups: await listBackups(tx, userId) };
   });

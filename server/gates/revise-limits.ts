@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { auditEntryByKey, recordAudit } from "@/db/audit";
 import { lock } from "@/db/database";
 import { addLimitRevision, latestLimitRevisions } from "@/db/gates/limit-revisions";
-import { UserError } from "@/lib/errors";
+import { staleForm, UserError } from "@/lib/errors";
 import type { LimitsInput } from "@/lib/gates/inputs";
 import { limitChanges } from "@/lib/gates/limit-fields";
 import { type LimitHistory, limitHistoryOf } from "@/lib/gates/limit-history";
@@ -29,10 +29,7 @@ export function reviseLimits(
     const { revision, limits: before, revisions } = limitHistoryOf(await latestLimitRevisions(tx, 2), 1);
     if (revision !== basedOn) {
       const theirs = revisions.map(({ actor, changes }) => `${actor}: ${changes.join("; ")}`);
-      throw new UserError(
-        `The limits changed while you were editing (${theirs}). Close this form and open it again.`,
-        409,
-      );
+      throw staleForm(`The limits changed while you were editing (${theirs})`);
     }
     if (limitChanges(before, limits).length === 0)
       throw new UserError("No limit differs from those in force.");

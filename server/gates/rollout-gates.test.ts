@@ -49,11 +49,11 @@ describeOnServer("gates 2 to 4", () => {
     await playPhase(game, 2, Date.now(), { control: CONTROL, bayesian_phase2: BETTER });
     await syncSummaries(game.context);
     await enterCriterion(game.context, PM, entry("feels_natural", 1));
-    const withShare = async (value: number) => {
-      await enterCriterion(game.context, PM, entry("keep_chatting", value));
+    const withShare = async (value: number, basedOn: number | null = null) => {
+      await enterCriterion(game.context, PM, { ...entry("keep_chatting", value), basedOn });
       return (await gateReport(game.context, 2, { range: "24h", chapter: 5 })).verdict;
     };
-    expect([await withShare(0.7), await withShare(0.701)]).toEqual(["fail", "pass"]);
+    expect([await withShare(0.7), await withShare(0.701, 0.7)]).toEqual(["fail", "pass"]);
 
     const third = await gateReport(game.context, 3, {});
     expect(third).toMatchObject({

@@ -61,8 +61,9 @@ describeOnServer("gate 1", () => {
       (await gateReport(game.context, 1, { chapter: 1, ...filters })).verdict;
     expect(await verdict()).toBe("undecided");
     await enterCriterion(game.context, PM, useful(0));
+    await expect(enterCriterion(game.context, PM, useful(1))).rejects.toThrow(/changed this entry meanwhile/);
     expect(await verdict()).toBe("fail");
-    await enterCriterion(game.context, PM, useful(null));
+    await enterCriterion(game.context, PM, { ...useful(null), basedOn: 0 });
     expect(await verdict()).toBe("undecided");
     await enterCriterion(game.context, PM, useful(1));
     expect(await verdict()).toBe("pass");

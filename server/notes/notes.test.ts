@@ -33,6 +33,18 @@ test("a search finds every word, in any order and letter case, and has no wildca
 });
 
 describeOnServer("notes", () => {
+  test("a correction of an unconfirmed note revises it, and is refused where it cannot", async () => {
+    const { context } = await testGame();
+    const same = { idempotencyKey: randomUUID() };
+    for (const text of ["Retuned tust", "Retuned trust", "Retuned trust"]) await add(context, text, same);
+    expect((await findNotes(context, {})).notes).toMatchObject([{ text: "Retuned trust", revision: 2 }]);
+    await expect(add(context, "On a player", { ...same, userId: playerId(1) })).rejects.toThrow(
+      /became note 1/,
+    );
+    await revise(context, 2, "Bob's words");
+    await expect(add(context, "Over Bob's", same)).rejects.toThrow(/became note 1/);
+  });
+
   test("an edit makes a revision, and search and markers follow the latest", async () => {
     const { context } = await testGame({ SHADOWBOARD_TIME_ZONE: "America/New_York" });
     await add(context, "Retuned passion", { at: "2026-03-08T12:00" });

@@ -3,68 +3,89 @@ import { lock, type Tx } from "@/db/database";
 import { hasPlayer } from "@/db/game/has-player";
 import { appendRevision, insertNote } from "@/db/notes/revisions";
 import { FieldError } from "@/lib/action-result";
-import { UserError } from "@/lib/errors";
+import { staleForm } from "@/lib/errors";
 import { momentOf, type NewNote, type Revision } from "@/lib/notes/inputs";
-import type { NoteRevision } from "@/lib/notes/note";
+import type { Note, NoteRevision } from "@/lib/notes/note";
 import type { Actor } from "@/lib/roles";
 import { type Context, clockOf } from "@/server/context";
 import { loadNote } from "@/server/notes/read-notes";
 
-type Change = Omit<NoteRevision, "author" | "writtenAt"> & { id: number };
+const SUBJECT = "note:";
 
-/** Stores the revision that `prepare` makes, if any, once for each key. Returns the note's id if it did. */
-function writeRevision(
-  context: Context,
+async function writeRevision(
+  tx: Tx,
   actor: Actor,
-  idempotencyKey: string,
-  prepare: (tx: Tx) => Promise<Change | undefined>,
-): Promise<number | undefined> {
-  return context.db.write("write note", async (tx) => {
-    await lock(tx, "notes");
-    const change = (await auditEntryByKey(tx, idempotencyKey)) ? undefined : await prepare(tx);
-    if (!change) return;
-    const { id, ...revision } = change;
-    await appendRevision(tx, id, { ...revision, author: actor.name, writtenAt: context.now() });
-    // The text stays out of the audit trail, which outlives a player's erasure.
-    await recordAudit(tx, {
-      actor: actor.name,
-      action: revision.revision === 1 ? "note.add" : "note.revise",
-      subject: `note:${id}`,
-      reason: "",
-      after: { revision: revision.revision, withdrawn: revision.withdrawn },
-      idempotencyKey,
-    });
-    return id;
+  { id, ...revision }: Omit<NoteRevision, "author"> & { id: number },
+  idempotencyKey?: string,
+): Promise<number> {
+  await appendRevision(tx, id, { ...revision, author: actor.name });
+  // The text stays out of the audit trail, which outlives a player's erasure.
+  await recordAudit(tx, {
+    actor: actor.name,
+    action: revision.revision === 1 ? "note.add" : "note.revise",
+    subject: `${SUBJECT}${id}`,
+    reason: "",
+    after: { revision: revision.revision, withdrawn: revision.withdrawn },
+    idempotencyKey,
   });
+  return id;
 }
 
+/** Returns the note's id, unless the edit changes nothing. */
+async function edit(
+  tx: Tx,
+  context: Context,
+  actor: Actor,
+  note: Note,
+  { text, at: wallTime, withdrawn }: Pick<Revision, "text" | "at" | "withdrawn">,
+  idempotencyKey?: string,
+): Promise<number | undefined> {
+  const at = momentOf(wallTime, note.at, clockOf(context));
+  if (text === note.text && at === note.at && withdrawn === note.withdrawn) return;
+  const revision = {
+    id: note.id,
+    revision: note.revision + 1,
+    text,
+    at,
+    withdrawn,
+    writtenAt: context.now(),
+  };
+  return writeRevision(tx, actor, revision, idempotencyKey);
+}
+
+/** A key makes one note. Sent again with corrections, it revises that note. */
 export function addNote(context: Context, actor: Actor, input: NewNote): Promise<number | undefined> {
-  return writeRevision(context, actor, input.idempotencyKey, async (tx) => {
-    const at = momentOf(input.at, context.now(), clockOf(context));
-    if (input.userId && !(await hasPlayer(tx, input.userId)))
+  const { text, userId = null, idempotencyKey } = input;
+  return context.db.write("add note", async (tx) => {
+    await lock(tx, "notes");
+    const earlier = await auditEntryByKey(tx, idempotencyKey);
+    if (earlier) {
+      const { note } = await loadNote(tx, earlier.subject.slice(SUBJECT.length));
+      if (note.userId !== userId || note.author !== actor.name || note.withdrawn)
+        throw staleForm(`Your earlier try became note ${note.id} after all, and this cannot replace it`);
+      return edit(tx, context, actor, note, { text, at: input.at, withdrawn: false });
+    }
+    const writtenAt = context.now();
+    const at = momentOf(input.at, writtenAt, clockOf(context));
+    if (userId && !(await hasPlayer(tx, userId)))
       throw new FieldError("userId", "the game has no player with this id");
-    return {
-      id: await insertNote(tx, input.userId ?? null),
-      revision: 1,
-      text: input.text,
-      at,
-      withdrawn: false,
-    };
+    const id = await insertNote(tx, userId);
+    return writeRevision(
+      tx,
+      actor,
+      { id, revision: 1, text, at, withdrawn: false, writtenAt },
+      idempotencyKey,
+    );
   });
 }
 
 /** Edits, withdraws or restores a note. */
 export function reviseNote(context: Context, actor: Actor, input: Revision): Promise<number | undefined> {
-  const { id, text, withdrawn } = input;
-  return writeRevision(context, actor, input.idempotencyKey, async (tx) => {
-    const { note } = await loadNote(tx, id);
-    if (note.revision !== input.basedOn)
-      throw new UserError(
-        `${note.author} has changed this note meanwhile. Copy your text, and open the note again to read theirs.`,
-        409,
-      );
-    const at = momentOf(input.at, note.at, clockOf(context));
-    const isSame = text === note.text && at === note.at && withdrawn === note.withdrawn;
-    return isSame ? undefined : { id, revision: note.revision + 1, text, at, withdrawn };
+  return context.db.write("revise note", async (tx) => {
+    await lock(tx, "notes");
+    if (await auditEntryByKey(tx, input.idempotencyKey)) return;
+    const { note } = await loadNote(tx, input.id);
+    if (note.revision !== input.basedOn) throw staleForm(`${note.author} has changed this note meanwhile`);
+    return edit(tx, context, actor, note, input, input.idempotencyKey);
   });
 }

@@ -9,6 +9,7 @@ import { GateCharts } from "@/components/gates/gate-charts";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
+import { seenGate } from "@/lib/decisions/signing";
 import { parseFilters } from "@/lib/filters";
 import { CONTROL_COHORT } from "@/lib/game";
 import { parseGate } from "@/lib/gates/gates";
@@ -50,7 +51,10 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
         actions={
           mayDecide &&
           !status.backfill && (
-            <SignDialog gate={{ gate, verdict, answer, filters: report.filters }} sign={signGateAction} />
+            <SignDialog
+              gate={{ gate, seen: seenGate(report), answer, filters: report.filters }}
+              sign={signGateAction}
+            />
           )
         }
       />
