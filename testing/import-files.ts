@@ -20,7 +20,7 @@ export function withText<Result>(content: string | Buffer, use: (file: SourceFil
 export function importText(
   context: Context,
   table: Table,
-  text: string,
+  text: string | Buffer,
   options: Partial<ImportRequest> = {},
 ) {
   return withText(text, (file) => importFile(context, { table, file, actor: "tester", ...options }));

@@ -8,16 +8,21 @@ import { Shell } from "@/components/shell/shell";
 
 import { attempt } from "@/components/ui/explain-errors";
 import { hasRole } from "@/lib/roles";
+import { holdsImports } from "@/server/import/permission";
 import { readStatus } from "@/server/summaries/status";
 import { timeMarkers } from "@/server/time-markers";
 
 async function loadShell(children: ReactNode): Promise<ReactNode> {
   const { context, actor } = await guardPage("viewer");
-  const [status, markers] = await Promise.all([readStatus(context), timeMarkers(context)]);
+  const [status, markers, imported] = await Promise.all([
+    readStatus(context),
+    timeMarkers(context),
+    holdsImports(context),
+  ]);
   return (
     <Shell
       display={{ timeZone: status.timeZone, simulated: status.simulated, markers }}
-      status={<LiveStatus rendered={{ status, checkedAt: context.now() }} />}
+      status={<LiveStatus rendered={{ status, checkedAt: context.now() }} imported={imported} />}
       search={<PlayerSearch />}
       account={<AccountMenu actor={actor} signOut={signOut} />}
       isAdmin={hasRole(actor, "admin")}

@@ -10,18 +10,25 @@ import { Notice } from "@/components/ui/notice";
 import type { Check } from "@/components/ui/status-query";
 import type { Status } from "@/lib/summaries/status";
 import { formatAgo } from "@/lib/time/format";
+import { DAY_MS } from "@/lib/time/units";
 
 /** A sync runs every few seconds, so this long without one means that something is stuck. */
 const STALE_MS = 60_000;
 
-function freshness(check: Check): { live: boolean; text: string } {
-  if (!check.status) return { live: false, text: "Not updating" };
+const DOTS = { live: "bg-good", stale: "bg-warn", imported: "bg-muted" };
+
+function freshness(check: Check, imported: boolean): { state: keyof typeof DOTS; text: string } {
+  if (!check.status) return { state: "stale", text: "Not updating" };
   const { syncedAt, newestAt, failure } = check.status;
-  if (!syncedAt) return { live: false, text: "Reading the log" };
+  if (!syncedAt) return { state: "stale", text: "Reading the log" };
+  const age = (time: string): number => check.checkedAt - Date.parse(time);
   const ago = (time: string): string => formatAgo(Date.parse(time), check.checkedAt);
-  if (failure || check.checkedAt - Date.parse(syncedAt) > STALE_MS)
-    return { live: false, text: `Updated ${ago(syncedAt)}` };
-  return { live: true, text: newestAt ? `Live · last message ${ago(newestAt)}` : "Live · no messages yet" };
+  if (failure || age(syncedAt) > STALE_MS) return { state: "stale", text: `Updated ${ago(syncedAt)}` };
+  const last = newestAt ? `last message ${ago(newestAt)}` : "no messages yet";
+  if (imported) return { state: "imported", text: `Imported files · ${last}` };
+  return newestAt && age(newestAt) < DAY_MS
+    ? { state: "live", text: `Live · ${last}` }
+    : { state: "stale", text: `Connected · ${last}` };
 }
 
 function Backfill({ done, total }: NonNullable<Status["backfill"]>): ReactNode {
@@ -41,15 +48,21 @@ function Backfill({ done, total }: NonNullable<Status["backfill"]>): ReactNode {
 }
 
 /** How fresh the page is, and anything that keeps it from being so. */
-export function LiveStatus({ rendered }: { rendered: Check }): ReactNode {
+export function LiveStatus({
+  rendered,
+  imported = false,
+}: {
+  rendered: Check;
+  imported?: boolean;
+}): ReactNode {
   const check = useLiveStatus(rendered);
   const { simulated } = useDisplay();
-  const { live, text } = freshness(check);
+  const { state, text } = freshness(check, imported);
   return (
     <>
       <div className="flex h-10 items-center justify-between gap-3 lg:h-11 lg:justify-end">
         <p data-testid="freshness" className="flex items-center gap-1.5 text-muted text-xs print:hidden">
-          <span className={clsx("size-1.5 rounded-full", live ? "bg-good" : "bg-warn")} />
+          <span className={clsx("size-1.5 rounded-full", DOTS[state])} />
           {text}
         </p>
         {simulated && (

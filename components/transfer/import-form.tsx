@@ -10,6 +10,7 @@ import { Button } from "@/components/ui/button";
 import { useDisplay } from "@/components/ui/display";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { MAX_FILE_GIB } from "@/lib/transfer/limits";
+import { outcomeCounts } from "@/lib/transfer/summary";
 import { TABLE_LABELS, type Table } from "@/lib/transfer/tables";
 import { viewHref } from "@/lib/view";
 
@@ -29,6 +30,7 @@ export function ImportForm({ tables, attached }: { tables: Table[]; attached: bo
 
   function submit(data: FormData): void {
     const given = Object.fromEntries([...data].filter(([name, value]) => value && name !== "table"));
+    if (summary?.status === "previewed") given.previewed = outcomeCounts(summary);
     if (file)
       send(viewHref(`/api/v1/imports/${table}`, given as Record<string, string>, { name: file.name }), file);
   }
@@ -46,7 +48,9 @@ export function ImportForm({ tables, attached }: { tables: Table[]; attached: bo
         <label className="relative flex flex-col items-center gap-1 rounded-lg border border-line-strong border-dashed px-4 py-7 text-center focus-within:outline-2 focus-within:outline-accent hover:bg-subtle">
           <FileUp size={20} className="text-muted" />
           <span className="wrap-anywhere font-medium">{file?.name ?? "Choose a file, or drop it here"}</span>
-          <span className="text-muted text-xs">CSV, TSV, JSON or JSON Lines, up to {MAX_FILE_GIB} GiB</span>
+          <span className="text-muted text-xs">
+            CSV, TSV, JSON or JSON Lines, plain or gzipped, up to {MAX_FILE_GIB} GiB
+          </span>
           <input
             type="file"
             className="absolute inset-0 cursor-pointer opacity-0"

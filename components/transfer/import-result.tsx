@@ -24,7 +24,10 @@ function Summary({ summary }: { summary: ImportSummary }): ReactNode {
   const { status, problems, unit, rows } = summary;
   return (
     <>
-      <Notice tone={TONES[status]} title={headline(summary)}>
+      <Notice
+        tone={status !== "refused" && summary.outcomes.kept.rows > 0 ? "warn" : TONES[status]}
+        title={headline(summary)}
+      >
         {status === "imported" && (
           <Link href={summary.attached ? "/cohorts" : "/"} className="link">
             {summary.attached ? "See the rollouts" : "Open the overview"}

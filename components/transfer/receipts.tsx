@@ -11,11 +11,9 @@ const COLUMNS: Column<Receipt>[] = [
   { header: "Table", value: ({ table }) => TABLE_LABELS[table] },
   { header: "Added", value: ({ outcomes }) => outcomes.added, format: "count" },
   { header: "Updated", value: ({ outcomes }) => outcomes.updated, format: "count" },
-  {
-    header: "Not needed",
-    value: ({ outcomes }) => outcomes.unchanged + outcomes.kept + outcomes.repeated,
-    format: "count",
-  },
+  { header: "Already stored", value: ({ outcomes }) => outcomes.unchanged, format: "count" },
+  { header: "Repeated", value: ({ outcomes }) => outcomes.repeated, format: "count" },
+  { header: "Differed, left out", value: ({ outcomes }) => outcomes.kept, format: "count" },
   { header: "By", value: ({ actor }) => actor },
   {
     header: "SHA-256",

@@ -23,16 +23,16 @@ const STAND_INS: Record<string, string> = {
 };
 
 /** Rows with no id get negative ones, which no later export from the game can collide with. */
-export async function firstSpareId(tx: Tx): Promise<number> {
-  const { id } = await onlyRow<{ id: number }>(
+export async function firstSpareId(tx: Tx): Promise<string> {
+  const { id } = await onlyRow<{ id: string }>(
     tx,
-    sql`select (least(0, min(id), (select min(id) from bayesian_shadow_log)) - coalesce(max(position), 0) - 1)::float8 as id
+    sql`select (least(0, min(id), (select min(id) from bayesian_shadow_log))::numeric - coalesce(max(position), 0) - 1)::text as id
         from import_rows`,
   );
   return id;
 }
 
-export async function addStagedLog(tx: Tx, stretch: Stretch, spareId: number): Promise<void> {
+export async function addStagedLog(tx: Tx, stretch: Stretch, spareId: string): Promise<void> {
   const values = columnList("log", (name) =>
     name === '"id"' ? `coalesce(id, ${spareId} + position)` : name,
   );

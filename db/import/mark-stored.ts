@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { onlyRow, type Tx } from "@/db/database";
-import { IS_UNDECIDED, TALLY } from "@/db/import/staging";
+import type { Tx } from "@/db/database";
+import { IS_UNDECIDED, tallyOf } from "@/db/import/staging";
 import type { Tally } from "@/lib/transfer/summary";
 import { COLUMNS, TABLE_NAMES, type Table } from "@/lib/transfer/tables";
 
@@ -24,11 +24,19 @@ function agrees(table: Table): SQL {
   return sql.raw(`(${tests.join(" and ")})`);
 }
 
+/** An empty cell differs from a stored value. A column that the file lacks does not. */
+function emptiesNothing(absentColumns: string[]): SQL {
+  const tests = COLUMNS.log
+    .filter(({ name }) => name !== "id" && !absentColumns.includes(name))
+    .map(({ name }) => `(staged."${name}" is not null or stored."${name}" is null)`);
+  return sql.raw(tests.join(" and "));
+}
+
 /** A row is known by its id. Where it or the stored one came without, by its player, time and message. */
-const LOG_MATCHES = sql`
+const logMatches = (absentColumns: string[]): SQL => sql`
   select position,
          case when stored.user_id <> staged.user_id or stored.message_id <> staged.message_id then 'rejected'
-              when ${agrees("log")} then 'unchanged' else 'kept' end,
+              when ${agrees("log")} and ${emptiesNothing(absentColumns)} then 'unchanged' else 'kept' end,
          'id', 'another message was imported with this id. Remove the id column, or use a clean folder'
   from import_rows staged
   cross join lateral (
@@ -47,8 +55,7 @@ function playerMatches(table: Table, isOlder: SQL): SQL {
     from import_rows staged join ${sql.identifier(TABLE_NAMES[table])} stored using (user_id)`;
 }
 
-const MATCHES: Record<Table, SQL> = {
-  log: LOG_MATCHES,
+const PLAYER_MATCHES = {
   states: playerMatches(
     "states",
     sql`coalesce(staged.updated_at < stored.updated_at and staged.version <= stored.version is not false,
@@ -65,17 +72,23 @@ export function inStretch({ after, upTo }: Stretch): SQL {
 }
 
 /** Marks the staged rows that the game's table already has. */
-export async function markStored(tx: Tx, table: Table, stretch: Stretch): Promise<void> {
+export async function markStored(
+  tx: Tx,
+  table: Table,
+  stretch: Stretch,
+  absentColumns: string[],
+): Promise<void> {
+  const matches = table === "log" ? logMatches(absentColumns) : PLAYER_MATCHES[table];
   await tx.execute(
-    sql`insert into import_outcomes ${MATCHES[table]} where ${inStretch(stretch)} and ${IS_UNDECIDED}`,
+    sql`insert into import_outcomes ${matches} where ${inStretch(stretch)} and ${IS_UNDECIDED}`,
   );
 }
 
 /** Staged assignments of players of whom nothing else is known. */
 export function stagedStrangers(tx: Tx): Promise<Tally> {
-  return onlyRow<Tally>(
+  return tallyOf(
     tx,
-    sql`select ${TALLY} from import_rows staged
+    sql`from import_rows staged
         where not exists (select from bayesian_states where user_id = staged.user_id)
           and not exists (select from bayesian_shadow_log where user_id = staged.user_id)`,
   );

@@ -1,8 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
-import { rows, type Tx } from "@/db/database";
+import { onlyRow, rows, type Tx } from "@/db/database";
 import { MAX_PROBLEMS } from "@/lib/transfer/limits";
 import type { Row } from "@/lib/transfer/rows";
-import { type Outcome, POSITIONS_SHOWN, type Problem, type Stored, type Tally } from "@/lib/transfer/summary";
+import { OUTCOMES, POSITIONS_SHOWN, type Problem, type Stored, type Tally } from "@/lib/transfer/summary";
 import { COLUMNS, type Column, type Table } from "@/lib/transfer/tables";
 
 // A file's rows wait in `import_rows`. Those with no entry in `import_outcomes` are to be added.
@@ -13,8 +13,14 @@ export function columnList(table: Table, spell: (name: string, column: Column) =
 
 export const IS_UNDECIDED = sql`not exists (select from import_outcomes o where o.position = staged.position)`;
 
-export const TALLY = sql`count(*)::int as rows,
-  coalesce((array_agg(position order by position))[:${POSITIONS_SHOWN}::int], '{}') as "firstPositions"`;
+/** Of the rows that a `from` clause gives. Only the first positions are gathered, however many there are. */
+export function tallyOf(tx: Tx, source: SQL): Promise<Tally> {
+  return onlyRow(
+    tx,
+    sql`select (select count(*)::int ${source}) as rows,
+               array(select position ${source} order by position limit ${POSITIONS_SHOWN}) as "firstPositions"`,
+  );
+}
 
 export async function createStaging(tx: Tx, table: Table): Promise<void> {
   const columns = columnList(table, (name, { type }) => `${name} ${type}`);
@@ -40,15 +46,20 @@ export async function stageRows(tx: Tx, table: Table, batch: Row[]): Promise<voi
 }
 
 export async function stagedOutcomes(tx: Tx): Promise<Stored> {
-  const tallies = await rows<Tally & { outcome: Outcome }>(
-    tx,
-    sql`select coalesce(outcome, 'added') as outcome, ${TALLY}
-        from import_rows left join import_outcomes using (position) group by 1`,
-  );
+  const outcomes: Stored["outcomes"] = {};
+  for (const outcome of OUTCOMES) {
+    outcomes[outcome] = await tallyOf(
+      tx,
+      outcome === "added"
+        ? sql`from import_rows staged
+              where not exists (select from import_outcomes o where o.position = staged.position and outcome <> 'added')`
+        : sql`from import_outcomes where outcome = ${outcome}`,
+    );
+  }
   const problems = await rows<Problem>(
     tx,
     sql`select line, position, "column", message from import_outcomes join import_rows using (position)
         where outcome = 'rejected' order by position limit ${MAX_PROBLEMS}`,
   );
-  return { outcomes: Object.fromEntries(tallies.map(({ outcome, ...tally }) => [outcome, tally])), problems };
+  return { outcomes, problems };
 }

@@ -69,7 +69,8 @@ export function checkCoverage({ expected, logged, examples }: Scan["coverage"]):
   };
 }
 
-export function checkRetention({ logRows, idleStates }: Scan["overdue"]): Result {
+export function checkRetention({ logRows, idleStates }: Scan["overdue"], imported: boolean): Result {
+  if (imported) return ok("Imported files are kept whole, however old their rows are.");
   if (logRows + idleStates === 0) return ok("No log row or idle state is overdue.");
   return {
     level: "warning",

@@ -2,7 +2,7 @@ import { playerIdSchema } from "@/lib/player-id";
 import { checkedCohort, cohortFromSheet } from "@/lib/transfer/cohort-names";
 import { BadCell, type Conventions, chooser } from "@/lib/transfer/conventions";
 import { readDocument } from "@/lib/transfer/documents";
-import { readNumber, wholeNumber, within } from "@/lib/transfer/numbers";
+import { bigInteger, readNumber, wholeNumber, within } from "@/lib/transfer/numbers";
 import type { Column } from "@/lib/transfer/tables";
 import { timeReader } from "@/lib/transfer/times";
 
@@ -43,6 +43,7 @@ export function cellReader({ conventions, timeZone, sheet }: Spelling): CellRead
       return time;
     }
     const number = within(choose(readNumber(text)), largest);
+    if (type === "bigint") return bigInteger(number);
     return type === "numeric" ? number : wholeNumber(number);
   }
 

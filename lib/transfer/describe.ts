@@ -23,15 +23,18 @@ const BY_HAND =
   "These players count as placed by hand, as of now: the rollout's results leave them out, and assigned_at is not used.";
 
 export function headline({ status, table, fileName, rows, outcomes, digest }: ImportSummary): string {
-  const { added, updated, rejected } = outcomes;
+  const { added, updated, kept, rejected } = outcomes;
   if (status === "refused") {
     const stopped = digest ? "" : " Reading stopped there.";
     return `Nothing was imported: ${plural(rejected.rows, "row")} of ${fileName} must be corrected first.${stopped}`;
   }
   const counts = `${formatCount(added.rows)} added, ${formatCount(updated.rows)} updated`;
+  const taken = kept.rows > 0 ? `${formatCount(rows - kept.rows)} of ` : "";
+  const rival = table === "log" ? "the stored log" : "a newer row";
+  const leftOut = kept.rows > 0 ? ` Left out for differing from ${rival}: ${plural(kept.rows, "row")}.` : "";
   return status === "imported"
-    ? `Imported ${plural(rows, "row")} of ${fileName} into ${table}: ${counts}.`
-    : `Dry run of ${plural(rows, "row")} of ${fileName}: ${table} would have ${counts}. Nothing was changed.`;
+    ? `Imported ${taken}${plural(rows, "row")} of ${fileName} into ${table}: ${counts}.${leftOut}`
+    : `Dry run of ${plural(rows, "row")} of ${fileName}: ${table} would have ${counts}.${leftOut} Nothing was changed.`;
 }
 
 /** Such as "lines 2–5, 9, …". */
@@ -71,6 +74,9 @@ export function notesOn(summary: ImportSummary): string[] {
   const unusual = Object.values(conventions).filter((choice) => choice && choice !== "point");
   const absent = summary.rows > 0 ? absentColumns : [];
   return [
+    summary.table === "log" &&
+      summary.outcomes.kept.rows > 0 &&
+      "A stored log row is never changed, so the figures keep its old values. To use the new ones, import the log into a clean data folder.",
     importedBefore && `This very file was imported before, on ${importedBefore.slice(0, 10)}.`,
     zonelessTimes > 0 && `${plural(zonelessTimes, "time")} with no zone: read in ${summary.timeZone}.`,
     unusual.length > 0 && `Read with ${unusual.map((choice) => CHOICE_NAMES[choice]).join(" and ")}.`,

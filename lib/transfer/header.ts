@@ -19,6 +19,13 @@ export function isHeader(names: string[]): boolean {
   return names.length > 1 && names.map(keyOf).includes("userid");
 }
 
+/** The rule under psql's header, and the count under its rows. */
+const PSQL_TRIMMING = /^(-[-+]+|\(\d+ rows?\))$/;
+
+export function holdsNoRow(cells: RawRecord["cells"]): boolean {
+  return cells.length === 1 ? !cells[0] || PSQL_TRIMMING.test(cells[0]) : cells.every((cell) => !cell);
+}
+
 export type Layout = {
   /** For each of the table's columns, its place in the file's rows, or -1. */
   places: number[];

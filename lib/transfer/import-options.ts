@@ -9,6 +9,8 @@ import { TABLES } from "@/lib/transfer/tables";
 export const importOptionsSchema = z.object({
   table: choice(TABLES),
   dryRun: z.union([z.boolean(), z.stringbool()]).optional(),
+  /** The `outcomeCounts` of the dry run that the person saw. */
+  previewed: z.string().optional(),
   reason: reasonSchema.optional(),
   dateOrder: choice(CONVENTIONS.dateOrder).optional(),
   decimalMark: choice(CONVENTIONS.decimalMark).optional(),

@@ -33,3 +33,17 @@ export function wholeNumber(number: string): string {
   if (!Number.isInteger(Number(number))) throw new BadCell("is not a whole number");
   return String(Number(number));
 }
+
+/** A double holds no more than 15 digits for sure, so a longer id counts only if each is written out. */
+export function bigInteger(number: string): string {
+  if (!(Math.abs(Number(number)) > Number.MAX_SAFE_INTEGER)) return wholeNumber(number);
+  const digits = /^[+-]?\d+(?=(\.0*)?$)/.exec(number)?.[0];
+  if (!digits)
+    throw new BadCell(
+      "has lost digits, as long ids do in a spreadsheet. Import the original export, or remove the id column",
+    );
+  const value = BigInt(digits);
+  if (BigInt.asIntN(64, value) !== value)
+    throw new BadCell(`is too large: the column ends at ${2n ** 63n - 1n}`);
+  return String(value);
+}

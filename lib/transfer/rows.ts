@@ -1,13 +1,13 @@
 import { plural } from "@/lib/format";
 import { type CellReader, cellReader, type Spelling } from "@/lib/transfer/cells";
 import { AmbiguousCell, BadCell, type Convention } from "@/lib/transfer/conventions";
-import { type Header, type Layout, layoutOf, type RawRecord } from "@/lib/transfer/header";
+import { type Header, holdsNoRow, type Layout, layoutOf, type RawRecord } from "@/lib/transfer/header";
 import type { FileFacts, Place, Problem } from "@/lib/transfer/summary";
 import { type Cells, COLUMNS, type Table } from "@/lib/transfer/tables";
 
 const QUOTED_LENGTH = 40;
-/** The rule under psql's header, and the count under its rows. */
-const PSQL_TRIMMING = /^(-+[-+]+|\(\d+ rows?\))$/;
+/** Each record of a JSON file can bring new names. */
+const EXTRA_COLUMNS_NAMED = 50;
 
 export type Row = Place & { cells: Cells };
 
@@ -26,13 +26,14 @@ type RowReader = {
   facts: () => ColumnFacts;
 };
 
-function quoted(text: string | null): string {
-  if (!text) return "the cell";
-  return `“${text.slice(0, QUOTED_LENGTH).replace(/\p{Cc}/gu, "\uFFFD")}${text.length > QUOTED_LENGTH ? "…" : ""}”`;
+/** Spread and joined, because a slice would keep the whole text in memory. */
+function excerpt(text: string): string {
+  const start = [...text.slice(0, QUOTED_LENGTH)].join("").replace(/\p{Cc}/gu, "\uFFFD");
+  return text.length > QUOTED_LENGTH ? `${start}…` : start;
 }
 
-function holdsNoRow({ cells }: RawRecord): boolean {
-  return cells.length === 1 ? !cells[0] || PSQL_TRIMMING.test(cells[0]) : cells.every((cell) => !cell);
+function quoted(text: string | null): string {
+  return text ? `“${excerpt(text)}”` : "the cell";
 }
 
 /** A row that is too short was cut, and one that is too long has slipped: neither can be trusted. */
@@ -73,7 +74,7 @@ export function rowReader(table: Table, spelling: Spelling): RowReader {
     const known = layouts.get(header);
     if (known) return known;
     const layout = layoutOf(table, header);
-    for (const name of layout.extra) extra.add(name);
+    for (const name of layout.extra) extra.add(extra.size < EXTRA_COLUMNS_NAMED ? excerpt(name) : "…");
     for (const [index, { name }] of COLUMNS[table].entries())
       if (layout.places[index] !== -1) absent.delete(name);
     layouts.set(header, layout);
@@ -83,7 +84,7 @@ export function rowReader(table: Table, spelling: Spelling): RowReader {
   return {
     meet,
     read: (record): RowReading => {
-      if (spelling.sheet && holdsNoRow(record)) return { status: "skipped" };
+      if (spelling.sheet && holdsNoRow(record.cells)) return { status: "skipped" };
       const cause = misfit(record);
       if (!cause) return readCells(table, record, meet(record.header).places, reader);
       const { line, position } = record;

@@ -23,7 +23,7 @@ export type Stored = {
 };
 
 /** Where a file's rows go. `judge` stores none of them. */
-export type Destination = { judge: () => Promise<Stored>; apply: () => Promise<void> };
+export type Destination = { judge: (absentColumns: string[]) => Promise<Stored>; apply: () => Promise<void> };
 
 /** What was seen of a file while it was read. */
 export type FileFacts = {
@@ -67,6 +67,11 @@ export type Receipt = {
 export type UploadEvent = { task: string; share: number } | { summary: ImportSummary } | { error: string };
 
 export const NO_ROWS: Tally = { rows: 0, firstPositions: [] };
+
+/** What an import would come to, in a form that its request can carry. */
+export function outcomeCounts({ outcomes }: Pick<ImportSummary, "outcomes">): string {
+  return OUTCOMES.map((outcome) => outcomes[outcome].rows).join("-");
+}
 
 /** Adds the rows that could not be read to those that could not be stored. */
 export function mergeRejections(stored: Stored, unreadable: Problem[]): Stored {

@@ -26,7 +26,7 @@ const PLAYER: Column = { name: "user_id", type: "uuid", required: true };
 /** In the order of the game's tables. */
 export const COLUMNS: Record<Table, Column[]> = {
   log: [
-    { name: "id", type: "bigint", largest: Number.MAX_SAFE_INTEGER },
+    { name: "id", type: "bigint" },
     PLAYER,
     { name: "message_id", type: "uuid" },
     { name: "timestamp", type: "timestamptz", required: true },

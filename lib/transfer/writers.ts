@@ -26,7 +26,11 @@ function csvCell(type: ColumnType, text: string | null): string {
 /** Numbers and documents keep Postgres's digits. What JSON cannot hold as it is goes as a string. */
 function jsonCell(type: ColumnType, text: string | null): string {
   if (text === null) return "null";
-  const isNumber = (type === "numeric" || type === "integer" || type === "bigint") && text !== "NaN";
+  // Most readers of JSON would round a longer id.
+  const isNumber =
+    type === "bigint"
+      ? Number.isSafeInteger(Number(text))
+      : (type === "numeric" || type === "integer") && text !== "NaN";
   return isNumber || (type === "jsonb" && text.startsWith("{")) ? text : JSON.stringify(text);
 }
 

@@ -9,6 +9,7 @@ import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 import { catalogResults, scanResults, summaryResults } from "@/server/health/results";
 import { refreshScan, scannerOf, scanTables } from "@/server/health/scan";
+import { holdsImports } from "@/server/import/permission";
 import { readStatus } from "@/server/summaries/status";
 
 const RETRY_MS = 10 * MINUTE_MS;
@@ -51,7 +52,7 @@ export async function healthReport(
 
   if (readable && status) Object.assign(results, await summaryResults(context, status, filters));
   const { scan, due = false } = readable ? await scanFor(context, mode, summarised) : {};
-  if (scan) Object.assign(results, scanResults(scan));
+  if (scan) Object.assign(results, scanResults(scan, await holdsImports(context)));
   if (status) results.summaries = checkSummaries(status, scan?.differingSlices ?? null, context.now());
 
   const { running, failure } = scannerOf(context);

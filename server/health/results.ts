@@ -53,13 +53,13 @@ export async function catalogResults(tx: Tx): Promise<{ results: Results; readab
   return { results, readable: !problems.some(({ blocking }) => blocking) };
 }
 
-export function scanResults(scan: Scan): Results {
+export function scanResults(scan: Scan, imported: boolean): Results {
   return {
     repeats: checkRepeats(scan.repeats),
     composites: checkComposites(scan.composites),
     divergences: checkDivergences(scan.divergences),
     coverage: checkCoverage(scan.coverage),
-    retention: checkRetention(scan.overdue),
+    retention: checkRetention(scan.overdue, imported),
   };
 }
 

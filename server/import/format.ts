@@ -1,7 +1,8 @@
 import { UserError } from "@/lib/errors";
 import type { Header, RawRecord } from "@/lib/transfer/header";
+import { MAX_ROW_LENGTH, MAX_TITLE_LINES } from "@/lib/transfer/limits";
 import { jsonRecords } from "@/server/import/json-records";
-import { findHeader, sheetRecords } from "@/server/import/sheet-records";
+import { findHeader, LINE_END, sheetRecords } from "@/server/import/sheet-records";
 import { type Meter, type SourceFile, textOf } from "@/server/import/source-file";
 
 export type Format = {
@@ -12,13 +13,14 @@ export type Format = {
   records: (meter?: Meter) => AsyncGenerator<RawRecord>;
 };
 
-const HEAD_LENGTH = 2 ** 16;
-
+/** The lines that may hold the header, as far as they fit in the length of one row. */
 async function headOf(file: SourceFile): Promise<string> {
-  let head = "";
+  let [head, lines] = ["", 0];
   for await (const text of textOf(file)) {
     head += text;
-    if (head.length >= HEAD_LENGTH) break;
+    lines += text.match(LINE_END)?.length ?? 0;
+    // One more than needed, since a piece can end between CR and LF.
+    if (lines > MAX_TITLE_LINES + 1 || head.length > MAX_ROW_LENGTH) break;
   }
   return head;
 }

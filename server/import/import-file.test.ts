@@ -1,9 +1,14 @@
 import { createHash } from "node:crypto";
 import { text } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { headline } from "@/lib/transfer/describe";
+import { outcomeCounts } from "@/lib/transfer/summary";
 import { COLUMNS, TABLE_NAMES, TABLES } from "@/lib/transfer/tables";
 import { exportTable, planExport } from "@/server/export/export-table";
+import { healthReport } from "@/server/health/report";
+import { applyMaintenance } from "@/server/retention/maintain";
 import { playerId } from "@/testing/game-rows";
 import { importText, sharedEmbedded } from "@/testing/import-files";
 
@@ -51,6 +56,59 @@ describe("the log", () => {
     expect(await embedded.query("select sum(det_trust)::float8 from bayesian_shadow_log")).toEqual([
       { sum: 157.5 },
     ]);
+  });
+
+  test("a changed or emptied value is announced as left out, and a missing column is no change", async () => {
+    await load("log", csv(LOG, ONE, TWO, THREE));
+    const summary = await load("log", csv(LOG, ONE.replace("51.5", "60"), TWO.replace("52.5", ""), THREE));
+    expect(headline(summary)).toBe(
+      "Imported 1 of 3 rows of file into log: 0 added, 0 updated. Left out for differing from the stored log: 2 rows.",
+    );
+    expect(lines(await load("log", csv(LOG, ONE).replace(/,[^,]+$/gm, "")))).toEqual({ unchanged: [2] });
+  });
+
+  test("an import that would not do what its preview said is refused", async () => {
+    const preview = async () => ({
+      previewed: outcomeCounts(await load("log", csv(LOG, ONE, TWO), { dryRun: true })),
+    });
+    const stale = await preview();
+    await load("log", csv(LOG, ONE));
+    await expect(load("log", csv(LOG, ONE, TWO), stale)).rejects.toThrow(/changed since the preview/);
+    expect((await load("log", csv(LOG, ONE, TWO), await preview())).status).toBe("imported");
+  });
+
+  test("a gzip file's receipt has the digest of the file itself", async () => {
+    const file = gzipSync(csv(LOG, ONE, TWO));
+    expect(await load("log", file)).toMatchObject({
+      rows: 2,
+      digest: createHash("sha256").update(file).digest("hex"),
+    });
+  });
+
+  test.each(["csv", "json", "jsonl"])(
+    "long ids keep every digit through %s, over several pages",
+    async (format) => {
+      await embedded.query(`insert into bayesian_shadow_log (id, user_id, "timestamp")
+      select id, '${A}', '2026-03-20Z' from (select generate_series(1800000000000000001, 1800000000000010001)
+      union select 9223372036854775807) ids (id)`);
+      const file = await exported({ table: "log", format });
+      if (format === "json") expect(JSON.parse(file)[0].id).toBe("1800000000000000001");
+      await embedded.empty();
+      await load("log", file);
+      const sum = 10_001n * 1800000000000005001n + 9223372036854775807n;
+      expect(await embedded.query("select sum(id)::text from bayesian_shadow_log")).toEqual([
+        { sum: String(sum) },
+      ]);
+    },
+  );
+
+  test("an old import is not called overdue, and maintenance refuses to empty it", async () => {
+    await load("log", csv(LOG, ONE, TWO));
+    const context = { ...embedded.context, now: () => Date.parse("2026-08-17") };
+    const { checks } = await healthReport(context, "readOnly");
+    expect(checks.find(({ id }) => id === "retention")?.level).toBe("ok");
+    await expect(applyMaintenance(context, "tester", () => {})).rejects.toThrow(/would empty the log/);
+    expect(await count("bayesian_shadow_log")).toBe(2);
   });
 
   test("rows are recognised between files with and without ids", async () => {
@@ -174,7 +232,7 @@ describe("a round trip", () => {
     "e\u0301",
   );
   const values = {
-    bigint: () => fc.maxSafeInteger(),
+    bigint: () => fc.oneof(fc.integer().map(BigInt), fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n)),
     integer: () => fc.integer(),
     uuid: () => fc.uuid(),
     numeric: ({ largest }) =>

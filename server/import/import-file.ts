@@ -6,9 +6,16 @@ import { discardScan } from "@/db/health/stored-scan";
 import { markRepeats } from "@/db/import/mark-repeats";
 import { listReceipts, recordReceipt } from "@/db/import/receipts";
 import { createStaging, stageRows } from "@/db/import/staging";
+import { UserError } from "@/lib/errors";
 import { recordOf } from "@/lib/records";
 import type { ImportOptions } from "@/lib/transfer/import-options";
-import { type ImportSummary, mergeRejections, NO_ROWS, OUTCOMES } from "@/lib/transfer/summary";
+import {
+  type ImportSummary,
+  mergeRejections,
+  NO_ROWS,
+  OUTCOMES,
+  outcomeCounts,
+} from "@/lib/transfer/summary";
 import type { Context } from "@/server/context";
 import { intoEmbedded } from "@/server/import/into-embedded";
 import { type Author, intoRollouts } from "@/server/import/into-rollouts";
@@ -58,7 +65,7 @@ export async function importFile(context: Context, request: ImportRequest): Prom
     );
     await markRepeats(tx, table);
     const destination = attached ? intoRollouts(tx, author) : intoEmbedded(tx, table, lastPosition, progress);
-    const stored = mergeRejections(await destination.judge(), problems);
+    const stored = mergeRejections(await destination.judge(facts.absentColumns), problems);
     const outcomes = recordOf(OUTCOMES, (outcome) => stored.outcomes[outcome] ?? NO_ROWS);
     const [earlier] = facts.digest ? await listReceipts(tx, 1, facts.digest) : [];
 
@@ -75,6 +82,11 @@ export async function importFile(context: Context, request: ImportRequest): Prom
       ...facts,
     };
     if (summary.status === "imported" && facts.digest) {
+      if (request.previewed && request.previewed !== outcomeCounts(summary))
+        throw new UserError(
+          "Nothing was imported: the stored rows have changed since the preview. Preview it again.",
+          409,
+        );
       await destination.apply();
       await discardScan(tx);
       await leaveReceipt(tx, summary, facts.digest, author);

@@ -22,14 +22,16 @@ export function intoEmbedded(tx: Tx, table: Table, lastPosition: number, progres
   }
 
   return {
-    judge: async (): Promise<Stored> => {
-      await inStretches("Comparing with the stored rows", (stretch) => markStored(tx, table, stretch));
+    judge: async (absentColumns): Promise<Stored> => {
+      await inStretches("Comparing with the stored rows", (stretch) =>
+        markStored(tx, table, stretch, absentColumns),
+      );
       const strangers = table === "assignments" ? await stagedStrangers(tx) : undefined;
       return { ...(await stagedOutcomes(tx)), strangers };
     },
     apply: async (): Promise<void> => {
       await claimDataset(tx, "import");
-      const spareId = table === "log" ? await firstSpareId(tx) : 0;
+      const spareId = table === "log" ? await firstSpareId(tx) : "";
       await inStretches("Storing the rows", (stretch) =>
         table === "log" ? addStagedLog(tx, stretch, spareId) : putStagedPlayers(tx, table, stretch),
       );

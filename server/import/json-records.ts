@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 import { LosslessNumber, stringify } from "lossless-json";
 import { isUserError, UserError } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
 import { isJsonObject } from "@/lib/state/document";
 import type { Header, RawRecord } from "@/lib/transfer/header";
-import { MAX_JSON_DEPTH, MAX_ROW_LENGTH, MAX_ROW_MIB } from "@/lib/transfer/limits";
+import { MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_ROW_LENGTH, MAX_ROW_MIB } from "@/lib/transfer/limits";
 
 /** The list and the record that hold a document. */
 const WRAPPING_DEPTH = 2;
@@ -33,7 +34,7 @@ export async function* jsonRecords(
     separator: "",
   });
   const ready: RawRecord[] = [];
-  const at = { line: 1, recordLine: 1, records: 0, depth: 0, rowLength: 0 };
+  const at = { line: 1, recordLine: 1, records: 0, depth: 0, rowLength: 0, values: 0 };
   const recordDepth = shape === "array" ? WRAPPING_DEPTH : 1;
   let header: Header | undefined;
 
@@ -47,6 +48,8 @@ export async function* jsonRecords(
     if (at.depth > MAX_JSON_DEPTH + WRAPPING_DEPTH) {
       throw refusal(`the JSON is nested more than ${MAX_JSON_DEPTH} levels deep`);
     }
+    if ((opens || parsed.token === TokenType.COMMA) && ++at.values > MAX_JSON_VALUES)
+      throw refusal(`the row holds more than ${formatCount(MAX_JSON_VALUES)} values`);
     parser.write(parsed);
   };
   parser.onValue = ({ value }): void => {
@@ -59,7 +62,7 @@ export async function* jsonRecords(
       header,
       cells: Object.values(value).map(cellOf),
     });
-    at.rowLength = 0;
+    Object.assign(at, { rowLength: 0, values: 0 });
   };
 
   function feed(text: string): void {

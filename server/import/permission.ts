@@ -5,14 +5,19 @@ import type { Context } from "@/server/context";
 
 const CLEAN_FOLDER = "SHADOWBOARD_DATA_DIR=shadowboard-real";
 
+/** Whether the rows come from files, and no game writes them. */
+export async function holdsImports({ db }: Context): Promise<boolean> {
+  return db.kind !== "server" && (await db.read("read origin", datasetOrigin)) !== "demo";
+}
+
 /** Why this database takes no such file, or null if it does. */
-export async function importRefusal({ db }: Context, table: Table): Promise<string | null> {
-  if (db.kind === "server") {
+export async function importRefusal(context: Context, table: Table): Promise<string | null> {
+  if (context.db.kind === "server") {
     return table === "assignments"
       ? null
       : `Only assignments can be imported into the game's database. To study exported files of the log or the states, unset DATABASE_URL and import them into the embedded database.`;
   }
-  if ((await db.read("read origin", datasetOrigin)) !== "demo") return null;
+  if (await holdsImports(context)) return null;
   return `This data folder holds the simulated demo, and real data never mixes with it. Use a clean folder: \`${CLEAN_FOLDER} shadowboard import ${table} <file>\`, or \`${CLEAN_FOLDER} shadowboard start --no-demo\` to upload there.`;
 }
 

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isUserError } from "@/lib/errors";
@@ -41,6 +42,11 @@ describe("a file as people save it", () => {
     ["clean", clean],
     ["BOM and CRLF", `\uFEFF${clean.replaceAll("\n", "\r\n")}`],
     ["old Mac line ends", clean.replaceAll("\n", "\r")],
+    ["gzip", gzipSync(clean)],
+    [
+      "a spreadsheet's full width",
+      `${",".repeat(16_383)}\n`.repeat(9) + clean.replaceAll("\n", `${",".repeat(16_380)}\n`),
+    ],
     ["tabs", clean.replaceAll(",", "\t")],
     ["German Excel", `sep=;\nuser_id;timestamp;det_trust;total_messages;\n${ID};${AT};56,31;1.200;\n;;;;\n`],
     ["a title with a stray quote, and blank rows", `The "March export\n\n${clean.replace("\n", "\n\n  \n")}`],
@@ -139,11 +145,41 @@ test.each([
   ["timestamp", ["2026-03-20", ""], /holds no value/],
   ["det_trust", ["NaN", "#DIV/0!"], /is not a number/],
   ["det_trust", ["NULL", "5631"], /too large/],
+  ["id", ["9223372036854775807", "9223372036854775808"], /too large/],
+  ["id", ["1.2E+03", "1.8E+18"], /lost digits/],
+  ["id", ["1800000000000000001.0", "NaN"], /not a whole number/],
   ["chapter", ["3", "2.5"], /not a whole number/],
 ])("a bad %s in %s is named by line and column", async (name, cells, message) => {
   expect((await column(name, cells)).problems).toMatchObject([
     { line: 3, column: name, message: expect.stringMatching(message) },
   ]);
+});
+
+test.each([
+  [`[${"0,".repeat(100_000)}0]`, /more than 100,000 values/],
+  [`${"[".repeat(65)}${"]".repeat(65)}`, /more than 64 levels/],
+  ["1e-99999", /exponent/],
+  [`[${"1e300,".repeat(20_000)}0]`, /numbers written out/],
+])(
+  "a document that would swell in memory is refused, unless it is inside a string (%#)",
+  async (document, message) => {
+    const rows = [document, JSON.stringify(`"${document}`)].map((state_json) => ({
+      user_id: ID,
+      state_json,
+    }));
+    expect((await read(JSON.stringify(rows), { table: "states" })).problems).toMatchObject([
+      { position: 1, message: expect.stringMatching(message) },
+    ]);
+  },
+);
+
+test("only the first extra columns are named", async () => {
+  const rows = Array.from({ length: 500 }, (_, n) => ({
+    user_id: ID,
+    timestamp: "2026-03-20",
+    [`x${n}`]: 1,
+  }));
+  expect((await read(JSON.stringify(rows))).facts.extraColumns.slice(49)).toEqual(["x49", "…"]);
 });
 
 test("lines are counted through cells that span several", async () => {
@@ -160,7 +196,20 @@ describe("refusals of a whole file", () => {
 
   test.each([
     ["an empty file", " \n", /is empty/],
-    ["a workbook", Buffer.from([0x50, 0x4b, 3, 4, 0xff, 0xfe]), /CSV UTF-8/],
+    ["a workbook", Buffer.from([0x50, 0x4b, 3, 4, 0xff, 0xfe]), /is a workbook.*CSV UTF-8/],
+    ["an old workbook", Buffer.from("d0cf11e0a1b11ae1", "hex"), /is a workbook/],
+    ["another encoding", Buffer.from("user_id,café\n", "latin1"), /not UTF-8/],
+    ["a cut gzip file", gzipSync(`${record}\n`.repeat(9)).subarray(0, -9), /damaged gzip/],
+    ["a row of empty cells", `user_id,timestamp\n${",".repeat(16_384)}`, /line 2 has more than 16,384 cells/],
+    [
+      "a long row of delimiters",
+      gzipSync(`user_id,timestamp\n${",".repeat(2e7)}`),
+      /line 2 is longer than 4 MiB/,
+    ],
+    ["a long row of padding", `user_id,timestamp\n${" ".repeat(5e6)}`, /line 2 is longer than 4 MiB/],
+    ["a long header", `user_id,timestamp,${"x".repeat(5e6)}`, /first 4 MiB/],
+    ["endless blank rows", `user_id,timestamp\n${",\n".repeat(2 ** 20 + 1)}`, /line 1048578 is blank/],
+    ["a JSON row of many values", `{"a":[${"0,".repeat(100_001)}0]}`, /more than 100,000 values/],
     ["no header", `${ID},2026-03-20\n`, /header with user_id/],
     ["another table's file", "user_id,cohort\n", /no column timestamp.*those of assignments/],
     ["a column twice", "user_id,timestamp,Timestamp\n", /timestamp twice/],

@@ -42,7 +42,7 @@ export async function readFile(
   const reader = rowReader(table, spelling);
   if (format.header) reader.meet(format.header);
 
-  const meter = { hash: createHash("sha256"), bytes: 0 };
+  const meter = { hash: createHash("sha256"), bytes: 0, textBytes: 0 };
   const problems: Problem[] = [];
   const batch: Row[] = [];
   let [skippedLines, lastPosition, bytesTaken, whole] = [(format.header?.line ?? 1) - 1, 0, 0, true];
@@ -63,9 +63,9 @@ export async function readFile(
       whole = !reading.doubt && problems.length < MAX_PROBLEMS;
       if (!whole) break;
     }
-    if (meter.bytes - bytesTaken >= BATCH_BYTES) {
-      bytesTaken = meter.bytes;
-      await take(batch.splice(0), bytesTaken);
+    if (meter.textBytes - bytesTaken >= BATCH_BYTES) {
+      bytesTaken = meter.textBytes;
+      await take(batch.splice(0), meter.bytes);
     }
   }
   await take(batch, file.bytes);

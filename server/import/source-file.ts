@@ -3,27 +3,55 @@ import { createReadStream } from "node:fs";
 import { type FileHandle, open, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { UserError } from "@/lib/errors";
 import { checkFileSize } from "@/lib/transfer/limits";
 
 /** A file on disk: settling an ambiguous date takes a second look at it. */
 export type SourceFile = { name: string; handle: FileHandle; bytes: number };
 
-export type Meter = { hash: Hash; bytes: number };
+/** Follows the bytes that have been read from the file, and the length of the text that they held. */
+export type Meter = { hash: Hash; bytes: number; textBytes: number };
 
 const PIECE_BYTES = 65_536;
+const GZIP = /^1f8b/;
+/** The first bytes of .xlsx, .ods and .zip, and of .xls. */
+const WORKBOOK = /^(504b0304|d0cf11e0)/;
 
 /** A stream would close the handle when its reader stops early. */
-async function* piecesOf(handle: FileHandle): AsyncGenerator<Buffer> {
+async function* piecesOf(handle: FileHandle, meter?: Meter): AsyncGenerator<Buffer> {
   for (let position = 0; ; ) {
     const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(PIECE_BYTES), position });
     if (bytesRead === 0) return;
     position += bytesRead;
-    yield buffer.subarray(0, bytesRead);
+    const bytes = buffer.subarray(0, bytesRead);
+    if (meter) {
+      meter.hash.update(bytes);
+      meter.bytes = position;
+    }
+    yield bytes;
   }
 }
 
-/** The file as text, in pieces. `meter` follows the bytes that have been read. */
+async function* contentOf({ name, handle }: SourceFile, meter?: Meter): AsyncGenerator<Buffer> {
+  const opening = (await handle.read({ buffer: Buffer.alloc(4), position: 0 })).buffer.toString("hex");
+  if (WORKBOOK.test(opening))
+    throw new UserError(
+      `${name} is a workbook or a ZIP archive. Save the sheet as "CSV UTF-8", or unpack the archive.`,
+    );
+  if (!GZIP.test(opening)) return yield* piecesOf(handle, meter);
+  try {
+    yield* pipeline(piecesOf(handle, meter), createGunzip({ chunkSize: PIECE_BYTES }), () => {});
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith("Z_")) throw error;
+    throw new UserError(
+      `${name} is a damaged gzip file (${(error as Error).message}). Copy or export it again.`,
+    );
+  }
+}
+
+/** The file as text, in pieces. */
 export async function* textOf(file: SourceFile, meter?: Meter): AsyncGenerator<string> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const decode = (bytes?: Buffer): string => {
@@ -33,11 +61,11 @@ export async function* textOf(file: SourceFile, meter?: Meter): AsyncGenerator<s
       throw new UserError(`${file.name} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".`);
     }
   };
-  for await (const bytes of piecesOf(file.handle)) {
-    if (meter) {
-      meter.hash.update(bytes);
-      meter.bytes += bytes.length;
-    }
+  let textBytes = 0;
+  for await (const bytes of contentOf(file, meter)) {
+    textBytes += bytes.length;
+    checkFileSize(textBytes);
+    if (meter) meter.textBytes = textBytes;
     yield decode(bytes);
   }
   yield decode();

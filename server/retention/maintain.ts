@@ -1,13 +1,16 @@
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
 import { LONG_WORK } from "@/db/database";
+import { newestMessageAt } from "@/db/health/scan-log";
 import { discardScan } from "@/db/health/stored-scan";
 import { archiveBatch, pruneBatch } from "@/db/retention/batches";
 import { countOverdue } from "@/db/retention/overdue";
 import { UserError } from "@/lib/errors";
 import { plural } from "@/lib/format";
-import type { Overdue } from "@/lib/retention";
+import { LOG_RETENTION_DAYS, type Overdue } from "@/lib/retention";
+import { DAY_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
+import { holdsImports } from "@/server/import/permission";
 import type { Progress } from "@/server/progress";
 
 export function previewMaintenance({ db, now }: Context, at = now()): Promise<Overdue> {
@@ -23,6 +26,14 @@ export async function applyMaintenance(
   const { db } = context;
   const now = context.now();
   const due = await previewMaintenance(context, now);
+  if (due.logRows > 0 && (await holdsImports(context))) {
+    const newestAt = await db.read("newest message", (tx) => newestMessageAt(tx, now));
+    if (newestAt !== null && newestAt < now - LOG_RETENTION_DAYS * DAY_MS)
+      throw new UserError(
+        `Nothing was changed: every imported message is older than ${LOG_RETENTION_DAYS} days, so this would empty the log. To be rid of the data, delete the data folder.`,
+        409,
+      );
+  }
   const done: Overdue = { logRows: 0, idleStates: 0 };
 
   async function drain(
