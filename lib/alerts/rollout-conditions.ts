@@ -1,8 +1,9 @@
 import { type Assessment, type Reading, unknown } from "@/lib/alerts/alert";
-import { formatAs, formatCount, formatInterval, formatP } from "@/lib/format";
+import { formatAs, formatInterval } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import { asSentence } from "@/lib/phrases";
 import { changeFormat } from "@/lib/rollouts/change";
+import { describeSampleRatio } from "@/lib/rollouts/checks";
 import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
 import { GUARDRAILS, type Guardrail, type RolloutResults } from "@/lib/rollouts/results";
 import { rolloutHref } from "@/lib/rollouts/rollout";
@@ -10,14 +11,12 @@ import { rolloutHref } from "@/lib/rollouts/rollout";
 /** A p-value wanders far more than a mean, so it must rise this many times over its limit to recover. */
 const RECOVERY_FACTOR = 10;
 
-function sampleRatioAssessment({ srm, arms }: RolloutResults, { sampleRatioP }: Limits): Assessment {
-  if (srm.p === null) return unknown(asSentence(srm.reason));
-  const sizes = arms.map(
-    (arm) => `${arm.cohort} has ${formatCount(arm.players)} of ${formatCount(arm.expected)} expected`,
-  );
+function sampleRatioAssessment(results: RolloutResults, { sampleRatioP }: Limits): Assessment {
+  const { alarm, reason, sequentialP = 1 } = results.srm;
+  if (!alarm && reason) return unknown(asSentence(reason));
   return {
-    state: srm.alarm ? "firing" : srm.p < RECOVERY_FACTOR * sampleRatioP ? "near" : "clear",
-    detail: `Players: ${sizes.join(", ")} (p ${formatP(srm.p)}).`,
+    state: alarm ? "firing" : sequentialP < RECOVERY_FACTOR * sampleRatioP ? "near" : "clear",
+    detail: `As first assigned, ${describeSampleRatio(results)}.`,
   };
 }
 

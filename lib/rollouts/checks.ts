@@ -1,27 +1,35 @@
 import { sum } from "d3-array";
 import { formatCount, formatP, formatShare, plural } from "@/lib/format";
-import type { Check, Measurements } from "@/lib/rollouts/results";
+import type { ArmFigures, Check, Measurements } from "@/lib/rollouts/results";
 import type { Rollout } from "@/lib/rollouts/rollout";
+import type { SampleRatio } from "@/lib/stats/sample-ratio";
 import { isWithin } from "@/lib/time/period";
 
 const TWO_ARMS_LIMIT = 0.01;
 
 type Finding = Pick<Check, "level" | "detail">;
 
-function sampleRatio({ srm, arms }: Measurements, { splits }: Rollout): Finding {
-  if (srm.p === null) return { level: "note", detail: `Not tested yet: it ${srm.reason}.` };
-  const p = `p ${srm.p < 0.001 ? "" : "= "}${formatP(srm.p)}`;
-  if (!srm.alarm) return { level: "ok", detail: `The arms' sizes fit their weights (${p}).` };
-  const sizes = arms.map(
-    (arm) => `${arm.cohort} has ${formatCount(arm.players)} for an expected ${formatCount(arm.expected)}`,
+/** The arms as first assigned, and the p-value that the alarm rests on. */
+export function describeSampleRatio({ srm, arms }: { srm: SampleRatio; arms: ArmFigures[] }): string {
+  const sizes = (srm.arms ?? arms).map(
+    (arm) => `${arm.cohort} got ${formatCount(arm.players)} for an expected ${formatCount(arm.expected)}`,
   );
+  const [name, p] = srm.sequentialP === undefined ? ["p", srm.p!] : ["sequential p", srm.sequentialP];
+  return `${sizes.join(", ")} (${name} ${p < 0.001 ? "" : "= "}${formatP(p)})`;
+}
+
+function sampleRatio(measured: Measurements, { splits }: Rollout): Finding {
+  const { alarm, reason } = measured.srm;
+  if (!alarm && reason) return { level: "note", detail: `Not tested yet: it ${reason}.` };
+  const sizes = describeSampleRatio(measured);
+  if (!alarm) return { level: "ok", detail: `The arms' sizes fit their weights: ${sizes}.` };
   const fix =
     splits.length === 0
       ? "If the game meant an uneven split, state its weights."
-      : "Look for what adds, moves or removes players in one arm.";
+      : "Look for what adds or removes players in one arm.";
   return {
     level: "blocking",
-    detail: `The arms' sizes do not fit their weights (${p}): ${sizes.join(", ")}. ${fix}`,
+    detail: `The arms' sizes do not fit their weights: ${sizes}. ${fix}`,
   };
 }
 

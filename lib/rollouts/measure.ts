@@ -8,11 +8,12 @@ import { armScoring } from "@/lib/rollouts/arm-scoring";
 import { armStates, skipSpread } from "@/lib/rollouts/arm-states";
 import { type Calendar, calendarFor, dayAt, type LogStatus } from "@/lib/rollouts/calendar";
 import type { History } from "@/lib/rollouts/history";
-import { findMembers, firstStartOf } from "@/lib/rollouts/members";
+import { findMembers, firstAssignments, firstStartOf } from "@/lib/rollouts/members";
 import { againstControl, compareOutcomes } from "@/lib/rollouts/outcomes";
 import type { Measurements, Window } from "@/lib/rollouts/results";
 import { type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
 import { drawSample, type Sample } from "@/lib/rollouts/sample";
+import { allocationsOf } from "@/lib/rollouts/splits";
 import { type Sequence, sequenceFor } from "@/lib/stats/confidence-sequence";
 import { testSampleRatio } from "@/lib/stats/sample-ratio";
 import type { Steps } from "@/lib/steps";
@@ -105,7 +106,11 @@ export function* measureRollout(rollout: Rollout, evidence: Evidence, limits: Li
     arms,
     states: inArms,
     scoring,
-    srm: testSampleRatio(arms, limits.sampleRatioP),
+    srm: testSampleRatio(
+      sample.cohorts,
+      allocationsOf(rollout, firstAssignments(history, rollout)),
+      limits.sampleRatioP,
+    ),
     leftOut: sample.leftOut,
     ...survey(sample, calendar, stayedUntil),
     comparisons: {

@@ -2,6 +2,7 @@ import { bisectRight } from "d3-array";
 import type { History, Placing } from "@/lib/rollouts/history";
 import type { LeftOut } from "@/lib/rollouts/results";
 import { cohortsOf, type Rollout } from "@/lib/rollouts/rollout";
+import type { FirstAssignments } from "@/lib/rollouts/splits";
 
 /**
  * A rollout's players, by column. A player's position is their key, and those without one come after the `keySlots`.
@@ -40,6 +41,7 @@ function countLeftOut(arm: Int16Array): LeftOut {
 
 /** The arm that an entry puts a player in. */
 function armGiven({ cohort, phase, source }: Placing, rollout: Rollout): number {
+  if (rollout.status === "draft") return OUTSIDER;
   if (phase !== rollout.phase || cohort === null || source === "rollback" || source === "conclusion")
     return OUTSIDER;
   if (source === "manual") return BY_HAND;
@@ -76,6 +78,22 @@ export function findMembers(history: History, rollout: Rollout): Members {
     } else if (standing !== BY_HAND) arm[position] = TWO_ARMS;
   }
   return { arm, start, end, keySlots, leftOut: countLeftOut(arm) };
+}
+
+/** Each player's first entry in the attempt, unless it was made by hand or names no arm. Later ones change nothing. */
+export function* firstAssignments(history: History, rollout: Rollout): Generator<FirstAssignments> {
+  const { id, at, player, placing } = history;
+  const keySlots = slotsFor(player);
+  const isSeen = new Uint8Array(keySlots + history.keyless.size);
+  const armsGiven = history.placings.map((each) => armGiven(each, rollout));
+  const end = bisectRight(id, rollout.lastEntry ?? Number.POSITIVE_INFINITY);
+  for (let row = bisectRight(id, rollout.afterEntry); row < end; row++) {
+    const position = player[row]! < 0 ? keySlots - 1 - player[row]! : player[row]!;
+    const arm = armsGiven[placing[row]!]!;
+    if (arm === OUTSIDER || isSeen[position]) continue;
+    isSeen[position] = 1;
+    if (arm >= 0) yield { arm, at: at[row]!, players: 1 };
+  }
 }
 
 /** When the first of those who count was assigned. Infinity if there is none. */

@@ -75,6 +75,18 @@ describeOnServer("results in awkward cases", () => {
     expect(outcomes.messages_per_session.treatment.judgement.verdict).toBe("undecided");
   });
 
+  test("moving players by hand, or the game moving them, leaves the sample ratio as first assigned", async () => {
+    const { game, take, report } = await assignedGame(playerIds(1, 147), playerIds(148, 293));
+    const { srm } = await report();
+    await take("move", { players: playerIds(148, 217).join("\n"), cohort: "control" });
+    await take("move", { players: playerId(9_999), cohort: "control" });
+    await game.query("update bayesian_ab_assignments set cohort = 'control' where user_id = any($1)", [
+      playerIds(218, 260),
+    ]);
+    expect(await report()).toMatchObject({ srm, arms: [{ players: 147 }, { players: 33 }], withheld: null });
+    expect(srm).toMatchObject({ alarm: false, arms: [{ players: 147 }, { players: 146 }] });
+  });
+
   test("an arm that is not logged, or stops being logged, is no loss", async () => {
     const { game, report } = await assignedGame();
     await play(game, CONTROL, daysAgo(3), (index) => 1 + (index % 3));
