@@ -98,7 +98,6 @@ test("a second editor is told what changed, and Back and reload show the new cou
     /Turned automatic roll-back on, by editor@example.com.*For the weekend/,
   );
   await dialog.getByRole("button", { name: "Go on from that change" }).click();
-  await dialog.getByRole("button", { name: "Preview" }).click();
   await dialog.getByRole("button", { name: "Move players" }).click();
   await expect(dialog).toBeHidden();
 
@@ -111,4 +110,47 @@ test("a second editor is told what changed, and Back and reload show the new cou
   await page.goto(`${app.url}/cohorts/2`);
   await expect(page.getByRole("region", { name: "History" })).toContainText("They asked");
   await expect(page.getByRole("button", { name: "Roll back" })).toHaveCount(0);
+});
+
+test("rolled-back players wait for a release, and a draft leaves the roll-back in reach", async ({
+  page,
+  game,
+  serve,
+}) => {
+  test.slow();
+  await addPlayers(game, playerIds(1, 100));
+  await assign(game, playerIds(1, 40), "control", Date.now() - DAY_MS);
+  await assign(game, playerIds(41, 80), "treatment", Date.now() - DAY_MS);
+  const app = await serve({ DATABASE_URL: game.url });
+  const dialog = page.getByRole("dialog");
+  async function create(phase: string) {
+    await openForm(page, `${app.url}/cohorts/new`);
+    await page.getByLabel("Phase", { exact: true }).fill(phase);
+    await expect(page.getByLabel("Arm 2", { exact: true })).toHaveValue(`bayesian_phase${phase}`);
+    await page.getByLabel("Share of eligible players").fill("100");
+    await page.getByLabel("Hypothesis").fill("Moods lengthen sessions");
+    await page.getByRole("button", { name: "Create the draft" }).click();
+    await expect(page).toHaveURL(`${app.url}/cohorts/${phase}`);
+  }
+  async function take(label: string, promise: string) {
+    await openStep(page, label);
+    if (label === "Conclude") await dialog.getByRole("button", { name: "Preview" }).click();
+    await expect(dialog).toContainText(promise);
+    await confirm(page, label, "As agreed");
+    await expect(dialog).toBeHidden();
+  }
+  await signIn(page, app, "editor");
+
+  await create("6");
+  await take("Start", "Left alone for being in phase 2: 80 eligible players.");
+  await page.goto(`${app.url}/cohorts/2`);
+  await take("Roll back", "40 to control");
+  await page.goto(`${app.url}/cohorts/6`);
+  await take("Release rolled-back players", "Phase 6 takes over 80 players from the rolled-back phase 2");
+  await expect(page.getByRole("list", { name: "History" })).toContainText("Took players over from phase 2");
+
+  await take("Conclude", "This changes no player's cohort.");
+  await create("6");
+  await take("Roll back", "to control");
+  expect(await cohortCounts(game)).toEqual({ "6 control": 100 });
 });

@@ -7,9 +7,13 @@ import type { ArmFigures } from "@/lib/rollouts/results";
 import { viewHref } from "@/lib/view";
 
 const DEFINITION =
-  "Counted: those whose outcomes the results use. Expected: as many as the weights lead one to expect. In it now: those whom the game's table has in the cohort at this moment, hand-placed players included.";
+  "Counted: those whose outcomes the results use. Expected: as many as the weights lead one to expect. In it now: this attempt's players whom the game's table has in the cohort at this moment, hand-placed players included.";
 
-export function ArmsPanel({ report: { arms, present, rollout } }: { report: RolloutReport }): ReactNode {
+export function ArmsPanel({
+  report: { arms, present, inOtherAttempts, rollout },
+}: {
+  report: RolloutReport;
+}): ReactNode {
   const columns: Column<ArmFigures>[] = [
     { header: "Arm", value: (arm) => arm.cohort, cell: (arm) => <CohortName cohort={arm.cohort} /> },
     { header: "Counted", value: (arm) => arm.players, format: "count" },
@@ -18,7 +22,11 @@ export function ArmsPanel({ report: { arms, present, rollout } }: { report: Roll
       header: "In it now",
       value: ({ cohort }) => present.find((size) => size.cohort === cohort)?.players ?? 0,
       format: "count",
-      href: ({ cohort }) => viewHref("/players", { at: "present", phase: rollout.phase, cohort }),
+      // The list of players goes by phase, so it would show other attempts' players too.
+      href: ({ cohort }) =>
+        inOtherAttempts.some((size) => size.cohort === cohort)
+          ? undefined
+          : viewHref("/players", { at: "present", phase: rollout.phase, cohort }),
     },
     { header: "Have played", value: (arm) => arm.activePlayers, format: "count" },
     { header: "Messages", value: (arm) => arm.messages, format: "count" },

@@ -34,13 +34,29 @@ function designOf(values: Record<string, string>): PlanInput {
   };
 }
 
+function usualTreatment(phase: number): string {
+  return `bayesian_phase${phase}`;
+}
+
 export function DefinitionForm({ phase, draft, takeStep, plan: planAction }: Props): ReactNode {
   const router = useRouter();
   const element = useRef<HTMLFormElement>(null);
   const sentPhase = useRef(phase);
+  const namedPhase = useRef(phase);
   const [basedOn] = useState(draft?.version);
   const { plan, replan } = useLivePlan(element, planAction, designOf);
   const form = useAction(takeStep, { onDone: () => router.push(rolloutHref(sentPhase.current)) });
+
+  /** The game acts on an arm's name, so the arm that is named after the phase follows it. */
+  function followPhase(typed: string): void {
+    if (!element.current || !/^\d+$/.test(typed)) return;
+    const names = [...element.current.querySelectorAll<HTMLInputElement>("[name$='.cohort']")];
+    const named = (number: number): HTMLInputElement | undefined =>
+      names.find(({ value }) => value === usualTreatment(number));
+    const arm = named(namedPhase.current);
+    if (arm && !named(Number(typed))) arm.value = usualTreatment(Number(typed));
+    namedPhase.current = Number(typed);
+  }
 
   function input(values: Record<string, string>, key: string): ConfirmedStepInput {
     const { hypothesis = "" } = values;
@@ -73,6 +89,7 @@ export function DefinitionForm({ phase, draft, takeStep, plan: planAction }: Pro
             defaultValue={phase}
             readOnly={Boolean(draft)}
             inputMode="numeric"
+            onChange={({ target }) => followPhase(target.value.trim())}
           />
           <TextField
             name="percentage"
@@ -88,7 +105,7 @@ export function DefinitionForm({ phase, draft, takeStep, plan: planAction }: Pro
           defaultValue={draft?.hypothesis}
         />
         <ArmFields
-          arms={draft?.arms ?? equalArms([CONTROL_COHORT, `bayesian_phase${phase}`])}
+          arms={draft?.arms ?? equalArms([CONTROL_COHORT, usualTreatment(phase)])}
           onResize={replan}
         />
         <EligibilityFields eligibility={draft?.eligibility ?? RECENT_PLAYERS} />

@@ -54,7 +54,9 @@ export function PlanPanel({ plan }: { plan: Plan | null | undefined }): ReactNod
             [
               "Eligible now",
               plural(plan.free, "player") +
-                (plan.held > 0 ? `, and ${formatCount(plan.held)} more whom another phase holds` : ""),
+                (plan.held > 0
+                  ? `, and ${formatCount(plan.held)} more whom another phase or its roll-back holds`
+                  : ""),
             ],
             [
               "Enrolled at this share",

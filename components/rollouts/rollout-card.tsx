@@ -5,9 +5,10 @@ import { StatusBadge } from "@/components/rollouts/rollout-standing";
 import { Link } from "@/components/ui/link";
 import { cohortColor } from "@/lib/colors";
 import { formatCount } from "@/lib/format";
-import type { CohortSize, RolloutEntry } from "@/lib/rollouts/report";
+import type { CohortSize } from "@/lib/rollouts/attempts";
+import type { RolloutEntry } from "@/lib/rollouts/report";
 import { rolloutHref } from "@/lib/rollouts/rollout";
-import { describeReach } from "@/lib/rollouts/wording";
+import { describeOtherAttempts, describeReach } from "@/lib/rollouts/wording";
 
 function Sizes({ present }: { present: CohortSize[] }): ReactNode {
   return (
@@ -39,6 +40,8 @@ export function RolloutCard({
   entry: RolloutEntry;
   present: CohortSize[];
 }): ReactNode {
+  const own = present.filter(({ attempt }) => attempt === rollout.attempt);
+  const others = describeOtherAttempts(present.filter(({ attempt }) => attempt !== rollout.attempt));
   return (
     <section className="card wrap-anywhere relative flex flex-col gap-3 p-4 hover:border-line-strong">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -55,7 +58,8 @@ export function RolloutCard({
         <p className="font-medium">{advice.sentence}</p>
         {rollout.hypothesis && <p className="line-clamp-2 text-muted">{rollout.hypothesis}</p>}
       </div>
-      {present.length > 0 && <Sizes present={present} />}
+      {own.length > 0 && <Sizes present={own} />}
+      {others && <p className="text-muted">{others}</p>}
     </section>
   );
 }

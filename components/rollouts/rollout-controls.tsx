@@ -8,10 +8,13 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/format";
-import { type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
+import type { RolloutReport } from "@/lib/rollouts/report";
+import { rolloutHref } from "@/lib/rollouts/rollout";
 import { type Applied, allows } from "@/lib/rollouts/steps";
+import { nameAttempt } from "@/lib/rollouts/wording";
 
-type Props = StepActions & { rollout: Rollout; writeProblem: string | null; hasStrays: boolean };
+type Props = StepActions &
+  Pick<RolloutReport, "rollout" | "inForce" | "awaitingRelease" | "writeProblem"> & { hasStrays: boolean };
 
 const VARIANTS: Partial<Record<DialogStep, "primary" | "danger">> = {
   start: "primary",
@@ -20,17 +23,24 @@ const VARIANTS: Partial<Record<DialogStep, "primary" | "danger">> = {
   roll_back: "danger",
 };
 
-export function RolloutControls({ rollout, writeProblem, hasStrays, ...actions }: Props): ReactNode {
+export function RolloutControls({
+  rollout,
+  inForce,
+  awaitingRelease,
+  writeProblem,
+  hasStrays,
+  ...actions
+}: Props): ReactNode {
   const router = useRouter();
   // Kept apart from the buttons, so that an open dialog survives another editor's step.
   const [open, setOpen] = useState<(StepText & { kind: DialogStep }) | null>(null);
   const [applied, setApplied] = useState<Applied | null>(null);
   // Until the page shows the step just taken, another would conflict with it.
   const isBehind = rollout.version < (applied?.version ?? 0);
-  const offered = (Object.entries(stepTexts(rollout)) as [DialogStep, StepText][]).filter(
-    ([kind]) =>
-      allows(rollout, kind) && (kind !== "roll_back" || rollout.status !== "rolled_back" || hasStrays),
-  );
+  const offered = (Object.entries(stepTexts(rollout)) as [DialogStep, StepText][]).filter(([kind]) => {
+    if (kind === "roll_back") return allows(inForce, kind) && (inForce.status !== "rolled_back" || hasStrays);
+    return allows(rollout, kind) && (kind !== "release" || awaitingRelease > 0);
+  });
 
   function finish(result: Applied): void {
     if (open?.kind === "discard") router.push("/cohorts");
@@ -63,7 +73,7 @@ export function RolloutControls({ rollout, writeProblem, hasStrays, ...actions }
         <Dialog
           open
           onOpenChange={() => setOpen(null)}
-          title={`${open.label}: phase ${rollout.phase}`}
+          title={`${open.label}: ${nameAttempt(open.kind === "roll_back" ? inForce : rollout)}`}
           description={open.description}
         >
           <StepForm kind={open.kind} label={open.label} latest={rollout} onDone={finish} {...actions} />

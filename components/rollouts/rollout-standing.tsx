@@ -8,7 +8,7 @@ import { plural } from "@/lib/format";
 import { STATUS_LABELS } from "@/lib/rollouts/labels";
 import { type RolloutReport, strayPlayers } from "@/lib/rollouts/report";
 import { hasEnded, type RolloutStatus, rolloutHref } from "@/lib/rollouts/rollout";
-import { describeReach } from "@/lib/rollouts/wording";
+import { describeOtherAttempts, describeReach } from "@/lib/rollouts/wording";
 import { formatPeriod } from "@/lib/time/format";
 import { viewHref } from "@/lib/view";
 
@@ -57,7 +57,7 @@ export function RolloutDetail({
 }
 
 export function RolloutNotices({ report }: { report: RolloutReport }): ReactNode {
-  const { rollout, attempts, checks } = report;
+  const { rollout, attempts, checks, inOtherAttempts } = report;
   const strays = strayPlayers(report);
   const tabs = Array.from({ length: attempts }, (_, index) => ({
     label: `Attempt ${index + 1}`,
@@ -67,6 +67,9 @@ export function RolloutNotices({ report }: { report: RolloutReport }): ReactNode
   return (
     <>
       {attempts > 1 && <Tabs label="Attempts" tabs={tabs} />}
+      {inOtherAttempts.length > 0 && (
+        <Notice title="The phase has other players.">{describeOtherAttempts(inOtherAttempts)}</Notice>
+      )}
       {strays > 0 && (
         <Notice
           tone="bad"

@@ -34,14 +34,17 @@ export function StepForm({ kind, label, latest, previewStep, takeStep, onDone }:
   });
   const fields = stepFields(kind, rollout, () => setPreview(null));
   const asksNothing = fields === null;
+  const isOutdated = latest.version !== rollout.version;
+  const [round, setRound] = useState(0);
 
   useEffect(() => {
-    if (asksNothing) element.current?.requestSubmit();
-  }, [asksNothing]);
+    if (asksNothing || round > 0) element.current?.requestSubmit();
+  }, [asksNothing, round]);
 
   function goOnFromLatest(): void {
     setRollout(latest);
     setPreview(null);
+    setRound(round + 1);
   }
 
   return (
@@ -53,6 +56,7 @@ export function StepForm({ kind, label, latest, previewStep, takeStep, onDone }:
         reason,
         gateReason,
         key,
+        basis: preview?.basis,
       })}
     >
       {fields && (
@@ -60,17 +64,19 @@ export function StepForm({ kind, label, latest, previewStep, takeStep, onDone }:
           {fields}
         </div>
       )}
-      {preview && <StepPreview preview={preview} />}
+      {preview && <StepPreview preview={preview} phase={rollout.phase} />}
       <ReasonFields
         isShown={preview !== null}
         asksGateReason={Boolean(preview?.gate ?? form.fields.gateReason)}
       />
       <div className="flex flex-wrap gap-2">
-        <SubmitButton variant={preview && kind === "roll_back" ? "danger" : "primary"}>
+        <SubmitButton
+          variant={preview && (kind === "roll_back" || preview.warnings.length > 0) ? "danger" : "primary"}
+        >
           {preview ? label : "Preview"}
         </SubmitButton>
-        {form.message && latest.version !== rollout.version && (
-          <Button onClick={goOnFromLatest}>Go on from that change</Button>
+        {form.message && (isOutdated || preview) && (
+          <Button onClick={goOnFromLatest}>{isOutdated ? "Go on from that change" : "Preview again"}</Button>
         )}
       </div>
     </Form>

@@ -4,9 +4,18 @@ import { Notice } from "@/components/ui/notice";
 import { formatCount, plural } from "@/lib/format";
 import type { Preview } from "@/lib/rollouts/steps";
 
-export function StepPreview({ preview: { players, cohorts, notes, gate } }: { preview: Preview }): ReactNode {
+export function StepPreview({ preview, phase }: { preview: Preview; phase: number }): ReactNode {
+  const { players, cohorts, notes, warnings, gate } = preview;
+  const destinations = cohorts.map(
+    (to) => `${formatCount(to.players)} to ${to.cohort}${to.phase === phase ? "" : ` in phase ${to.phase}`}`,
+  );
   return (
     <>
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="bad">
+          {warning}
+        </Notice>
+      ))}
       <Notice
         title={
           players === 0
@@ -14,9 +23,7 @@ export function StepPreview({ preview: { players, cohorts, notes, gate } }: { pr
             : `This changes the cohort of ${plural(players, "player")}.`
         }
       >
-        {players > 0 && (
-          <p>{cohorts.map((to) => `${formatCount(to.players)} to ${to.cohort}`).join(", ")}.</p>
-        )}
+        {players > 0 && <p>{destinations.join(", ")}.</p>}
         {notes.map((note) => (
           <p key={note}>{note}</p>
         ))}

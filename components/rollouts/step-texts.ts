@@ -26,6 +26,11 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
           : "Changes the share that is enrolled. Nobody who is enrolled already moves.",
       writesCohorts: true,
     },
+    release: {
+      label: "Release rolled-back players",
+      description: "Lets this rollout enrol the players whom another phase's roll-back returned to control.",
+      writesCohorts: true,
+    },
     pause: {
       label: "Pause",
       description: "Stops new enrolment. Enrolled players keep their cohort, and results go on.",
@@ -54,11 +59,11 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
         },
     conclude: {
       label: "Conclude",
-      description: "Ends the rollout, freezes its results and frees its players for the next phase.",
+      description: "Ends the rollout, freezes its results and hands its players over to any later phase.",
     },
     roll_back: {
       label: "Roll back",
-      description: "Returns everyone to control at once, and freezes the results.",
+      description: "Returns everyone in the phase to control at once, and freezes the results.",
       writesCohorts: true,
     },
     discard: { label: "Discard", description: "Deletes this draft." },

@@ -1,7 +1,9 @@
 import { eq, sql } from "drizzle-orm";
+import { webhookUrl } from "@/db/alerts/webhook";
 import { instant, type Tx } from "@/db/database";
 import { alertMessages, alerts } from "@/db/schema/alerts";
 import type { Alert } from "@/lib/alerts/alert";
+import type { OneOffAlert } from "@/lib/alerts/rollbacks";
 
 export type Message = typeof alertMessages.$inferSelect;
 
@@ -42,4 +44,15 @@ export async function updateMessage(tx: Tx, id: number, changes: Changes): Promi
 
 export async function updatePendingMessages(tx: Tx, changes: Changes): Promise<void> {
   await tx.update(alertMessages).set(changes).where(isPending);
+}
+
+/** Records something that is over as soon as it has happened, and queues the one message that tells of it. */
+export async function announceEvent(tx: Tx, event: OneOffAlert, now: number): Promise<void> {
+  const at = new Date(now);
+  const [alert] = await tx
+    .insert(alerts)
+    .values({ ...event, firedAt: at, recoveredAt: at })
+    .returning();
+  if (alert && (await webhookUrl(tx)))
+    await tx.insert(alertMessages).values({ alertId: alert.id, event: "firing", dueAt: at });
 }

@@ -1,9 +1,11 @@
 import { type SQL, sql } from "drizzle-orm";
 import { instant, onlyRow, rows, type Tx } from "@/db/database";
+import { attemptOfRow } from "@/db/rollouts/present-assignments";
+import { openTo } from "@/lib/rollouts/attempts";
 import type { Traffic } from "@/lib/rollouts/plan";
-import type { Rollout } from "@/lib/rollouts/rollout";
+import type { AttemptId, Rollout } from "@/lib/rollouts/rollout";
 
-type Audience = Pick<Rollout, "phase" | "eligibility" | "startedAt" | "afterEntry">;
+type Audience = Pick<Rollout, "phase" | "attempt" | "released" | "eligibility" | "startedAt" | "afterEntry">;
 
 function inChapters({ chapters }: Audience["eligibility"]): SQL {
   if (chapters.length === 0) return sql`true`;
@@ -30,20 +32,36 @@ function eligible({ phase, eligibility, startedAt, afterEntry }: Audience): SQL 
                       where entry.user_id = state.user_id and entry.phase = ${phase} and entry.id > ${afterEntry})`;
 }
 
-function isHeld(heldPhases: number[]): SQL {
-  return sql`coalesce(game.phase = any(${sql.param(heldPhases)}::int[]), false)`;
+/** A player is held unless their attempt is open to the audience, and also if placed in it by hand since it ended. */
+function isHeld(audience: Audience, attempts: Rollout[]): SQL {
+  const isFree = openTo(audience, attempts).map(
+    ({ phase, attempt, lastEntry }) => sql`
+      game.phase = ${phase} and ${attemptOfRow(attempts)} = ${attempt} and not exists (
+        select from shadowboard.assignment_history entry
+        where entry.user_id = game.user_id and entry.phase = ${phase} and entry.source = 'manual'
+          and entry.id > ${lastEntry}
+      )`,
+  );
+  return sql`not (${sql.join([sql`game.phase is null`, ...isFree], sql` or `)})`;
 }
+
+/** `from` is where the player is now, if they have a cohort. */
+export type Candidate = { userId: string; from: (AttemptId & { cohort: string }) | null; isHeld: boolean };
 
 /** `updatedSince` narrows the search to recent players, whom an index finds. */
 export function candidatesFor(
   tx: Tx,
   audience: Audience,
-  heldPhases: number[],
+  attempts: Rollout[],
   updatedSince?: number,
-): Promise<{ userId: string; isHeld: boolean }[]> {
+): Promise<Candidate[]> {
   return rows(
     tx,
-    sql`select user_id as "userId", ${isHeld(heldPhases)} as "isHeld" from ${eligible(audience)}
+    sql`select user_id as "userId", ${isHeld(audience, attempts)} as "isHeld",
+               case when game.phase is not null then
+                 json_build_object('phase', game.phase, 'attempt', ${attemptOfRow(attempts)}, 'cohort', game.cohort)
+               end as "from"
+        from ${eligible(audience)}
         ${updatedSince === undefined ? sql`` : sql`and state.updated_at >= ${instant(updatedSince)}`}`,
   );
 }
@@ -51,12 +69,12 @@ export function candidatesFor(
 const ARRIVAL_DAYS = 14;
 
 /** Every new player begins in chapter 1, wherever they are by now. */
-export function trafficFor(tx: Tx, audience: Audience, heldPhases: number[]): Promise<Traffic> {
+export function trafficFor(tx: Tx, audience: Audience, attempts: Rollout[]): Promise<Traffic> {
   return onlyRow(
     tx,
     sql`
-      select count(*) filter (where not ${isHeld(heldPhases)})::int as free,
-             count(*) filter (where ${isHeld(heldPhases)})::int as held,
+      select count(*) filter (where not ${isHeld(audience, attempts)})::int as free,
+             count(*) filter (where ${isHeld(audience, attempts)})::int as held,
              (select count(*)::float8 / ${ARRIVAL_DAYS} from bayesian_states state
               where state.created_at >= now() - make_interval(days => ${ARRIVAL_DAYS})
                 and ${audience.eligibility.chapters.includes(1) ? sql`true` : inChapters(audience.eligibility)}) as "arrivalsPerDay"

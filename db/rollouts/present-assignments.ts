@@ -1,15 +1,35 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { rows, type Tx } from "@/db/database";
 import { canReach } from "@/db/game/catalog";
 import { CONTROL_COHORT } from "@/lib/game";
+import type { CohortSize } from "@/lib/rollouts/attempts";
 import type { PresentAssignment } from "@/lib/rollouts/placement";
-import type { CohortSize } from "@/lib/rollouts/report";
+import type { Rollout } from "@/lib/rollouts/rollout";
+
+/** Whether the history's `entry` put its player in this attempt or a later one. An ending puts nobody anywhere. */
+export function placesIn({ phase, afterEntry }: Rollout): SQL {
+  return sql`entry.phase = ${phase} and entry.id > ${afterEntry} and entry.cohort is not null
+             and entry.source not in ('rollback', 'conclusion')`;
+}
+
+/** The game's table knows only phases. Its row `game` belongs to the last started attempt that placed the player. */
+export function attemptOfRow(attempts: Rollout[]): SQL {
+  const retries = attempts.filter(({ attempt, status }) => attempt > 1 && status !== "draft").reverse();
+  const cases = retries.map(
+    (retry) => sql`
+      when game.phase = ${retry.phase} and exists (
+        select from shadowboard.assignment_history entry where entry.user_id = game.user_id and ${placesIn(retry)}
+      ) then ${retry.attempt}::int`,
+  );
+  return cases.length === 0 ? sql`1` : sql`case ${sql.join(cases, sql` `)} else 1 end`;
+}
 
 /** What the game reads at this moment. */
-export function cohortSizes(tx: Tx): Promise<CohortSize[]> {
+export function cohortSizes(tx: Tx, attempts: Rollout[]): Promise<CohortSize[]> {
   return rows(
     tx,
-    sql`select phase, cohort, count(*)::int as players from bayesian_ab_assignments group by 1, 2 order by phase, cohort <> ${CONTROL_COHORT}, cohort`,
+    sql`select phase, ${attemptOfRow(attempts)} as attempt, cohort, count(*)::int as players
+        from bayesian_ab_assignments game group by 1, 2, 3 order by 1, 2, cohort <> ${CONTROL_COHORT}, cohort`,
   );
 }
 

@@ -29,6 +29,7 @@ export const rollouts = shadowboard.table(
     eligibility: jsonb().$type<Eligibility>().notNull(),
     percentage: doublePrecision().notNull(),
     autoRollback: boolean().notNull(),
+    released: jsonb().$type<Rollout["released"]>().notNull().default([]),
     startedAt: timestamp({ withTimezone: true }),
     endedAt: timestamp({ withTimezone: true }),
     afterEntry: bigint({ mode: "number" }).notNull(),

@@ -1,12 +1,35 @@
-import type { Reading } from "@/lib/alerts/alert";
-import type { Rollout } from "@/lib/rollouts/rollout";
+import type { Alert, Condition, Reading } from "@/lib/alerts/alert";
+import { plural } from "@/lib/format";
+import { type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
 
-/** Names the live rollouts that a critical reading rolls back: of those that opted in, its own, or all if it has none. */
+/** Whether a condition rolls back a phase that opted in: a critical one of its own, or of no rollout at all. */
+export function rollsBack(condition: Condition, phase: number): boolean {
+  return condition.level === "critical" && phase === (condition.phase ?? phase);
+}
+
+export function rollbackCause({ title }: Pick<Condition, "title">): string {
+  return `Critical alert: ${title}`;
+}
+
+/** Names the live rollouts that a firing reading rolls back. */
 export function withRollbacks(reading: Reading, live: Pick<Rollout, "phase" | "autoRollback">[]): Reading {
   if (reading.level !== "critical" || reading.state !== "firing") return reading;
-  const rollsBack = live
-    .filter(({ phase, autoRollback }) => autoRollback && phase === (reading.phase ?? phase))
+  const phases = live
+    .filter(({ phase, autoRollback }) => autoRollback && rollsBack(reading, phase))
     .map(({ phase }) => phase);
-  const notes = rollsBack.map((phase) => ` Phase ${phase} is set to roll itself back.`);
-  return { ...reading, rollsBack, detail: reading.detail + notes.join("") };
+  const notes = phases.map((phase) => ` Phase ${phase} is set to roll itself back.`);
+  return { ...reading, rollsBack: phases, detail: reading.detail + notes.join("") };
+}
+
+export type OneOffAlert = Omit<Alert, "id" | "firedAt" | "recoveredAt">;
+
+export function rollbackEvent({ phase, attempt }: Rollout, cause: string, players: number): OneOffAlert {
+  return {
+    condition: `phase-${phase}.${attempt}:rolled-back`,
+    level: "critical",
+    title: `Phase ${phase} was rolled back automatically`,
+    detail: `${plural(players, "player")} returned to control. ${cause}.`,
+    href: rolloutHref(phase),
+    recovery: "The rollout has ended.",
+  };
 }

@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { FieldError } from "@/lib/action-result";
 import { UserError } from "@/lib/errors";
+import { awaitingRelease, idOf } from "@/lib/rollouts/attempts";
 import type { Step } from "@/lib/rollouts/inputs";
 import { STATUS_LABELS } from "@/lib/rollouts/labels";
 import { type Arm, cohortsOf, equalArms, hasEnded, type Rollout, type Split } from "@/lib/rollouts/rollout";
@@ -32,6 +33,7 @@ export function draftRollout(
     origin: "shadowboard",
     status: "draft",
     salt,
+    released: [],
     startedAt: null,
     endedAt: null,
     afterEntry,
@@ -61,12 +63,24 @@ function splitsAfter(
   return [...earlier.filter((split) => split.from === null || split.from < from), { from, arms }];
 }
 
-function changes(rollout: Rollout, step: Exclude<Step, { kind: "create" }>, clock: Clock): Partial<Rollout> {
+/** `lastEntry` is the history's newest, and `alert` a critical one that concerns the rollout. */
+type Circumstances = { clock: Clock; attempts: Rollout[]; lastEntry: number; alert: string | undefined };
+
+function changes(
+  rollout: Rollout,
+  step: Exclude<Step, { kind: "create" }>,
+  { clock, attempts, lastEntry, alert }: Circumstances,
+): Partial<Rollout> {
   switch (step.kind) {
     case "edit":
       return defined(step);
     case "start":
-      return { status: "running", startedAt: clock.now };
+      // Whoever was placed in the phase while this was a draft belongs to the attempt before it.
+      return {
+        status: "running",
+        startedAt: clock.now,
+        ...(rollout.attempt > 1 && { afterEntry: lastEntry }),
+      };
     case "ramp":
       if (step.percentage === rollout.percentage)
         throw new FieldError("percentage", "is the percentage already");
@@ -75,10 +89,18 @@ function changes(rollout: Rollout, step: Exclude<Step, { kind: "create" }>, cloc
       return { status: "paused" };
     case "resume":
       return { status: "running" };
+    case "release": {
+      const waiting = awaitingRelease(rollout, attempts).map(idOf);
+      if (waiting.length === 0)
+        throw new UserError("No rolled-back players are waiting to be released.", 409);
+      return { released: [...rollout.released, ...waiting] };
+    }
     case "reweight":
       return { arms: step.arms, splits: splitsAfter(rollout, step, clock) };
     case "safeguard":
-      return { autoRollback: step.autoRollback };
+      return step.autoRollback && alert
+        ? { autoRollback: true, status: "rolled_back", endedAt: clock.now }
+        : { autoRollback: step.autoRollback };
     case "roll_back":
       return { status: "rolled_back", endedAt: rollout.endedAt ?? clock.now };
     case "conclude":
@@ -92,10 +114,14 @@ function changes(rollout: Rollout, step: Exclude<Step, { kind: "create" }>, cloc
 }
 
 /** The rollout as a step leaves it. */
-export function advance(rollout: Rollout, step: Exclude<Step, { kind: "create" }>, clock: Clock): Rollout {
+export function advance(
+  rollout: Rollout,
+  step: Exclude<Step, { kind: "create" }>,
+  circumstances: Circumstances,
+): Rollout {
   if (!allows(rollout, step.kind)) {
     const status = STATUS_LABELS[rollout.status].toLowerCase();
     throw new UserError(`Phase ${rollout.phase} cannot take this step: its status is ${status}.`, 409);
   }
-  return { ...rollout, ...changes(rollout, step, clock), version: rollout.version + 1 };
+  return { ...rollout, ...changes(rollout, step, circumstances), version: rollout.version + 1 };
 }

@@ -70,7 +70,7 @@ const target = { phase: z.int32(), basedOn: z.int32() };
 export const stepSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("create"), phase: newPhase, ...definition }),
   z.object({ kind: z.literal("edit"), ...target, ...definition }),
-  z.object({ kind: z.literal(["discard", "start", "pause", "resume", "roll_back"]), ...target }),
+  z.object({ kind: z.literal(["discard", "start", "pause", "resume", "release", "roll_back"]), ...target }),
   z.object({ kind: z.literal("ramp"), ...target, percentage: percent }),
   z.object({ kind: z.literal("reweight"), ...target, arms, since: z.iso.date("must be a day").nullable() }),
   z.object({ kind: z.literal("safeguard"), ...target, autoRollback: z.boolean() }),
@@ -93,6 +93,8 @@ export const confirmedStepSchema = stepSchema.and(
     reason: statementSchema,
     gateReason: writtenText(MAX_STATEMENT_LENGTH).optional(),
     key: z.uuid(),
+    /** That of the preview which the person saw. */
+    basis: z.string().max(100).optional(),
   }),
 );
 
@@ -102,6 +104,6 @@ export type StepInput = z.input<typeof stepSchema>;
 export type Step = z.output<typeof stepSchema>;
 export type StepKind = Step["kind"];
 export type ConfirmedStepInput = z.input<typeof confirmedStepSchema>;
-export type ConfirmedStep = Step & { reason: string; gateReason?: string; key: string };
+export type ConfirmedStep = Step & { reason: string; gateReason?: string; key: string; basis?: string };
 export type PlanInput = z.input<typeof planSchema>;
 export type Design = z.output<typeof planSchema>;

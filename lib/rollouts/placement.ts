@@ -47,7 +47,7 @@ function ruleAgainst(
     : null;
 }
 
-/** Accounts for every row. `players` holds each player whom the game knows, and `rollouts` the latest attempts. */
+/** Accounts for every row. `players` holds each player whom the game knows, and `rollouts` the attempts in force. */
 export function decidePlacements(
   rows: PlacementRow[],
   players: Map<string, PresentAssignment>,

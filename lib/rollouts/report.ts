@@ -2,13 +2,12 @@ import { sum } from "d3-array";
 import { plural } from "@/lib/format";
 import { CONTROL_COHORT } from "@/lib/game";
 import type { GateReport } from "@/lib/gates/report";
+import type { CohortSize } from "@/lib/rollouts/attempts";
 import { RETENTION_LAG_DAYS } from "@/lib/rollouts/needed";
 import type { Advice, RolloutResults } from "@/lib/rollouts/results";
 import { isLive, type Rollout } from "@/lib/rollouts/rollout";
 import type { TakenStep } from "@/lib/rollouts/steps";
 import type { Status } from "@/lib/summaries/status";
-
-export type CohortSize = { phase: number; cohort: string; players: number };
 
 type Standing = {
   answer: string;
@@ -21,8 +20,14 @@ type Standing = {
 
 export type RolloutReport = RolloutResults &
   Standing & {
-    /** How many the phase has had. Only the last can take steps. */
+    /** How many the phase has had. */
     attempts: number;
+    /** The attempt that a roll-back and the gate go by: the latest, or the one before a draft. */
+    inForce: Rollout;
+    /** The players whom the phase's other attempts still have. */
+    inOtherAttempts: CohortSize[];
+    /** The rolled-back players of other phases who have not been released to it. */
+    awaitingRelease: number;
     gate: GateReport | null;
     steps: TakenStep[];
   };
@@ -40,9 +45,11 @@ export function isTooEarly({ rollout, window }: RolloutReport): boolean {
 }
 
 /** Those whom the game has put in a treatment since the roll-back. */
-export function strayPlayers({ rollout, attempts, present }: RolloutReport): number {
-  if (rollout.status !== "rolled_back" || rollout.attempt < attempts) return 0;
-  return sum(present, ({ cohort, players }) => (cohort === CONTROL_COHORT ? 0 : players));
+export function strayPlayers({ rollout, inForce, present, inOtherAttempts }: RolloutReport): number {
+  if (inForce.status !== "rolled_back" || rollout.attempt < inForce.attempt) return 0;
+  return sum([...present, ...inOtherAttempts], ({ cohort, players }) =>
+    cohort === CONTROL_COHORT ? 0 : players,
+  );
 }
 
 const GATE_STANDINGS = { pass: "has passed", fail: "has failed", undecided: "is undecided" };

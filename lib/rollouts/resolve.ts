@@ -20,6 +20,7 @@ function gameRollout(phase: number, startedAt: number): StoredRollout {
     eligibility: RECENT_PLAYERS,
     percentage: 0,
     autoRollback: false,
+    released: [],
     startedAt,
     endedAt: null,
     afterEntry: 0,
@@ -49,11 +50,10 @@ export function resolveRollouts(stored: StoredRollout[], seen: SeenCohort[]): Ro
         rollout.origin === "game" && own.length > 0
           ? Math.min(...own.map(({ since }) => since))
           : rollout.startedAt;
-      return { ...rollout, startedAt, arms: rollout.splits.at(-1)?.arms ?? unstatedArms(own) };
+      const version = Math.max(
+        rollout.version,
+        ...stored.filter(({ phase }) => phase === rollout.phase).map((other) => other.version),
+      );
+      return { ...rollout, version, startedAt, arms: rollout.splits.at(-1)?.arms ?? unstatedArms(own) };
     });
-}
-
-/** The latest attempt of each phase. */
-export function latestAttempts(rollouts: Rollout[]): Rollout[] {
-  return rollouts.filter((rollout, index) => rollouts[index + 1]?.phase !== rollout.phase);
 }

@@ -21,12 +21,14 @@ export const EVERYONE: Eligibility = { chapters: [], activeWithinDays: null, new
 /** Idle players send no messages in either arm, so enrolling them would water down any difference. */
 export const RECENT_PLAYERS: Eligibility = { ...EVERYONE, activeWithinDays: 14 };
 
+export type AttemptId = { phase: number; attempt: number };
+
 /** Times are epoch milliseconds. */
 export type Rollout = {
   phase: number;
   /** A phase that has ended can be tried again. */
   attempt: number;
-  /** Rises with every step, which is how a second editor learns of the first. */
+  /** Rises with every step in the phase, which is how a second editor learns of the first. */
   version: number;
   origin: "shadowboard" | "game";
   status: RolloutStatus;
@@ -39,6 +41,8 @@ export type Rollout = {
   eligibility: Eligibility;
   percentage: number;
   autoRollback: boolean;
+  /** The rolled-back attempts of other phases whose players a person has released to it. */
+  released: AttemptId[];
   startedAt: number | null;
   endedAt: number | null;
   /** Its players joined through the history's entries after `afterEntry`, up to `lastEntry`. */

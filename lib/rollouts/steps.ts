@@ -1,6 +1,6 @@
 import type { Gate } from "@/lib/gates/gates";
 import type { StepKind } from "@/lib/rollouts/inputs";
-import type { Rollout, RolloutStatus } from "@/lib/rollouts/rollout";
+import type { AttemptId, Rollout, RolloutStatus } from "@/lib/rollouts/rollout";
 import type { Verdict } from "@/lib/verdict";
 
 const LIVE: RolloutStatus[] = ["running", "paused"];
@@ -14,6 +14,7 @@ const ALLOWED_WHILE: Record<Exclude<StepKind, "create">, RolloutStatus[]> = {
   ramp: ["running"],
   pause: ["running"],
   resume: ["paused"],
+  release: ["draft", ...LIVE],
   reweight: LIVE,
   safeguard: LIVE,
   conclude: LIVE,
@@ -33,8 +34,14 @@ export type Preview = {
   summary: string;
   /** Those whose cohort it changes, in all and by their new cohort. */
   players: number;
-  cohorts: { cohort: string; players: number }[];
+  cohorts: { phase: number; cohort: string; players: number }[];
+  /** So many of one attempt's players go to another now, and others follow as they become eligible. */
+  handOvers: { from: AttemptId; to: AttemptId; players: number }[];
   notes: string[];
+  /** What the person is unlikely to expect. */
+  warnings: string[];
+  /** Stands for the other rollouts and the alerts that this rests on. The step is refused if they have changed. */
+  basis: string;
   /** The gate that it goes past without a pass, which takes a reason of its own. */
   gate: GateStanding | null;
 };
@@ -62,7 +69,7 @@ export type Applied = Pick<StepOutcome, "summary" | "players" | "version">;
 export type TakenStep = StepOutcome & {
   id: number;
   phase: number;
-  kind: StepKind;
+  kind: StepKind | "hand_over";
   at: number;
   actor: string;
   reason: string;

@@ -1,6 +1,9 @@
-import { plural } from "@/lib/format";
+import { groups } from "d3-array";
+import { formatCount, plural } from "@/lib/format";
+import { asList } from "@/lib/phrases";
+import type { CohortSize } from "@/lib/rollouts/attempts";
 import type { Step } from "@/lib/rollouts/inputs";
-import type { Arm, Eligibility, Rollout } from "@/lib/rollouts/rollout";
+import type { Arm, AttemptId, Eligibility, Rollout } from "@/lib/rollouts/rollout";
 
 export function formatPercent(percent: number): string {
   return `${Number(percent.toFixed(2))}%`;
@@ -17,6 +20,27 @@ export function describeEligibility({ chapters, activeWithinDays, newPlayersOnly
     activeWithinDays !== null && `active in the last ${plural(activeWithinDays, "day")}`,
   ];
   return parts.filter(Boolean).join(" ");
+}
+
+export function nameAttempt({ phase, attempt }: AttemptId): string {
+  return attempt === 1 ? `phase ${phase}` : `phase ${phase} (attempt ${attempt})`;
+}
+
+type HandOver = { from: Rollout; to: Rollout; players: number };
+
+export function describeHandOver({ from, to, players }: HandOver): string {
+  const giver = from.phase === to.phase ? `attempt ${from.attempt}` : nameAttempt(from);
+  const whose = from.status === "rolled_back" ? `the rolled-back ${giver}` : giver;
+  return `Phase ${to.phase} takes over ${plural(players, "player")} from ${whose} now, and any others within its share as they become eligible.`;
+}
+
+/** Why a rollout leaves eligible players with another attempt. One that `isOpen` keeps only those placed by hand. */
+export function describeHeld(holder: Rollout, players: number, isOpen: boolean): string {
+  const [name, count] = [nameAttempt(holder), plural(players, "eligible player")];
+  if (isOpen) return `Left alone for being placed by hand after ${name} ended: ${count}.`;
+  return holder.status === "rolled_back"
+    ? `Left in control since ${name} was rolled back, until you release them: ${count}.`
+    : `Left alone for being in ${name}: ${count}.`;
 }
 
 /** A step in a few words, as the history, the charts and a second editor are told of it. */
@@ -36,10 +60,12 @@ export function summariseStep(step: Step, after: Rollout): string {
       return "Paused enrolment";
     case "resume":
       return "Resumed enrolment";
+    case "release":
+      return `Released the rolled-back players of ${asList(after.released.map(nameAttempt))}`;
     case "reweight":
       return `Set the weights to ${describeArms(after.arms)}${after.origin === "game" ? ` since ${step.since ?? "the start"}` : ""}`;
     case "safeguard":
-      return `Turned automatic roll-back ${step.autoRollback ? "on" : "off"}`;
+      return `Turned automatic roll-back ${step.autoRollback ? "on" : "off"}${after.status === "rolled_back" ? ", which rolled the phase back" : ""}`;
     case "roll_back":
       return "Rolled back";
     case "conclude":
@@ -54,4 +80,14 @@ export function describeReach({ origin, percentage }: Rollout): string {
   const share = `${formatPercent(percentage)} of eligible players`;
   if (origin === "shadowboard") return share;
   return percentage === 0 ? "Assigned by the game" : `Assigned by the game, and ${share}`;
+}
+
+/** Empty if they have no players. */
+export function describeOtherAttempts(sizes: CohortSize[]): string {
+  return groups(sizes, ({ attempt }) => attempt)
+    .map(([attempt, cohorts]) => {
+      const counts = cohorts.map(({ cohort, players }) => `${formatCount(players)} in ${cohort}`);
+      return `Attempt ${attempt} has ${asList(counts)}.`;
+    })
+    .join(" ");
 }

@@ -4,6 +4,7 @@ import { type Check, latestCheck, saveCheck } from "@/db/alerts/check";
 import { queueMessages } from "@/db/alerts/outbox";
 import { LONG_WORK, lock, type Tx } from "@/db/database";
 import { raiseRevision } from "@/db/summaries/sync-state";
+import { rollbackCause } from "@/lib/alerts/rollbacks";
 import { transitionsOf } from "@/lib/alerts/transitions";
 import { readConditions } from "@/server/alerts/read-conditions";
 import type { Context } from "@/server/context";
@@ -38,6 +39,6 @@ export async function checkAlerts(context: Context): Promise<void> {
   // At every check, not only on firing, so that a roll-back which failed or was cut short is taken up again.
   for (const { title, rollsBack = [] } of readings)
     for (const phase of rollsBack)
-      await rollBackAutomatically(context, phase, { reason: `Critical alert: ${title}`, key: randomUUID() });
+      await rollBackAutomatically(context, phase, { reason: rollbackCause({ title }), key: randomUUID() });
   if (changed) await context.db.write("raise revision", raiseRevision, LONG_WORK);
 }

@@ -3,6 +3,7 @@ import type { Tx, WorkOptions } from "@/db/database";
 import { historyHeads } from "@/db/rollouts/read-history";
 import { deleteRollout, saveRollout } from "@/db/rollouts/stored-rollouts";
 import { recordStep } from "@/db/rollouts/taken-steps";
+import { isSameAttempt } from "@/lib/rollouts/attempts";
 import type { ConfirmedStep } from "@/lib/rollouts/inputs";
 import { hasEnded } from "@/lib/rollouts/rollout";
 import { type Applied, type StepOutcome, settingsOf } from "@/lib/rollouts/steps";
@@ -39,5 +40,14 @@ export async function applyStep(
     before: before && settingsOf(before),
     after: { ...settingsOf(after), ...applied, gate, moves: effect.moves },
   });
+  for (const { rollout, kind, ...outcome } of effect.consequences) {
+    const left = { ...rollout, version: rollout.phase === phase ? after.version : rollout.version + 1 };
+    if (!isSameAttempt(left, after)) await saveRollout(tx, left);
+    await recordStep(tx, {
+      ...{ phase: left.phase, kind, at, actor, reason },
+      before: null,
+      after: { ...settingsOf(left), ...outcome },
+    });
+  }
   return applied;
 }

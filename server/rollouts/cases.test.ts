@@ -65,14 +65,33 @@ describeOnServer("results in awkward cases", () => {
     });
   });
 
-  test("an empty arm raises the alarm, and no verdict is given", async () => {
-    const { game, take, report } = await assignedGame(playerIds(1, 100), playerIds(101, 200));
+  test("declared weights that do not fit are announced, raise the alarm and withhold the verdict", async () => {
+    const { game, take, preview, report } = await assignedGame(playerIds(1, 100), playerIds(101, 200));
+    await report();
+    const uneven = { arms: arms({ control: 80, treatment: 20 }), since: null };
+    await take("safeguard", { autoRollback: true });
+    await expect(take("reweight", uneven)).rejects.toThrow("Their alert would roll the phase back");
+    await take("safeguard", { autoRollback: false });
     await play(game, playerIds(1, 200), daysAgo(3), (index) => (index < 100 ? 9 : 1) + (index % 2));
     expect((await report()).advice.action).toBe("roll_back");
-    await take("reweight", { arms: arms({ control: 33.3, treatment: 33.3, third: 33.3 }), since: null });
+
+    expect((await preview("reweight", uneven)).warnings.join()).toContain(
+      "control got 100 for an expected 160",
+    );
+    await take("reweight", uneven);
     const { srm, outcomes } = await report();
-    expect(srm).toMatchObject({ alarm: true, chiSquared: expect.closeTo(100) });
+    expect(srm).toMatchObject({ alarm: true, chiSquared: expect.closeTo(60 ** 2 / 160 + 60 ** 2 / 40) });
     expect(outcomes.messages_per_session.treatment.judgement.verdict).toBe("undecided");
+  });
+
+  test("an arm that nobody is in cannot be declared", async () => {
+    const { take } = await assignedGame();
+    await expect(
+      take("reweight", { arms: arms({ control: 50, treatmnet: 50 }), since: null }),
+    ).rejects.toMatchObject({
+      field: "arms.1.cohort",
+      message: "nobody is in treatmnet: the game has assigned control, treatment",
+    });
   });
 
   test("moving players by hand, or the game moving them, leaves the sample ratio as first assigned", async () => {

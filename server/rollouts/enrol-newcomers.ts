@@ -1,21 +1,18 @@
 import { beginChange, databaseTime } from "@/db/rollouts/begin-change";
 import { raiseRevision } from "@/db/summaries/sync-state";
+import { isEnrolling } from "@/lib/rollouts/attempts";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { type Audit, isAuditDue } from "@/lib/summaries/audit-schedule";
 import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import { ROLLOUT_STEP } from "@/server/rollouts/apply-step";
-import { planEnrolment } from "@/server/rollouts/enrolment";
-import { listRollouts } from "@/server/rollouts/find";
+import { planEnrolment, writeEnrolment } from "@/server/rollouts/enrolment";
+import { readRollouts } from "@/server/rollouts/find";
 
 /** Covers a state that commits late, and a clock that differs from the database's. */
 const OVERLAP_MS = 5 * MINUTE_MS;
 
 type Looks = { lastAt: number; lastFull?: Audit; versions: string };
-
-function isEnrolling({ status, percentage }: Rollout): boolean {
-  return status === "running" && percentage > 0;
-}
 
 /** Looks without the lock first, because most of the time nobody is waiting. */
 async function enrol(
@@ -35,10 +32,10 @@ async function enrol(
     async (tx) => {
       const current = await beginChange(tx);
       let enrolled = 0;
-      for (const rollout of current.filter(isEnrolling))
-        enrolled += await (await planEnrolment(tx, rollout, current, updatedSince)).write(
-          await databaseTime(tx),
-        );
+      for (const rollout of current.filter(isEnrolling)) {
+        const { joining } = await planEnrolment(tx, rollout, current, updatedSince);
+        enrolled += await writeEnrolment(tx, joining, await databaseTime(tx));
+      }
       return enrolled;
     },
     ROLLOUT_STEP,
@@ -47,7 +44,7 @@ async function enrol(
 
 /** Enrols those who have played lately, and everyone else too after any step and as often as that is cheap. */
 export async function enrolNewcomers(context: Context): Promise<number> {
-  const rollouts = await listRollouts(context);
+  const rollouts = (await readRollouts(context)).attempts;
   if (!rollouts.some(isEnrolling)) return 0;
 
   const looks = shared(context, "enrolment", (): Looks => ({ lastAt: 0, versions: "" }));

@@ -1,36 +1,27 @@
 import type { Tx } from "@/db/database";
-import { candidatesFor } from "@/db/rollouts/candidates";
+import { type Candidate, candidatesFor } from "@/db/rollouts/candidates";
 import { type NewAssignment, writeAssignments } from "@/db/rollouts/write-assignments";
 import { assignedCohort } from "@/lib/rollouts/assignment";
-import { heldPhases } from "@/lib/rollouts/held-phases";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
-type Enrolment = {
-  joining: NewAssignment[];
-  /** Eligible players whom another phase holds. */
-  held: number;
-  write: (at: number) => Promise<number>;
-};
+export type Joining = NewAssignment & Pick<Candidate, "from">;
 
-/** Who would join a rollout now. `rollouts` are the latest attempts. */
+/** Of the eligible players within a rollout's share: who would join it now, and whom another attempt holds. */
 export async function planEnrolment(
   tx: Tx,
   rollout: Rollout,
-  rollouts: Rollout[],
+  attempts: Rollout[],
   updatedSince?: number,
-): Promise<Enrolment> {
-  const { phase, attempt } = rollout;
-  const held = heldPhases(rollouts, phase);
-  const candidates = await candidatesFor(tx, rollout, held, updatedSince);
-  const free = candidates.filter(({ isHeld }) => !isHeld);
-  const joining = free.flatMap(({ userId }) => {
+): Promise<{ joining: Joining[]; held: Joining[] }> {
+  const [joining, held]: [Joining[], Joining[]] = [[], []];
+  for (const { userId, from, isHeld } of await candidatesFor(tx, rollout, attempts, updatedSince)) {
     const cohort = assignedCohort(rollout, userId);
-    return cohort === null ? [] : [{ userId, cohort, phase }];
-  });
-  const keptPhases = attempt === 1 ? [...held, phase] : held;
-  return {
-    joining,
-    held: candidates.length - free.length,
-    write: (at) => writeAssignments(tx, joining, { at, source: "enrolment", keptPhases }),
-  };
+    if (cohort !== null) (isHeld ? held : joining).push({ userId, cohort, phase: rollout.phase, from });
+  }
+  return { joining, held };
+}
+
+export function writeEnrolment(tx: Tx, joining: Joining[], at: number): Promise<number> {
+  const fromPhases = [...new Set(joining.flatMap(({ from }) => from?.phase ?? []))];
+  return writeAssignments(tx, joining, { at, source: "enrolment", fromPhases });
 }

@@ -4,7 +4,16 @@ import { rolloutHref } from "@/lib/rollouts/rollout";
 import type { TimeMarker } from "@/lib/time/marker";
 import type { Context } from "@/server/context";
 
-const MARKED: StepKind[] = ["start", "ramp", "pause", "resume", "reweight", "roll_back", "conclude"];
+const MARKED: StepKind[] = [
+  "start",
+  "ramp",
+  "pause",
+  "resume",
+  "release",
+  "reweight",
+  "roll_back",
+  "conclude",
+];
 
 export async function rolloutMarkers(context: Context): Promise<TimeMarker[]> {
   const steps = await context.db.read("rollout markers", (tx) => takenSteps(tx, { kinds: MARKED }));

@@ -1,5 +1,6 @@
 import { beginChange } from "@/db/rollouts/begin-change";
 import { SERVER_ACTOR } from "@/lib/access/actors";
+import { attemptInForce } from "@/lib/rollouts/attempts";
 import type { Step } from "@/lib/rollouts/inputs";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
@@ -16,11 +17,12 @@ export function takeOwnStep(
   return context.db.write(
     "take automatic rollout step",
     async (tx) => {
-      const rollouts = await beginChange(tx);
-      const rollout = rollouts.find((candidate) => candidate.phase === phase);
+      const attempts = await beginChange(tx);
+      const rollout = attemptInForce(attempts, phase);
       const step = rollout && choose(rollout);
       if (!step || (await appliedBefore(tx, key))) return null;
-      const planned = await planStep(tx, step, rollouts, context.settings.timeZone);
+      const alert = step.kind === "roll_back" ? reason : undefined;
+      const planned = await planStep(tx, step, { attempts, alert, timeZone: context.settings.timeZone });
       return (await applyStep(tx, { ...step, reason, key }, planned, { actor: SERVER_ACTOR })).players;
     },
     ROLLOUT_STEP,

@@ -6,6 +6,7 @@ import { recordStep } from "@/db/rollouts/taken-steps";
 import { writeAssignments } from "@/db/rollouts/write-assignments";
 import { assignmentWriteProblem } from "@/db/rollouts/write-rights";
 import { UserError } from "@/lib/errors";
+import { attemptsInForce } from "@/lib/rollouts/attempts";
 import {
   decidePlacements,
   type Move,
@@ -28,10 +29,10 @@ export async function requireWriteRights(tx: Tx): Promise<void> {
 export async function planPlacements(
   tx: Tx,
   rows: PlacementRow[],
-  rollouts: Rollout[],
+  attempts: Rollout[],
 ): Promise<Placement[]> {
   const ids = new Set(rows.flatMap(({ userId }) => playerIdOf(userId) ?? []));
-  return decidePlacements(rows, await presentAssignments(tx, [...ids]), rollouts);
+  return decidePlacements(rows, await presentAssignments(tx, [...ids]), attemptsInForce(attempts));
 }
 
 export function auditedMoves(moves: Move[]): StepOutcome["moves"] {
@@ -57,7 +58,7 @@ export async function placePlayers(
   const at = await databaseTime(tx);
   await writeAssignments(tx, moves, { at, source: "manual" });
   // Read again, because a phase that had no players before has a rollout now.
-  for (const rollout of await beginChange(tx)) {
+  for (const rollout of attemptsInForce(await beginChange(tx))) {
     const { phase } = rollout;
     const own = moves.filter((move) => move.phase === phase);
     if (own.length === 0) continue;

@@ -1,16 +1,23 @@
-import { randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import type { Tx } from "@/db/database";
 import { databaseTime } from "@/db/rollouts/begin-change";
 import { historyHeads } from "@/db/rollouts/read-history";
 import { takenSteps } from "@/db/rollouts/taken-steps";
 import { UserError } from "@/lib/errors";
 import { advance, draftRollout } from "@/lib/rollouts/advance";
+import { attemptInForce, isSameAttempt } from "@/lib/rollouts/attempts";
 import type { Step } from "@/lib/rollouts/inputs";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { formatDateTime } from "@/lib/time/format";
 import { type Effect, effectOf } from "@/server/rollouts/step-effect";
 
-export type PlannedStep = { before: Rollout | null; after: Rollout; effect: Effect; at: number };
+export type PlannedStep = {
+  before: Rollout | null;
+  after: Rollout;
+  effect: Effect;
+  at: number;
+  basis: string;
+};
 
 async function conflict(tx: Tx, phase: number, basedOn: number, timeZone: string): Promise<UserError> {
   const steps = await takenSteps(tx, { phase });
@@ -29,25 +36,41 @@ async function conflict(tx: Tx, phase: number, basedOn: number, timeZone: string
   );
 }
 
-/** Works out a step without taking it. `rollouts` come from `beginChange`. */
+/** `attempts` come from `beginChange`. `alert` is a critical one that concerns the step's phase. */
+type Setting = { attempts: Rollout[]; alert: string | undefined; timeZone: string };
+
+/** The steps on players go to the attempt that has them, even when a draft has been created since. */
+function targetOf({ kind, phase }: Step, attempts: Rollout[]): Rollout | undefined {
+  return kind === "roll_back" || kind === "move"
+    ? attemptInForce(attempts, phase)
+    : attempts.findLast((rollout) => rollout.phase === phase);
+}
+
+/** What an effect rests on beyond its own phase. Counts are no part of it, since the game changes them all the time. */
+function basisOf({ released }: Rollout, { handOvers, warnings }: Effect, attempts: Rollout[]): string {
+  const parties = attempts
+    .filter((rollout) =>
+      handOvers.some(({ from, to }) => isSameAttempt(from, rollout) || isSameAttempt(to, rollout)),
+    )
+    .map(({ phase, attempt, version }) => [phase, attempt, version]);
+  return hash("sha256", JSON.stringify([parties, released, warnings.length]));
+}
+
+/** Works out a step without taking it. */
 export async function planStep(
   tx: Tx,
   step: Step,
-  rollouts: Rollout[],
-  timeZone: string,
+  { attempts, alert, timeZone }: Setting,
 ): Promise<PlannedStep> {
-  const before = rollouts.find(({ phase }) => phase === step.phase);
-  const at = await databaseTime(tx);
-  if (step.kind === "create") {
-    const after = draftRollout(
-      step,
-      before,
-      randomBytes(8).toString("hex"),
-      (await historyHeads(tx)).lastEntry,
-    );
-    return { before: null, after, effect: await effectOf(tx, step, after, rollouts), at };
-  }
-  if (before?.version !== step.basedOn) throw await conflict(tx, step.phase, step.basedOn, timeZone);
-  const after = advance(before, step, { now: at, timeZone });
-  return { before, after, effect: await effectOf(tx, step, after, rollouts), at };
+  const target = targetOf(step, attempts);
+  const [at, { lastEntry }] = [await databaseTime(tx), await historyHeads(tx)];
+  const plan = async (before: Rollout | null, after: Rollout): Promise<PlannedStep> => {
+    const left = attempts.map((rollout) => (rollout === before ? after : rollout));
+    const effect = await effectOf(tx, step, { rollout: after, attempts: left, alert });
+    return { before, after, effect, at, basis: basisOf(after, effect, attempts) };
+  };
+  if (step.kind === "create")
+    return plan(null, draftRollout(step, target, randomBytes(8).toString("hex"), lastEntry));
+  if (target?.version !== step.basedOn) throw await conflict(tx, step.phase, step.basedOn, timeZone);
+  return plan(target, advance(target, step, { clock: { now: at, timeZone }, attempts, lastEntry, alert }));
 }

@@ -1,10 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { trafficFor } from "@/db/rollouts/candidates";
 import { measureBaseline } from "@/lib/rollouts/baseline";
-import { heldPhases } from "@/lib/rollouts/held-phases";
 import type { Design } from "@/lib/rollouts/inputs";
 import { type Plan, planRollout } from "@/lib/rollouts/plan";
-import { latestAttempts } from "@/lib/rollouts/resolve";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { type Context, clockOf, shared } from "@/server/context";
 import { inSteps } from "@/server/in-steps";
@@ -15,10 +13,10 @@ const KEPT_PLANS = { max: 16, ttl: 60_000 };
 
 export async function planFor(context: Context, design: Design): Promise<Plan> {
   const { attempts, history, status, limits } = await readSources(context);
-  const audience = { startedAt: null, ...design, afterEntry: history.heads.lastEntry };
-  const held = heldPhases(latestAttempts(attempts), design.phase);
+  const asNextAttempt = { attempt: Number.POSITIVE_INFINITY, afterEntry: history.heads.lastEntry };
+  const audience = { startedAt: null, released: [], ...design, ...asNextAttempt };
   const [traffic, slices] = await Promise.all([
-    context.db.scan("rollout traffic", (tx) => trafficFor(tx, audience, held)),
+    context.db.scan("rollout traffic", (tx) => trafficFor(tx, audience, attempts)),
     readSlices(context, ALL_TIME, ["activity"]),
   ]);
   const baseline = await inSteps(measureBaseline(slices, design.eligibility, status, clockOf(context)));

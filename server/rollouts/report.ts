@@ -5,19 +5,23 @@ import { takenSteps } from "@/db/rollouts/taken-steps";
 import { assignmentWriteProblem } from "@/db/rollouts/write-rights";
 import { UserError } from "@/lib/errors";
 import { isGate } from "@/lib/gates/gates";
+import { attemptInForce, awaitingRelease, latestAttempts, playersOf } from "@/lib/rollouts/attempts";
 import {
   type RolloutReport,
   type RolloutsReport,
   rolloutAnswer,
   rolloutsAnswer,
 } from "@/lib/rollouts/report";
-import { latestAttempts } from "@/lib/rollouts/resolve";
+import type { Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
 import { readSources, resultsOf } from "@/server/rollouts/results";
 
-async function standing(tx: Tx): Promise<Pick<RolloutsReport, "present" | "writeProblem">> {
-  return { present: await cohortSizes(tx), writeProblem: await assignmentWriteProblem(tx) };
+async function standing(
+  tx: Tx,
+  attempts: Rollout[],
+): Promise<Pick<RolloutsReport, "present" | "writeProblem">> {
+  return { present: await cohortSizes(tx, attempts), writeProblem: await assignmentWriteProblem(tx) };
 }
 
 /** `phase` and `attempt` are as typed. Without an attempt, it is the latest. */
@@ -39,21 +43,26 @@ export async function rolloutReport(
     );
   }
 
+  const inForce = attemptInForce(attempts, rollout.phase) ?? rollout;
   const [{ present, writeProblem, steps }, results, gate] = await Promise.all([
     context.db.read("rollout standing", async (tx) => ({
-      ...(await standing(tx)),
+      ...(await standing(tx, sources.attempts)),
       steps: await takenSteps(tx, { phase: rollout.phase }),
     })),
     resultsOf(context, rollout, sources),
-    isGate(rollout.phase) && rollout === attempts.at(-1) ? gateReport(context, rollout.phase, {}) : null,
+    isGate(rollout.phase) && rollout === inForce ? gateReport(context, rollout.phase, {}) : null,
   ]);
+  const inPhase = present.filter((size) => size.phase === rollout.phase);
   return {
     answer: rolloutAnswer(results.advice, gate),
     ...results,
     attempts: attempts.length,
+    inForce,
     gate,
     steps: steps.filter((step) => step.attempt === rollout.attempt),
-    present: present.filter((size) => size.phase === rollout.phase),
+    present: inPhase.filter((size) => size.attempt === rollout.attempt),
+    inOtherAttempts: inPhase.filter((size) => size.attempt !== rollout.attempt),
+    awaitingRelease: sum(awaitingRelease(rollout, sources.attempts), (other) => playersOf(present, other)),
     writeProblem,
     status: sources.status,
   };
@@ -61,10 +70,10 @@ export async function rolloutReport(
 
 /** The latest attempt of every phase, the highest phase first. */
 export async function rolloutsReport(context: Context): Promise<RolloutsReport> {
-  const [sources, { present, writeProblem }] = await Promise.all([
-    readSources(context),
-    context.db.read("rollout standing", standing),
-  ]);
+  const sources = await readSources(context);
+  const { present, writeProblem } = await context.db.read("rollout standing", (tx) =>
+    standing(tx, sources.attempts),
+  );
   const rollouts = await Promise.all(
     latestAttempts(sources.attempts)
       .reverse()

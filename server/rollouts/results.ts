@@ -1,5 +1,6 @@
 import { frozenResultsOf } from "@/db/rollouts/frozen-results";
 import type { Limits } from "@/lib/gates/limits";
+import { attemptInForce } from "@/lib/rollouts/attempts";
 import { judgeRollout } from "@/lib/rollouts/judge";
 import { MEASURED_PARTS, measureRollout } from "@/lib/rollouts/measure";
 import type { Measurements, RolloutResults } from "@/lib/rollouts/results";
@@ -78,10 +79,10 @@ export async function resultsOf(
   });
 }
 
-/** The results of a phase's latest attempt, or null if it has none. */
+/** The results of a phase's attempt in force, or null if it has none. */
 export async function rolloutResults(context: Context, phase: number): Promise<RolloutResults | null> {
   const sources = await readSources(context);
-  const rollout = sources.attempts.findLast((attempt) => attempt.phase === phase);
+  const rollout = attemptInForce(sources.attempts, phase);
   return rollout ? resultsOf(context, rollout, sources) : null;
 }
 

@@ -1,76 +1,196 @@
-import { sum } from "d3-array";
+import { flatRollup, sum } from "d3-array";
+import { announceEvent } from "@/db/alerts/outbox";
 import type { Tx } from "@/db/database";
+import { limitsInForce } from "@/db/gates/limit-revisions";
+import { firstCohorts } from "@/db/rollouts/first-assignments";
 import { cohortSizes } from "@/db/rollouts/present-assignments";
 import { endAssignments, type NewAssignment, writeAssignments } from "@/db/rollouts/write-assignments";
+import { FieldError } from "@/lib/action-result";
+import { rollbackEvent } from "@/lib/alerts/rollbacks";
 import { UserError } from "@/lib/errors";
 import { plural } from "@/lib/format";
 import { CONTROL_COHORT } from "@/lib/game";
-import { heldPhases } from "@/lib/rollouts/held-phases";
+import { idOf, isEnrolling, isSameAttempt, openTo, playersOf } from "@/lib/rollouts/attempts";
+import { describeSampleRatio } from "@/lib/rollouts/checks";
 import type { Step } from "@/lib/rollouts/inputs";
 import { pastedRows, refuseRejected } from "@/lib/rollouts/pasted-list";
 import { movesOf } from "@/lib/rollouts/placement";
-import { cohortsOf, type Rollout } from "@/lib/rollouts/rollout";
-import type { Preview, StepOutcome } from "@/lib/rollouts/steps";
-import { planEnrolment } from "@/server/rollouts/enrolment";
+import { type AttemptId, cohortsOf, isLive, type Rollout } from "@/lib/rollouts/rollout";
+import { allocationsOf } from "@/lib/rollouts/splits";
+import type { Preview, StepOutcome, TakenStep } from "@/lib/rollouts/steps";
+import { describeHandOver, describeHeld, nameAttempt } from "@/lib/rollouts/wording";
+import { testSampleRatio } from "@/lib/stats/sample-ratio";
+import { type Joining, planEnrolment, writeEnrolment } from "@/server/rollouts/enrolment";
 import { auditedMoves, planPlacements, requireWriteRights } from "@/server/rollouts/place-players";
 
-/** What a step does to players. `write` returns how many it changed. */
-export type Effect = Pick<Preview, "cohorts" | "notes"> &
-  Pick<StepOutcome, "moves"> & { write: (at: number) => Promise<number> };
+/** An entry that a step adds to some attempt's history besides its own, and that attempt as it is left. */
+type Consequence = Pick<TakenStep, "kind" | "summary" | "players"> & { rollout: Rollout };
 
-const NO_EFFECT: Effect = { cohorts: [], notes: [], write: async () => 0 };
+/** Everything that follows from a step. The preview shows it, and `write` does it and counts the players changed. */
+export type Effect = Pick<Preview, "cohorts" | "handOvers" | "notes" | "warnings"> &
+  Pick<StepOutcome, "moves"> & { consequences: Consequence[]; write: (at: number) => Promise<number> };
 
-function byCohort(rollout: Rollout, assignments: NewAssignment[]): Effect["cohorts"] {
-  return cohortsOf(rollout)
-    .map((cohort) => ({ cohort, players: assignments.filter((row) => row.cohort === cohort).length }))
-    .filter(({ players }) => players > 0);
+/** `rollout` and `attempts` are as the step leaves them. `alert` is a critical one that rolls the rollout back. */
+type Situation = { rollout: Rollout; attempts: Rollout[]; alert: string | undefined };
+
+const NO_EFFECT: Effect = {
+  cohorts: [],
+  handOvers: [],
+  notes: [],
+  warnings: [],
+  consequences: [],
+  write: async () => 0,
+};
+
+function byCohort(assignments: NewAssignment[]): Effect["cohorts"] {
+  return flatRollup(
+    assignments,
+    (rows) => rows.length,
+    (row) => row.phase,
+    (row) => row.cohort,
+  )
+    .map(([phase, cohort, players]) => ({ phase, cohort, players }))
+    .sort((a, b) => a.phase - b.phase || a.cohort.localeCompare(b.cohort));
 }
 
-async function enrolling(tx: Tx, rollout: Rollout, rollouts: Rollout[]): Promise<Effect> {
-  await requireWriteRights(tx);
-  const { joining, held, write } = await planEnrolment(tx, rollout, rollouts);
-  const holders = heldPhases(rollouts, rollout.phase).join(" or ");
-  const notes =
-    held > 0 ? [`Left alone for being in phase ${holders}: ${plural(held, "eligible player")}.`] : [];
-  return { cohorts: byCohort(rollout, joining), notes, write };
+function comingFrom(attempt: AttemptId, players: Joining[]): Joining[] {
+  return players.filter(({ from }) => from && isSameAttempt(from, attempt));
 }
 
-async function playersOutside(tx: Tx, phase: number, cohort: string): Promise<number> {
-  const elsewhere = (await cohortSizes(tx)).filter((size) => size.phase === phase && size.cohort !== cohort);
-  return sum(elsewhere, (size) => size.players);
-}
-
-async function ending(
-  tx: Tx,
-  phase: number,
-  cohort: string | null,
-  source: "rollback" | "conclusion",
-): Promise<Effect> {
-  if (cohort === null)
-    return { ...NO_EFFECT, write: (at) => endAssignments(tx, { phase, cohort, at, source }) };
-  await requireWriteRights(tx);
-  const players = await playersOutside(tx, phase, cohort);
-  const write = async (at: number): Promise<number> => {
-    const moved = await endAssignments(tx, { phase, cohort, at, source });
-    // A policy or a trigger can spare rows without an error.
-    if (moved < players && (await playersOutside(tx, phase, cohort)) > 0)
-      throw new UserError(
-        `The database moved only ${moved} of ${plural(players, "player")}, so nothing was changed. Check the policies and triggers on bayesian_ab_assignments.`,
-        409,
-      );
-    return moved;
+function handingOver(
+  handOvers: { from: Rollout; to: Rollout; players: number }[],
+): Pick<Effect, "handOvers" | "notes" | "consequences"> {
+  return {
+    handOvers: handOvers.map(({ from, to, players }) => ({ from: idOf(from), to: idOf(to), players })),
+    notes: handOvers.map(describeHandOver),
+    consequences: handOvers.flatMap(({ from, to, players }) => [
+      { kind: "hand_over", rollout: from, players, summary: `Handed players over to ${nameAttempt(to)}` },
+      { kind: "hand_over", rollout: to, players, summary: `Took players over from ${nameAttempt(from)}` },
+    ]),
   };
-  return { cohorts: players > 0 ? [{ cohort, players }] : [], notes: [], write };
+}
+
+async function enrolling(tx: Tx, { rollout, attempts }: Situation): Promise<Effect> {
+  await requireWriteRights(tx);
+  const { joining, held } = await planEnrolment(tx, rollout, attempts);
+  const [open, sizes] = [openTo(rollout, attempts), await cohortSizes(tx, attempts)];
+  const { handOvers, notes, consequences } = handingOver(
+    open
+      .filter((from) => playersOf(sizes, from) > 0)
+      .map((from) => ({ from, to: rollout, players: comingFrom(from, joining).length })),
+  );
+  const leftAlone = attempts.flatMap((holder) => {
+    const players = comingFrom(holder, held).length;
+    return players > 0 ? describeHeld(holder, players, open.includes(holder)) : [];
+  });
+  return {
+    ...NO_EFFECT,
+    cohorts: byCohort(joining),
+    handOvers,
+    notes: [...notes, ...leftAlone],
+    consequences: consequences.filter(({ players }) => players > 0),
+    write: (at) => writeEnrolment(tx, joining, at),
+  };
+}
+
+/** A policy or a trigger can spare rows without an error. */
+function spared(moved: number, players: number): UserError {
+  return new UserError(
+    `The database moved only ${moved} of ${plural(players, "player")}, so nothing was changed. Check the policies and triggers on bayesian_ab_assignments.`,
+    409,
+  );
+}
+
+/** It leaves nobody in the phase in a treatment, so it also ends what the phase's earlier attempts concluded on. */
+async function rollingBack(tx: Tx, { rollout, attempts, alert }: Situation): Promise<Effect> {
+  await requireWriteRights(tx);
+  const { phase } = rollout;
+  const isTreated = (size: { phase: number; cohort: string }): boolean =>
+    size.phase === phase && size.cohort !== CONTROL_COHORT;
+  const sizes = await cohortSizes(tx, attempts);
+  const treated = sizes.filter(isTreated);
+  const players = sum(treated, (size) => size.players);
+  const earlier = attempts.filter(
+    (other) =>
+      other.phase === phase &&
+      other.attempt < rollout.attempt &&
+      playersOf(other.status === "concluded" ? sizes : treated, other) > 0,
+  );
+  return {
+    ...NO_EFFECT,
+    cohorts: players > 0 ? [{ phase, cohort: CONTROL_COHORT, players }] : [],
+    notes: [
+      ...earlier.map(
+        (other) =>
+          `It also rolls back attempt ${other.attempt}, which still has ${plural(playersOf(treated, other), "player")} in a treatment.`,
+      ),
+      "The phase's players stay in control until a person releases them to another rollout or starts the phase again. Any who have gone on to another phase stay there.",
+    ],
+    consequences: earlier.map((other) => ({
+      kind: "roll_back",
+      rollout: { ...other, status: "rolled_back" },
+      summary: `Rolled back with attempt ${rollout.attempt}`,
+      players: playersOf(treated, other),
+    })),
+    write: async (at): Promise<number> => {
+      const moved = await endAssignments(tx, { phase, cohort: CONTROL_COHORT, at, source: "rollback" });
+      if (moved < players && (await cohortSizes(tx, attempts)).some(isTreated)) throw spared(moved, players);
+      if (alert) await announceEvent(tx, rollbackEvent(rollout, alert, moved), at);
+      return moved;
+    },
+  };
+}
+
+/** Those whom a later phase would enrol within seconds go to it in the same step, and the rest to `cohort`. */
+async function concluding(tx: Tx, cohort: string | null, { rollout, attempts }: Situation): Promise<Effect> {
+  const receivers = attempts.filter((to) => isEnrolling(to) && openTo(to, attempts).includes(rollout));
+  const leaving = new Map<string, Joining>();
+  for (const receiver of receivers)
+    for (const player of comingFrom(rollout, (await planEnrolment(tx, receiver, attempts)).joining))
+      if (!leaving.has(player.userId)) leaving.set(player.userId, player);
+  const handed = [...leaving.values()];
+  if (cohort !== null || handed.length > 0) await requireWriteRights(tx);
+
+  const outsideCohort = async (): Promise<number> =>
+    playersOf(
+      (await cohortSizes(tx, attempts)).filter((size) => size.cohort !== cohort),
+      rollout,
+    );
+  const staying =
+    cohort === null
+      ? 0
+      : (await outsideCohort()) - sum(handed, ({ from }) => Number(from?.cohort !== cohort));
+  const { phase, attempt } = rollout;
+  return {
+    ...NO_EFFECT,
+    ...handingOver(
+      receivers.map((to) => ({
+        from: rollout,
+        to,
+        players: sum(handed, (player) => Number(player.phase === to.phase)),
+      })),
+    ),
+    cohorts: [
+      ...(cohort !== null && staying > 0 ? [{ phase, cohort, players: staying }] : []),
+      ...byCohort(handed),
+    ],
+    write: async (at): Promise<number> => {
+      const enrolled = handed.length > 0 ? await writeEnrolment(tx, handed, at) : 0;
+      const only = { attempt, attempts };
+      const moved = await endAssignments(tx, { phase, only, cohort, at, source: "conclusion" });
+      if (moved < staying && (await outsideCohort()) > 0) throw spared(moved, staying);
+      return enrolled + moved;
+    },
+  };
 }
 
 async function moving(
   tx: Tx,
   step: Extract<Step, { kind: "move" }>,
-  rollout: Rollout,
-  rollouts: Rollout[],
+  { attempts }: Situation,
 ): Promise<Effect> {
   await requireWriteRights(tx);
-  const placements = await planPlacements(tx, pastedRows(step.players, step.cohort, step.phase), rollouts);
+  const placements = await planPlacements(tx, pastedRows(step.players, step.cohort, step.phase), attempts);
   refuseRejected(placements);
   const moves = movesOf(placements);
   const count = (outcome: string): number => placements.filter((row) => row.outcome === outcome).length;
@@ -79,30 +199,99 @@ async function moving(
     count("repeated") > 0 && `Listed more than once: ${plural(count("repeated"), "id")}.`,
   ];
   return {
-    cohorts: byCohort(rollout, moves),
+    ...NO_EFFECT,
+    cohorts: byCohort(moves),
     notes: notes.filter((note) => note !== false),
     moves: auditedMoves(moves),
     write: (at) => writeAssignments(tx, moves, { at, source: "manual" }),
   };
 }
 
-/** `rollout` is as the step leaves it. */
-export async function effectOf(tx: Tx, step: Step, rollout: Rollout, rollouts: Rollout[]): Promise<Effect> {
+/** Weights that are declared for the past are tested at once against the players who are there. */
+async function declaring(tx: Tx, { rollout, attempts }: Situation): Promise<Effect> {
+  const cohorts = cohortsOf(rollout);
+  const firsts = await firstCohorts(tx, rollout);
+  const present = (await cohortSizes(tx, attempts)).filter((size) => isSameAttempt(size, rollout));
+  const known = new Set([...firsts, ...present].map(({ cohort }) => cohort));
+  const empty = cohorts.findIndex((cohort) => !known.has(cohort));
+  if (empty >= 0)
+    throw new FieldError(
+      `arms.${empty}.cohort`,
+      `nobody is in ${cohorts[empty]}: the game has assigned ${[...known].sort().join(", ")}`,
+    );
+
+  const assigned = firsts.map(({ cohort, ...first }) => ({ ...first, arm: cohorts.indexOf(cohort) }));
+  const inArms = assigned.filter(({ arm }) => arm >= 0);
+  const srm = testSampleRatio(
+    cohorts,
+    allocationsOf(rollout, inArms),
+    (await limitsInForce(tx)).sampleRatioP,
+  );
+  const mismatch = `These weights do not fit the arms' sizes: ${describeSampleRatio({ srm, arms: [] })}.`;
+  if (srm.alarm && rollout.autoRollback)
+    throw new UserError(
+      `${mismatch} Their alert would roll the phase back, so turn off auto roll-back first.`,
+      409,
+    );
+  const outside = sum(assigned, ({ arm, players }) => (arm < 0 ? players : 0));
+  return {
+    ...NO_EFFECT,
+    notes: outside > 0 ? [`Left out of the results for being in no arm: ${plural(outside, "player")}.`] : [],
+    warnings: srm.alarm ? [`${mismatch} They raise a critical alert, and withhold the verdict.`] : [],
+  };
+}
+
+async function safeguarding(tx: Tx, situation: Situation): Promise<Effect> {
+  const { rollout, alert } = situation;
+  if (rollout.autoRollback) await requireWriteRights(tx);
+  if (isLive(rollout)) return NO_EFFECT;
+  const effect = await rollingBack(tx, situation);
+  const players = sum(effect.cohorts, (cohort) => cohort.players);
+  return {
+    ...effect,
+    warnings: [`This rolls phase ${rollout.phase} back at once, and ends it. ${alert}.`],
+    consequences: [
+      { kind: "roll_back", rollout, players, summary: `Rolled back. ${alert}` },
+      ...effect.consequences,
+    ],
+  };
+}
+
+/** The one place that works out what a step does, for its preview and its commit alike. */
+export async function effectOf(tx: Tx, step: Step, situation: Situation): Promise<Effect> {
+  const { rollout, alert } = situation;
   switch (step.kind) {
     case "start":
+      if (alert && rollout.autoRollback)
+        throw new UserError(
+          `Phase ${step.phase} would roll itself back as soon as it started. ${alert}. Wait until that recovers, or turn off auto roll-back in the draft.`,
+          409,
+        );
+      return enrolling(tx, situation);
     case "ramp":
     case "resume":
-      return enrolling(tx, rollout, rollouts);
+      return enrolling(tx, situation);
+    case "release":
+      return isEnrolling(rollout)
+        ? enrolling(tx, situation)
+        : {
+            ...NO_EFFECT,
+            notes: ["They can join once this rollout enrols. That step will say how many do."],
+          };
     case "roll_back":
-      return ending(tx, step.phase, CONTROL_COHORT, "rollback");
+      return rollingBack(tx, situation);
     case "conclude":
-      return ending(tx, step.phase, step.cohort, "conclusion");
+      return concluding(tx, step.cohort, situation);
     case "move":
-      return moving(tx, step, rollout, rollouts);
+      return moving(tx, step, situation);
+    case "reweight":
+      return rollout.origin === "game" ? declaring(tx, situation) : NO_EFFECT;
     case "safeguard":
-      if (step.autoRollback) await requireWriteRights(tx);
-      return NO_EFFECT;
-    default:
+      return safeguarding(tx, situation);
+    case "create":
+    case "edit":
+    case "discard":
+    case "pause":
       return NO_EFFECT;
   }
 }

@@ -20,10 +20,10 @@ export const metadata: Metadata = { title: "Rollout" };
 export default explainErrors(async ({ params, searchParams }: PageInput<{ phase: string }>) => {
   const { context, actor } = await guardPage("viewer");
   const report = await rolloutReport(context, (await params).phase, (await searchParams).attempt);
-  const { rollout, answer, attempts, writeProblem, steps } = report;
-  const controls = hasRole(actor, "editor") && rollout.attempt === attempts && (
+  const { rollout, inForce, awaitingRelease, answer, writeProblem, steps } = report;
+  const controls = hasRole(actor, "editor") && rollout.attempt >= inForce.attempt && (
     <RolloutControls
-      {...{ rollout, writeProblem }}
+      {...{ rollout, inForce, awaitingRelease, writeProblem }}
       hasStrays={strayPlayers(report) > 0}
       previewStep={previewStepAction}
       takeStep={takeStepAction}

@@ -1,0 +1,1 @@
+ALTER TABLE "shadowboard"."rollouts" ADD COLUMN "released" jsonb DEFAULT '[]'::jsonb NOT NULL;
