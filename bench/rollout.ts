@@ -3,7 +3,7 @@ import { type Bench, duration, type Line, timed } from "@/bench/bench";
 import { plural } from "@/lib/format";
 import { CONTROL_COHORT } from "@/lib/game";
 import type { Actor } from "@/lib/roles";
-import type { Step } from "@/lib/rollouts/inputs";
+import type { Step } from "@/lib/rollouts/lifecycle/inputs";
 import { EVERYONE, equalArms } from "@/lib/rollouts/rollout";
 import { openContext } from "@/server/open-context";
 import { prepareDatabase } from "@/server/prepare-database";

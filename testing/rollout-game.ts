@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { confirmedStepSchema, stepSchema } from "@/lib/rollouts/inputs";
+import { confirmedStepSchema, stepSchema } from "@/lib/rollouts/lifecycle/inputs";
 import { MINUTE_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
 import { listRollouts } from "@/server/rollouts/find";

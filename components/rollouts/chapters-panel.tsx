@@ -4,9 +4,8 @@ import { Panel } from "@/components/ui/panel";
 import { cohortColor } from "@/lib/colors";
 import { formatAs } from "@/lib/format";
 import { chapterLabel } from "@/lib/labels";
-import { changeFormat, changeOf } from "@/lib/rollouts/change";
-import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
 import { LOG_OUTCOMES, type LogOutcome, type RolloutResults } from "@/lib/rollouts/results";
+import { changeFormat, changeOf, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 import type { Estimate } from "@/lib/stats/estimate";
 
 const DEFINITION =

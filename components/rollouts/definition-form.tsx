@@ -12,10 +12,10 @@ import { Form, SubmitButton } from "@/components/ui/form";
 import { useAction } from "@/components/ui/use-action";
 import type { Action } from "@/lib/action-result";
 import { CONTROL_COHORT } from "@/lib/game";
-import type { ConfirmedStepInput, PlanInput } from "@/lib/rollouts/inputs";
+import type { ConfirmedStepInput, PlanInput } from "@/lib/rollouts/lifecycle/inputs";
+import type { Applied } from "@/lib/rollouts/lifecycle/steps";
 import type { Plan } from "@/lib/rollouts/plan";
 import { equalArms, RAMP_STEPS, RECENT_PLAYERS, type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
-import type { Applied } from "@/lib/rollouts/steps";
 
 type Props = {
   phase: number;

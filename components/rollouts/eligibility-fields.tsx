@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { CheckboxField, TextField } from "@/components/ui/fields";
 import { CHAPTERS } from "@/lib/game";
 import { chapterLabel } from "@/lib/labels";
-import type { PlanInput } from "@/lib/rollouts/inputs";
+import type { PlanInput } from "@/lib/rollouts/lifecycle/inputs";
 import type { Eligibility } from "@/lib/rollouts/rollout";
 
 export function typedEligibility(values: Record<string, string>): PlanInput["eligibility"] {

@@ -4,10 +4,8 @@ import { Panel } from "@/components/ui/panel";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import { cohortColor } from "@/lib/colors";
 import { formatAs, formatP, formatShare } from "@/lib/format";
-import { changeFormat } from "@/lib/rollouts/change";
-import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
-import type { OutcomeRow } from "@/lib/rollouts/outcome-rows";
 import type { OutcomeName } from "@/lib/rollouts/results";
+import { changeFormat, OUTCOME_LABELS, type OutcomeRow } from "@/lib/rollouts/wording/outcomes";
 import { combineVerdicts } from "@/lib/verdict";
 
 const INTERVAL_NOTE =

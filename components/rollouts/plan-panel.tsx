@@ -2,10 +2,9 @@ import type { ReactNode } from "react";
 import { Facts } from "@/components/ui/facts";
 import { Panel } from "@/components/ui/panel";
 import { formatAs, formatCount, formatPoints, plural } from "@/lib/format";
-import { changeFormat } from "@/lib/rollouts/change";
-import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
-import { describeDays, OUT_OF_REACH_DAYS } from "@/lib/rollouts/needed";
 import type { Need, Plan } from "@/lib/rollouts/plan";
+import { describeDays, OUT_OF_REACH_DAYS } from "@/lib/rollouts/verdicts/needed";
+import { changeFormat, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 
 const DEFINITION =
   "The players, over all arms, with whom the sequential interval has an 80% chance to clear the margin if the arms are alike. It replays the last four weeks of the log for the spread, and takes the last two for new players.";

@@ -11,10 +11,10 @@ import { ButtonLink } from "@/components/ui/button";
 import { Panel, PanelGrid } from "@/components/ui/panel";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { GateReport } from "@/lib/gates/report";
-import { outcomeRows } from "@/lib/rollouts/outcome-rows";
 import type { RolloutReport } from "@/lib/rollouts/report";
 import { OUTCOMES } from "@/lib/rollouts/results";
 import { isLive } from "@/lib/rollouts/rollout";
+import { outcomeRows } from "@/lib/rollouts/wording/outcomes";
 import { viewHref } from "@/lib/view";
 
 function GatePanel({ gate }: { gate: GateReport }): ReactNode {

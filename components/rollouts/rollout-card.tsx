@@ -5,10 +5,10 @@ import { StatusBadge } from "@/components/rollouts/rollout-standing";
 import { Link } from "@/components/ui/link";
 import { cohortColor } from "@/lib/colors";
 import { formatCount } from "@/lib/format";
-import type { CohortSize } from "@/lib/rollouts/attempts";
+import type { CohortSize } from "@/lib/rollouts/lifecycle/attempts";
 import type { RolloutEntry } from "@/lib/rollouts/report";
 import { rolloutHref } from "@/lib/rollouts/rollout";
-import { describeOtherAttempts, describeReach } from "@/lib/rollouts/wording";
+import { describeOtherAttempts, describeReach } from "@/lib/rollouts/wording/lifecycle";
 
 function Sizes({ present }: { present: CohortSize[] }): ReactNode {
   return (

@@ -8,10 +8,10 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/format";
+import { type Applied, allows } from "@/lib/rollouts/lifecycle/steps";
 import type { RolloutReport } from "@/lib/rollouts/report";
 import { rolloutHref } from "@/lib/rollouts/rollout";
-import { type Applied, allows } from "@/lib/rollouts/steps";
-import { nameAttempt } from "@/lib/rollouts/wording";
+import { nameAttempt } from "@/lib/rollouts/wording/lifecycle";
 
 type Props = StepActions &
   Pick<RolloutReport, "rollout" | "inForce" | "awaitingRelease" | "writeProblem"> & { hasStrays: boolean };

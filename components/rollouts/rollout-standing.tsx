@@ -5,10 +5,9 @@ import { Notice } from "@/components/ui/notice";
 import { Tabs } from "@/components/ui/tabs";
 import { Time } from "@/components/ui/time";
 import { plural } from "@/lib/format";
-import { STATUS_LABELS } from "@/lib/rollouts/labels";
 import { type RolloutReport, strayPlayers } from "@/lib/rollouts/report";
 import { hasEnded, type RolloutStatus, rolloutHref } from "@/lib/rollouts/rollout";
-import { describeOtherAttempts, describeReach } from "@/lib/rollouts/wording";
+import { describeOtherAttempts, describeReach, STATUS_LABELS } from "@/lib/rollouts/wording/lifecycle";
 import { formatPeriod } from "@/lib/time/format";
 import { viewHref } from "@/lib/view";
 

@@ -3,7 +3,7 @@ import { Facts } from "@/components/ui/facts";
 import { Panel } from "@/components/ui/panel";
 import { Time } from "@/components/ui/time";
 import type { Rollout } from "@/lib/rollouts/rollout";
-import { describeArms, describeEligibility, describeReach } from "@/lib/rollouts/wording";
+import { describeArms, describeEligibility, describeReach } from "@/lib/rollouts/wording/lifecycle";
 
 export function SetupPanel({ rollout }: { rollout: Rollout }): ReactNode {
   const { hypothesis, arms, splits, eligibility, percentage, autoRollback, salt, startedAt, endedAt } =

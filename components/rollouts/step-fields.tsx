@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { ArmFields, typedArms } from "@/components/rollouts/arm-fields";
 import type { DialogStep } from "@/components/rollouts/step-texts";
 import { CheckboxField, type Option, SelectField, TextArea, TextField } from "@/components/ui/fields";
-import type { StepInput } from "@/lib/rollouts/inputs";
+import type { StepInput } from "@/lib/rollouts/lifecycle/inputs";
 import { cohortsOf, RAMP_STEPS, type Rollout } from "@/lib/rollouts/rollout";
-import { formatPercent } from "@/lib/rollouts/wording";
+import { formatPercent } from "@/lib/rollouts/wording/lifecycle";
 
 export function AutoRollbackField({ checked }: { checked: boolean }): ReactNode {
   return (

@@ -8,9 +8,9 @@ import { Button } from "@/components/ui/button";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { useAction } from "@/components/ui/use-action";
 import type { Action } from "@/lib/action-result";
-import type { ConfirmedStepInput, StepInput } from "@/lib/rollouts/inputs";
+import type { ConfirmedStepInput, StepInput } from "@/lib/rollouts/lifecycle/inputs";
+import type { Applied, Preview } from "@/lib/rollouts/lifecycle/steps";
 import type { Rollout } from "@/lib/rollouts/rollout";
-import type { Applied, Preview } from "@/lib/rollouts/steps";
 
 export type StepActions = {
   previewStep: Action<StepInput, Preview>;

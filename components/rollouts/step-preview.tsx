@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { TextArea } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { formatCount, plural } from "@/lib/format";
-import type { Preview } from "@/lib/rollouts/steps";
+import type { Preview } from "@/lib/rollouts/lifecycle/steps";
 
 export function StepPreview({ preview, phase }: { preview: Preview; phase: number }): ReactNode {
   const { players, cohorts, notes, warnings, gate } = preview;

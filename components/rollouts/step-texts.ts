@@ -1,4 +1,4 @@
-import type { StepKind } from "@/lib/rollouts/inputs";
+import type { StepKind } from "@/lib/rollouts/lifecycle/inputs";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
 export type DialogStep = Exclude<StepKind, "create" | "edit">;

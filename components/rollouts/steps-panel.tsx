@@ -3,7 +3,7 @@ import { Panel } from "@/components/ui/panel";
 import { PanelData } from "@/components/ui/panel-data";
 import { Time } from "@/components/ui/time";
 import { plural } from "@/lib/format";
-import type { TakenStep } from "@/lib/rollouts/steps";
+import type { TakenStep } from "@/lib/rollouts/lifecycle/steps";
 
 const CSV_HEAD = ["At", "Step", "Players", "By", "Reason", "Reason past the gate"];
 

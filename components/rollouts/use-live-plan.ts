@@ -1,6 +1,6 @@
 import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
 import type { Action } from "@/lib/action-result";
-import type { PlanInput } from "@/lib/rollouts/inputs";
+import type { PlanInput } from "@/lib/rollouts/lifecycle/inputs";
 import type { Plan } from "@/lib/rollouts/plan";
 
 const TYPING_PAUSE_MS = 400;

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { rows, type Tx } from "@/db/database";
 import { IS_UNDECIDED } from "@/db/import/staging";
-import type { Placement, PlacementRow } from "@/lib/rollouts/placement";
+import type { Placement, PlacementRow } from "@/lib/rollouts/lifecycle/placement";
 
 /** `line` holds the row's position. */
 export function stagedAssignments(tx: Tx): Promise<PlacementRow[]> {

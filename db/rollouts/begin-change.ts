@@ -3,7 +3,7 @@ import { recordGameChanges } from "@/db/assignments/record-game-changes";
 import { epochMs, onlyRow, type Tx } from "@/db/database";
 import { seenCohorts } from "@/db/rollouts/seen-cohorts";
 import { storedRollouts } from "@/db/rollouts/stored-rollouts";
-import { resolveRollouts } from "@/lib/rollouts/resolve";
+import { resolveRollouts } from "@/lib/rollouts/lifecycle/resolve";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
 /** Takes the lock on assignments, and returns every attempt of every phase as it then stands. */

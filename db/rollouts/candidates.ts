@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { instant, onlyRow, rows, type Tx } from "@/db/database";
 import { attemptOfRow } from "@/db/rollouts/present-assignments";
-import { openTo } from "@/lib/rollouts/attempts";
+import { openTo } from "@/lib/rollouts/lifecycle/attempts";
 import type { Traffic } from "@/lib/rollouts/plan";
 import type { AttemptId, Rollout } from "@/lib/rollouts/rollout";
 

@@ -1,9 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
-import { rows, type Tx } from "@/db/database";
+import { onlyRow, rows, type Tx } from "@/db/database";
 import { canReach } from "@/db/game/catalog";
 import { CONTROL_COHORT } from "@/lib/game";
-import type { CohortSize } from "@/lib/rollouts/attempts";
-import type { PresentAssignment } from "@/lib/rollouts/placement";
+import type { CohortSize } from "@/lib/rollouts/lifecycle/attempts";
+import type { PresentAssignment } from "@/lib/rollouts/lifecycle/placement";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
 /** Whether the history's `entry` put its player in this attempt or a later one. An ending puts nobody anywhere. */
@@ -52,4 +52,17 @@ export async function presentAssignments(tx: Tx, userIds: string[]): Promise<Map
          or (select true from bayesian_shadow_log where user_id = wanted.user_id limit 1)`,
   );
   return new Map(known.map(({ userId, ...present }) => [userId, present]));
+}
+
+/** Whether a phase has lost all its players, at least one of them to another phase. */
+export async function isVacated(tx: Tx, phase: number): Promise<boolean> {
+  const { vacated } = await onlyRow<{ vacated: boolean }>(
+    tx,
+    sql`
+      select not exists (select from bayesian_ab_assignments where phase = ${phase}) and exists (
+        select from shadowboard.assignment_history entry join shadowboard.assignment_history later using (user_id)
+        where entry.phase = ${phase} and later.id > entry.id and later.phase <> ${phase}
+      ) as vacated`,
+  );
+  return vacated;
 }

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { epochMs, rows, type Tx } from "@/db/database";
-import type { SeenCohort } from "@/lib/rollouts/resolve";
+import type { SeenCohort } from "@/lib/rollouts/lifecycle/resolve";
 
 /** Only a player's first cohort in a phase counts, so that moving one player to a test cohort makes no new arm. */
 export function seenCohorts(tx: Tx): Promise<SeenCohort[]> {

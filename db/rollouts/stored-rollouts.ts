@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { rollouts } from "@/db/schema/rollouts";
-import type { StoredRollout } from "@/lib/rollouts/resolve";
+import type { StoredRollout } from "@/lib/rollouts/lifecycle/resolve";
 
 function toDate(at: number | null): Date | null {
   return at === null ? null : new Date(at);

@@ -2,11 +2,10 @@ import { type Assessment, type Reading, unknown } from "@/lib/alerts/alert";
 import { formatAs, formatInterval } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import { asSentence } from "@/lib/phrases";
-import { changeFormat } from "@/lib/rollouts/change";
-import { describeSampleRatio } from "@/lib/rollouts/checks";
-import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
 import { GUARDRAILS, type Guardrail, type RolloutResults } from "@/lib/rollouts/results";
 import { rolloutHref } from "@/lib/rollouts/rollout";
+import { describeSampleRatio } from "@/lib/rollouts/verdicts/checks";
+import { changeFormat, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 
 /** A p-value wanders far more than a mean, so it must rise this many times over its limit to recover. */
 const RECOVERY_FACTOR = 10;

@@ -3,11 +3,10 @@ import type { Limits } from "@/lib/gates/limits";
 import { neededToClear } from "@/lib/gates/needed";
 import type { Criterion } from "@/lib/gates/report";
 import { asSentence } from "@/lib/phrases";
-import { changeFormat } from "@/lib/rollouts/change";
-import { limitOn } from "@/lib/rollouts/judge";
-import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
 import type { Guardrail, RolloutResults } from "@/lib/rollouts/results";
 import { rolloutHref } from "@/lib/rollouts/rollout";
+import { limitOn } from "@/lib/rollouts/verdicts/judge";
+import { changeFormat, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 import { combineVerdicts, judgeInterval, type Limit } from "@/lib/verdict";
 
 type Name = Guardrail | "skip_spread" | "crisis_share";

@@ -1,8 +1,8 @@
 import type { Limits } from "@/lib/gates/limits";
 import type { Baseline } from "@/lib/rollouts/baseline";
-import type { Design } from "@/lib/rollouts/inputs";
-import { RETENTION_LAG_DAYS, roundUp } from "@/lib/rollouts/needed";
+import type { Design } from "@/lib/rollouts/lifecycle/inputs";
 import { GUARDRAILS, type Guardrail } from "@/lib/rollouts/results";
+import { RETENTION_LAG_DAYS, roundUp } from "@/lib/rollouts/verdicts/needed";
 import { sequenceFor } from "@/lib/stats/confidence-sequence";
 import { gapCleared, playersToClear } from "@/lib/stats/sample-size";
 

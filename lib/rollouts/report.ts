@@ -2,11 +2,11 @@ import { sum } from "d3-array";
 import { plural } from "@/lib/format";
 import { CONTROL_COHORT } from "@/lib/game";
 import type { GateReport } from "@/lib/gates/report";
-import type { CohortSize } from "@/lib/rollouts/attempts";
-import { RETENTION_LAG_DAYS } from "@/lib/rollouts/needed";
+import type { CohortSize } from "@/lib/rollouts/lifecycle/attempts";
+import type { TakenStep } from "@/lib/rollouts/lifecycle/steps";
 import type { Advice, RolloutResults } from "@/lib/rollouts/results";
 import { isLive, type Rollout } from "@/lib/rollouts/rollout";
-import type { TakenStep } from "@/lib/rollouts/steps";
+import { RETENTION_LAG_DAYS } from "@/lib/rollouts/verdicts/needed";
 import type { Status } from "@/lib/summaries/status";
 
 type Standing = {

@@ -1,4 +1,4 @@
-import { type Chapter, CONTROL_COHORT } from "@/lib/game";
+import { type Chapter, CONTROL_COHORT, MAX_COHORT_LENGTH, UNASSIGNED_COHORT } from "@/lib/game";
 
 export type RolloutStatus = "draft" | "running" | "paused" | "rolled_back" | "concluded";
 
@@ -86,4 +86,14 @@ export function nextPhase(rollouts: Rollout[]): number {
   const last = rollouts.at(-1);
   if (!last) return FIRST_PHASE;
   return last.status === "rolled_back" ? last.phase : last.phase + 1;
+}
+
+/** What is wrong with a cohort's name, if anything. Postgres counts characters, not UTF-16 units. */
+export function cohortNameProblem(name: string): string | null {
+  const length = [...name].length;
+  if (length === 0) return "needs a name";
+  if (length > MAX_COHORT_LENGTH)
+    return `has ${length} characters, and the game stores at most ${MAX_COHORT_LENGTH}`;
+  if (/[\p{Cc}\p{Cs}]/u.test(name)) return "cannot hold a control character";
+  return name === UNASSIGNED_COHORT ? "is the name for players who have no cohort" : null;
 }

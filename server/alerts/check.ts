@@ -8,7 +8,7 @@ import { rollbackCause } from "@/lib/alerts/rollbacks";
 import { transitionsOf } from "@/lib/alerts/transitions";
 import { readConditions } from "@/server/alerts/read-conditions";
 import type { Context } from "@/server/context";
-import { rollBackAutomatically } from "@/server/rollouts/auto-rollback";
+import { rollBackAutomatically } from "@/server/rollouts/own-steps";
 
 /** A check may have to measure each live rollout afresh, on the process that also serves the pages. */
 const CHECK_EVERY_MS = 30_000;

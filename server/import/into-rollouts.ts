@@ -2,7 +2,7 @@ import type { Tx } from "@/db/database";
 import { markPlacements, stagedAssignments } from "@/db/import/staged-assignments";
 import { stagedOutcomes } from "@/db/import/staging";
 import { UserError } from "@/lib/errors";
-import type { PlacementRow } from "@/lib/rollouts/placement";
+import type { PlacementRow } from "@/lib/rollouts/lifecycle/placement";
 import type { Destination, Stored } from "@/lib/transfer/summary";
 import { placePlayers } from "@/server/rollouts/place-players";
 

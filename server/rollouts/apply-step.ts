@@ -3,11 +3,11 @@ import type { Tx, WorkOptions } from "@/db/database";
 import { historyHeads } from "@/db/rollouts/read-history";
 import { deleteRollout, saveRollout } from "@/db/rollouts/stored-rollouts";
 import { recordStep } from "@/db/rollouts/taken-steps";
-import { isSameAttempt } from "@/lib/rollouts/attempts";
-import type { ConfirmedStep } from "@/lib/rollouts/inputs";
+import { isSameAttempt } from "@/lib/rollouts/lifecycle/attempts";
+import type { ConfirmedStep } from "@/lib/rollouts/lifecycle/inputs";
+import { type Applied, type StepOutcome, settingsOf } from "@/lib/rollouts/lifecycle/steps";
 import { hasEnded } from "@/lib/rollouts/rollout";
-import { type Applied, type StepOutcome, settingsOf } from "@/lib/rollouts/steps";
-import { summariseStep } from "@/lib/rollouts/wording";
+import { summariseStep } from "@/lib/rollouts/wording/lifecycle";
 import type { PlannedStep } from "@/server/rollouts/plan-step";
 
 /** A statement may write every player's assignment, or wait for another that does. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY_MS, HOUR_MS } from "@/lib/time/units";
-import { concludeVacatedPhases } from "@/server/rollouts/conclude-vacated";
 import { freezeEndedRollouts } from "@/server/rollouts/freeze";
+import { concludeVacatedPhases } from "@/server/rollouts/own-steps";
 import { rolloutResults } from "@/server/rollouts/results";
 import { addPlayers, assign, cohortCounts, play, playerIds, steering } from "@/testing/rollout-game";
 import { describeOnServer, testGame } from "@/testing/test-game";

@@ -1,6 +1,6 @@
 import { beginChange, databaseTime } from "@/db/rollouts/begin-change";
 import { raiseRevision } from "@/db/summaries/sync-state";
-import { isEnrolling } from "@/lib/rollouts/attempts";
+import { isEnrolling } from "@/lib/rollouts/lifecycle/attempts";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { type Audit, isAuditDue } from "@/lib/summaries/audit-schedule";
 import { MINUTE_MS } from "@/lib/time/units";

@@ -1,7 +1,7 @@
 import type { Tx } from "@/db/database";
 import { type Candidate, candidatesFor } from "@/db/rollouts/candidates";
 import { type NewAssignment, writeAssignments } from "@/db/rollouts/write-assignments";
-import { assignedCohort } from "@/lib/rollouts/assignment";
+import { assignedCohort } from "@/lib/rollouts/lifecycle/assignment";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
 export type Joining = NewAssignment & Pick<Candidate, "from">;

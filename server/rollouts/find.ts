@@ -1,6 +1,6 @@
 import { storedRollouts } from "@/db/rollouts/stored-rollouts";
-import { latestAttempts } from "@/lib/rollouts/attempts";
-import { resolveRollouts } from "@/lib/rollouts/resolve";
+import { latestAttempts } from "@/lib/rollouts/lifecycle/attempts";
+import { resolveRollouts } from "@/lib/rollouts/lifecycle/resolve";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
 import { readAssignments } from "@/server/rollouts/history-mirror";

@@ -3,7 +3,7 @@ import type { Tx } from "@/db/database";
 import { entriesAfter, type HistoryHeads, historyHeads, keysAfter } from "@/db/rollouts/read-history";
 import { seenCohorts } from "@/db/rollouts/seen-cohorts";
 import { emptyHistory, giveKeys, type History, withEntries } from "@/lib/rollouts/history";
-import type { SeenCohort } from "@/lib/rollouts/resolve";
+import type { SeenCohort } from "@/lib/rollouts/lifecycle/resolve";
 import { type Context, shared } from "@/server/context";
 import { inTurn } from "@/server/in-turn";
 

@@ -1,8 +1,8 @@
 import type { Context } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
-import { concludeVacatedPhases } from "@/server/rollouts/conclude-vacated";
 import { enrolNewcomers } from "@/server/rollouts/enrol-newcomers";
 import { freezeEndedRollouts } from "@/server/rollouts/freeze";
+import { concludeVacatedPhases } from "@/server/rollouts/own-steps";
 
 /** Enrolment comes last, so that a lost right to write holds up nothing else. */
 async function run(context: Context): Promise<void> {

@@ -1,5 +1,5 @@
 import { takenSteps } from "@/db/rollouts/taken-steps";
-import type { StepKind } from "@/lib/rollouts/inputs";
+import type { StepKind } from "@/lib/rollouts/lifecycle/inputs";
 import { rolloutHref } from "@/lib/rollouts/rollout";
 import type { TimeMarker } from "@/lib/time/marker";
 import type { Context } from "@/server/context";

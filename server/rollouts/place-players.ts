@@ -6,7 +6,7 @@ import { recordStep } from "@/db/rollouts/taken-steps";
 import { writeAssignments } from "@/db/rollouts/write-assignments";
 import { assignmentWriteProblem } from "@/db/rollouts/write-rights";
 import { UserError } from "@/lib/errors";
-import { attemptsInForce } from "@/lib/rollouts/attempts";
+import { attemptsInForce } from "@/lib/rollouts/lifecycle/attempts";
 import {
   decidePlacements,
   type Move,
@@ -14,9 +14,9 @@ import {
   type Placement,
   type PlacementRow,
   playerIdOf,
-} from "@/lib/rollouts/placement";
+} from "@/lib/rollouts/lifecycle/placement";
+import { type StepOutcome, settingsOf } from "@/lib/rollouts/lifecycle/steps";
 import type { Rollout } from "@/lib/rollouts/rollout";
-import { type StepOutcome, settingsOf } from "@/lib/rollouts/steps";
 
 /** The history has every move. An audit entry repeats this many, to be readable by itself. */
 const MOVES_IN_AUDIT = 1_000;

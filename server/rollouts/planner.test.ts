@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planSchema } from "@/lib/rollouts/inputs";
+import { planSchema } from "@/lib/rollouts/lifecycle/inputs";
 import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 import { planFor } from "@/server/rollouts/planner";
 import { syncSummaries } from "@/server/summaries/sync";

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { trafficFor } from "@/db/rollouts/candidates";
 import { measureBaseline } from "@/lib/rollouts/baseline";
-import type { Design } from "@/lib/rollouts/inputs";
+import type { Design } from "@/lib/rollouts/lifecycle/inputs";
 import { type Plan, planRollout } from "@/lib/rollouts/plan";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { type Context, clockOf, shared } from "@/server/context";

@@ -5,7 +5,12 @@ import { takenSteps } from "@/db/rollouts/taken-steps";
 import { assignmentWriteProblem } from "@/db/rollouts/write-rights";
 import { UserError } from "@/lib/errors";
 import { isGate } from "@/lib/gates/gates";
-import { attemptInForce, awaitingRelease, latestAttempts, playersOf } from "@/lib/rollouts/attempts";
+import {
+  attemptInForce,
+  awaitingRelease,
+  latestAttempts,
+  playersOf,
+} from "@/lib/rollouts/lifecycle/attempts";
 import {
   type RolloutReport,
   type RolloutsReport,

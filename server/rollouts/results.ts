@@ -1,10 +1,10 @@
 import { frozenResultsOf } from "@/db/rollouts/frozen-results";
 import type { Limits } from "@/lib/gates/limits";
-import { attemptInForce } from "@/lib/rollouts/attempts";
-import { judgeRollout } from "@/lib/rollouts/judge";
+import { attemptInForce } from "@/lib/rollouts/lifecycle/attempts";
 import { MEASURED_PARTS, measureRollout } from "@/lib/rollouts/measure";
 import type { Measurements, RolloutResults } from "@/lib/rollouts/results";
 import { hasEnded, isLive, type Rollout } from "@/lib/rollouts/rollout";
+import { judgeRollout } from "@/lib/rollouts/verdicts/judge";
 import type { Status } from "@/lib/summaries/status";
 import { type Context, clockOf, shared } from "@/server/context";
 import { currentLimits } from "@/server/gates/limits";

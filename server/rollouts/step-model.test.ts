@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { recordGameChanges } from "@/db/assignments/record-game-changes";
 import { FieldError } from "@/lib/action-result";
 import { UserError } from "@/lib/errors";
-import { allows } from "@/lib/rollouts/steps";
+import { allows } from "@/lib/rollouts/lifecycle/steps";
 import { enrolNewcomers } from "@/server/rollouts/enrol-newcomers";
 import { readRollouts } from "@/server/rollouts/find";
 import { rolloutsReport } from "@/server/rollouts/report";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { DAY_MS } from "@/lib/time/units";
-import { rollBackAutomatically } from "@/server/rollouts/auto-rollback";
 import { listRollouts } from "@/server/rollouts/find";
 import { rolloutMarkers } from "@/server/rollouts/markers";
+import { rollBackAutomatically } from "@/server/rollouts/own-steps";
 import { gameWithRole } from "@/testing/database-role";
 import {
   addPlayers,

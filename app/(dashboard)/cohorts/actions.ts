@@ -1,7 +1,7 @@
 "use server";
 
 import { guardAction } from "@/app/_guards/action";
-import { confirmedStepSchema, planSchema, stepSchema } from "@/lib/rollouts/inputs";
+import { confirmedStepSchema, planSchema, stepSchema } from "@/lib/rollouts/lifecycle/inputs";
 import { planFor } from "@/server/rollouts/planner";
 import { previewStep, takeStep } from "@/server/rollouts/steps";
 

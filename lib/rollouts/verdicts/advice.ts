@@ -1,8 +1,5 @@
 import { greatest } from "d3-array";
 import { formatAs, formatInterval, plural } from "@/lib/format";
-import { changeFormat } from "@/lib/rollouts/change";
-import { OUTCOME_LABELS, STATUS_LABELS } from "@/lib/rollouts/labels";
-import { describeNeeded, OUT_OF_REACH_DAYS } from "@/lib/rollouts/needed";
 import {
   type Advice,
   GUARDRAILS,
@@ -11,6 +8,9 @@ import {
   type RolloutResults,
 } from "@/lib/rollouts/results";
 import { hasEnded } from "@/lib/rollouts/rollout";
+import { describeNeeded, OUT_OF_REACH_DAYS } from "@/lib/rollouts/verdicts/needed";
+import { STATUS_LABELS } from "@/lib/rollouts/wording/lifecycle";
+import { changeFormat, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 
 type Results = Omit<RolloutResults, "advice">;
 type Watched = Judgement & { name: Guardrail; subject: string };

@@ -1,5 +1,5 @@
 import type { Gate } from "@/lib/gates/gates";
-import type { StepKind } from "@/lib/rollouts/inputs";
+import type { StepKind } from "@/lib/rollouts/lifecycle/inputs";
 import type { AttemptId, Rollout, RolloutStatus } from "@/lib/rollouts/rollout";
 import type { Verdict } from "@/lib/verdict";
 

@@ -1,11 +1,11 @@
 import { DateTime } from "luxon";
 import { FieldError } from "@/lib/action-result";
 import { UserError } from "@/lib/errors";
-import { awaitingRelease, idOf } from "@/lib/rollouts/attempts";
-import type { Step } from "@/lib/rollouts/inputs";
-import { STATUS_LABELS } from "@/lib/rollouts/labels";
+import { awaitingRelease, idOf } from "@/lib/rollouts/lifecycle/attempts";
+import type { Step } from "@/lib/rollouts/lifecycle/inputs";
+import { allows } from "@/lib/rollouts/lifecycle/steps";
 import { type Arm, cohortsOf, equalArms, hasEnded, type Rollout, type Split } from "@/lib/rollouts/rollout";
-import { allows } from "@/lib/rollouts/steps";
+import { STATUS_LABELS } from "@/lib/rollouts/wording/lifecycle";
 import type { Clock } from "@/lib/time/period";
 
 type StepOf<Kind> = Extract<Step, { kind: Kind }>;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stillNeeded } from "@/lib/rollouts/needed";
+import { stillNeeded } from "@/lib/rollouts/verdicts/needed";
 import { sequenceFor, sequentialInterval } from "@/lib/stats/confidence-sequence";
 
 const sequence = sequenceFor(5_000, 1);

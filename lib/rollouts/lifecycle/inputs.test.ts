@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stepSchema } from "@/lib/rollouts/inputs";
+import { stepSchema } from "@/lib/rollouts/lifecycle/inputs";
 import { arms, definition } from "@/testing/rollout-game";
 
 const create = (fields) => stepSchema.safeParse({ kind: "create", phase: "3", ...definition(fields) });

@@ -1,7 +1,8 @@
+import { FieldError } from "@/lib/action-result";
+import { plural } from "@/lib/format";
 import { CONTROL_COHORT } from "@/lib/game";
 import { playerIdSchema } from "@/lib/player-id";
-import { cohortNameProblem } from "@/lib/rollouts/cohort-name";
-import { cohortsOf, FIRST_PHASE, isLive, type Rollout } from "@/lib/rollouts/rollout";
+import { cohortNameProblem, cohortsOf, FIRST_PHASE, isLive, type Rollout } from "@/lib/rollouts/rollout";
 
 /** A wish to put a player in a cohort. Without a phase, it is the one that has that cohort. */
 export type PlacementRow = { line: number; userId: string; cohort: string; phase: number | null };
@@ -83,4 +84,29 @@ export function decidePlacements(
 
 export function movesOf(placements: Placement[]): Move[] {
   return placements.flatMap((placement) => ("move" in placement ? [placement.move] : []));
+}
+
+const PROBLEMS_SHOWN = 10;
+const HEADING = /^(user|player)?_?id$/i;
+
+/** Ids as people paste them: down a column with its heading, or in a row, quoted or not. */
+export function pastedRows(text: string, cohort: string, phase: number): PlacementRow[] {
+  const rows = text
+    .split(/\r\n?|\n/)
+    .flatMap((line, index) =>
+      (line.match(/[^\s,;"'[\]]+/g) ?? []).map((userId) => ({ line: index + 1, userId, cohort, phase })),
+    )
+    .filter(({ userId }, index) => index > 0 || !HEADING.test(userId));
+  if (rows.length === 0) throw new FieldError("players", "paste at least one player id");
+  return rows;
+}
+
+export function refuseRejected(placements: Placement[]): void {
+  const problems = placements
+    .filter(({ outcome }) => outcome === "rejected")
+    .map(({ line, why }) => `Line ${line}: ${why}.`);
+  if (problems.length === 0) return;
+  const rest =
+    problems.length > PROBLEMS_SHOWN ? ` And ${plural(problems.length - PROBLEMS_SHOWN, "other")}.` : "";
+  throw new FieldError("players", problems.slice(0, PROBLEMS_SHOWN).join(" ") + rest);
 }

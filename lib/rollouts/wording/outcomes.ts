@@ -1,14 +1,7 @@
 import type { FormatName } from "@/lib/format";
-import type { OutcomeName } from "@/lib/rollouts/results";
-import type { RolloutStatus } from "@/lib/rollouts/rollout";
-
-export const STATUS_LABELS: Record<RolloutStatus, string> = {
-  draft: "Draft",
-  running: "Running",
-  paused: "Paused",
-  rolled_back: "Rolled back",
-  concluded: "Concluded",
-};
+import { OUTCOMES, type Outcome, type OutcomeName, type RolloutResults } from "@/lib/rollouts/results";
+import type { Comparison } from "@/lib/stats/compare-arms";
+import { type Estimate, noEstimate } from "@/lib/stats/estimate";
 
 type OutcomeLabel = {
   label: string;
@@ -58,3 +51,44 @@ export const OUTCOME_LABELS: Record<OutcomeName, OutcomeLabel> = {
     scale: "absolute",
   },
 };
+
+const NO_BASE = "control is zero";
+
+/** A treatment's difference from control, on the scale on which the outcome is shown and judged. */
+export function changeOf(name: OutcomeName, comparison: Comparison): Estimate {
+  const { difference, interval } =
+    OUTCOME_LABELS[name].scale === "absolute"
+      ? comparison
+      : (comparison.relative ?? { difference: null, interval: null });
+  const reason = comparison.reason ?? NO_BASE;
+  if (difference === null) return noEstimate(reason);
+  return interval ? { value: difference, interval } : { value: difference, interval: null, reason };
+}
+
+export function changeFormat(name: OutcomeName): FormatName {
+  const { scale, format } = OUTCOME_LABELS[name];
+  if (scale === "relative") return "relative";
+  return format === "share" ? "shareChange" : format;
+}
+
+export type OutcomeRow = Outcome & { name: OutcomeName; cohort: string; label: string; change: Estimate };
+
+/** One row for each outcome and treatment arm. The label names the arm only where there are several. */
+export function outcomeRows({
+  outcomes,
+  treatments,
+}: Pick<RolloutResults, "outcomes" | "treatments">): OutcomeRow[] {
+  return OUTCOMES.flatMap((name) =>
+    treatments.map((cohort) => {
+      const outcome = outcomes[name][cohort]!;
+      const { label } = OUTCOME_LABELS[name];
+      return {
+        ...outcome,
+        name,
+        cohort,
+        label: treatments.length > 1 ? `${label}: ${cohort}` : label,
+        change: changeOf(name, outcome),
+      };
+    }),
+  );
+}

@@ -1,9 +1,17 @@
 import { groups } from "d3-array";
 import { formatCount, plural } from "@/lib/format";
 import { asList } from "@/lib/phrases";
-import type { CohortSize } from "@/lib/rollouts/attempts";
-import type { Step } from "@/lib/rollouts/inputs";
-import type { Arm, AttemptId, Eligibility, Rollout } from "@/lib/rollouts/rollout";
+import type { CohortSize } from "@/lib/rollouts/lifecycle/attempts";
+import type { Step } from "@/lib/rollouts/lifecycle/inputs";
+import type { Arm, AttemptId, Eligibility, Rollout, RolloutStatus } from "@/lib/rollouts/rollout";
+
+export const STATUS_LABELS: Record<RolloutStatus, string> = {
+  draft: "Draft",
+  running: "Running",
+  paused: "Paused",
+  rolled_back: "Rolled back",
+  concluded: "Concluded",
+};
 
 export function formatPercent(percent: number): string {
   return `${Number(percent.toFixed(2))}%`;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { adviceFor } from "@/lib/rollouts/advice";
+import { adviceFor } from "@/lib/rollouts/verdicts/advice";
 import { judgeInterval } from "@/lib/verdict";
 
 function guardrail(margin: number, value: number, reach: number, needed = null) {

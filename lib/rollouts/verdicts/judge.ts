@@ -1,10 +1,5 @@
 import type { Limits } from "@/lib/gates/limits";
 import { recordOf } from "@/lib/records";
-import { adviceFor } from "@/lib/rollouts/advice";
-import { changeOf } from "@/lib/rollouts/change";
-import { healthChecks } from "@/lib/rollouts/checks";
-import { OUTCOME_LABELS } from "@/lib/rollouts/labels";
-import { describeNeeded, RETENTION_LAG_DAYS, stillNeeded } from "@/lib/rollouts/needed";
 import {
   type Check,
   type Judgement,
@@ -14,6 +9,10 @@ import {
   type RolloutResults,
 } from "@/lib/rollouts/results";
 import { hasEnded, type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
+import { adviceFor } from "@/lib/rollouts/verdicts/advice";
+import { healthChecks } from "@/lib/rollouts/verdicts/checks";
+import { describeNeeded, RETENTION_LAG_DAYS, stillNeeded } from "@/lib/rollouts/verdicts/needed";
+import { changeOf, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 import { judgeInterval, type Limit } from "@/lib/verdict";
 
 const WITHHELD_FOR: Partial<Record<Check["id"], string>> = {

@@ -3,8 +3,7 @@ import { z } from "zod";
 import { formatCount } from "@/lib/format";
 import { CHAPTERS, CONTROL_COHORT } from "@/lib/game";
 import { MAX_STATEMENT_LENGTH, statementSchema, typedNumber, writtenText } from "@/lib/input-fields";
-import { cohortNameProblem } from "@/lib/rollouts/cohort-name";
-import { type Arm, controlFirst, MAX_ARMS } from "@/lib/rollouts/rollout";
+import { type Arm, cohortNameProblem, controlFirst, MAX_ARMS } from "@/lib/rollouts/rollout";
 
 const MAX_PASTED_LENGTH = 400_000;
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { assignedCohort, draw } from "@/lib/rollouts/assignment";
+import { assignedCohort, draw } from "@/lib/rollouts/lifecycle/assignment";
 import { equalArms } from "@/lib/rollouts/rollout";
 
 const rollout = {
