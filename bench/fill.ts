@@ -2,6 +2,7 @@ import {
   createGameDatabase,
   fillGameDatabase,
   type GameDatabase,
+  onConnection,
   type Workload,
 } from "@/testing/game-database";
 
@@ -22,6 +23,6 @@ export async function filledGame(serverUrl: string, workload: Workload): Promise
     [messages],
   );
   await game.query("vacuum analyze bayesian_shadow_log");
-  await game.query("checkpoint");
+  await onConnection(game.superuserUrl, "checkpoint");
   return game;
 }

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { lock, onlyRow, type Tx } from "@/db/database";
 import { UserError } from "@/lib/errors";
+import { handOverSchemaSql } from "@/lib/health/role-sql";
 
 type Standing = { role: string; exists: boolean; usable: boolean; mayCreate: boolean };
 
@@ -15,13 +16,19 @@ async function ensureSchema(tx: Tx): Promise<void> {
   );
   if (exists && usable) return;
   if (!exists && mayCreate) return void (await tx.execute(sql`create schema shadowboard`));
-  const fix = exists
-    ? `alter schema shadowboard owner to ${role};`
-    : `create schema shadowboard authorization ${role};`;
   throw new UserError(
-    `Role ${role} lacks the permission to create tables in schema shadowboard. As an administrator, run: ${fix}`,
+    `Role ${role} lacks the permission to create tables in schema shadowboard. As an administrator, run:\n${handOverSchemaSql(role)}`,
     503,
   );
+}
+
+/** So that a command run as an administrator leaves no new table that the dashboard's own role cannot use. */
+async function actAsOwner(tx: Tx): Promise<void> {
+  await tx.execute(sql`
+    select set_config('role', pg_get_userbyid(owner), true)
+    from pg_namespace schema,
+         coalesce((select relowner from pg_class where relnamespace = schema.oid and relname = 'migrations'), nspowner) owner
+    where nspname = 'shadowboard' and pg_has_role(owner, 'usage') and has_schema_privilege(owner, schema.oid, 'create')`);
 }
 
 /**
@@ -31,6 +38,7 @@ async function ensureSchema(tx: Tx): Promise<void> {
 export async function migrate(tx: Tx, migrationsFolder: string): Promise<number> {
   await lock(tx, "migrate");
   await ensureSchema(tx);
+  await actAsOwner(tx);
   await tx.execute(sql`
     create table if not exists shadowboard.migrations (
       number integer primary key, digest text not null, applied_at timestamptz not null default now())`);
@@ -49,5 +57,6 @@ export async function migrate(tx: Tx, migrationsFolder: string): Promise<number>
       sql`insert into shadowboard.migrations (number, digest) values (${number}, ${migration.hash})`,
     );
   }
+  await tx.execute(sql`set local role to default`);
   return known.length - applied;
 }

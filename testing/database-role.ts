@@ -9,7 +9,8 @@ export async function gameWithRole(options: { bare?: boolean } = {}) {
   const role = `reader_${randomUUID().slice(0, 8)}`;
   const password = randomUUID();
   await game.query(
-    `create role ${role} login password '${password}'; create schema shadowboard authorization ${role}`,
+    `create role ${role} login password '${password}'; grant ${role} to game_admin;
+     create schema shadowboard authorization ${role}`,
   );
   onTestFinished(async () => {
     await game.drop();

@@ -4,10 +4,12 @@ import { chmodSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { createRoles } from "./game-database";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
 export type PostgresServer = {
+  /** Connects as a superuser. */
   url: string;
   port: number;
   dataDir: string;
@@ -66,8 +68,10 @@ export async function startPostgres(
 
   run("initdb", "-D", dataDir, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync");
   control("start");
+  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
+  await createRoles(url);
   return {
-    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    url,
     port,
     dataDir,
     run,

@@ -16,7 +16,7 @@ const place = async (tx) =>
 
 describe.skipIf(!postgresBinaries())("with a streaming standby", () => {
   let primary: PostgresServer, standby: PostgresServer, game: GameDatabase, replicaUrl: string;
-  const onStandby = (statement) => standby.run("psql", "-Xc", statement, replicaUrl);
+  const onStandby = (statement) => standby.run("psql", "-Xc", statement, standby.url);
   const instance = () => testContext({ DATABASE_URL: game.url, DATABASE_REPLICA_URL: replicaUrl });
 
   function open(url = replicaUrl) {

@@ -12,14 +12,3 @@ export function canReach(tx: Tx, schema: string, table: string, condition: SQL):
                   and has_schema_privilege(relnamespace, 'usage') and ${condition})`,
   );
 }
-
-/** Whether a row of `pg_policy` applies to a role, by default ours. Role 0 stands for `public`. */
-export function policyAppliesTo(role: SQL = sql`current_user`): SQL {
-  return sql`exists (select from unnest(polroles) member
-                     where case when member = 0 then true else pg_has_role(${role}, member, 'usage') end)`;
-}
-
-/** A policy's expression that reads no column, such as `current_user = 'dashboard'`, holds for all rows or none. */
-export function readsColumns(expression: SQL): SQL {
-  return sql`(${expression}::text like '%{VAR %')`;
-}

@@ -31,7 +31,15 @@ async function attach(setUp = "", { rows = true } = {}) {
     onTestFinished(() => context.db.close());
     return context;
   };
-  return { game, connect, problems: async () => (await connect()).db.read("test", gameTableProblems) };
+  const statesSeen = async () =>
+    (await (await connect()).db.read("test", (tx) => tx.execute("select xmin from bayesian_states")))
+      .rowCount;
+  return {
+    game,
+    connect,
+    statesSeen,
+    problems: async () => (await connect()).db.read("test", gameTableProblems),
+  };
 }
 
 const NO_POLICY = "drop policy reader on bayesian_states;";
@@ -44,19 +52,45 @@ describeOnServer("checking the game's tables", () => {
       "a policy on the role's name",
       `${NO_POLICY} create policy named on bayesian_states using (current_user = 'ROLE')`,
     ],
-    ["a role that bypasses row-level security", `${NO_POLICY} alter role ROLE bypassrls`],
+    [
+      "the game's policies on auth.role(), which the role may not name",
+      `create policy a_server on bayesian_states using (auth.role() = 'service_role');
+       create policy no_strangers on bayesian_states as restrictive using (auth.role() is distinct from 'anon')`,
+    ],
+    [
+      "one policy for the game's server, its players and the role",
+      `${NO_POLICY} create policy everyone on bayesian_states
+         using (auth.role() = 'service_role' or user_id = auth.uid() or current_user = 'ROLE')`,
+    ],
     [
       "a restriction on other roles",
       "create policy few on bayesian_states as restrictive to anon using (false)",
     ],
   ])("accepts %s", async (_, setUp) => {
-    const { connect, problems } = await attach(setUp);
+    const { connect, problems, statesSeen } = await attach(setUp);
     await prepareDatabase(await connect());
     expect(await problems()).toEqual([]);
+    expect(await statesSeen()).toBe(2);
   });
 
   test.each([
     ["hidden-rows", "bayesian_states", NO_POLICY],
+    [
+      "hidden-rows",
+      "bayesian_states",
+      `${NO_POLICY} create policy server on bayesian_states using (auth.role() = 'service_role')`,
+    ],
+    [
+      "hidden-rows",
+      "bayesian_states",
+      `${NO_POLICY} create policy server on bayesian_states as restrictive using (auth.role() = 'service_role')`,
+    ],
+    [
+      "missing-right",
+      "bayesian_states",
+      `revoke select on bayesian_states from ROLE;
+       grant select (user_id, state_json, version, created_at, updated_at) on bayesian_states to ROLE`,
+    ],
     [
       "hidden-rows",
       "bayesian_states",
@@ -82,12 +116,19 @@ describeOnServer("checking the game's tables", () => {
     ["missing-right", "bayesian_states", "revoke usage on schema public from public"],
     ["off-search-path", "bayesian_states", "alter role ROLE set search_path = shadowboard"],
   ])("finds %s in %s, and its SQL cures it: %s", async (id, table, setUp) => {
-    const { game, connect, problems } = await attach(setUp);
+    const { game, connect, problems, statesSeen } = await attach(setUp);
     const [problem] = await problems();
     expect(problem).toMatchObject({ id, table, blocking: true, cause: expect.stringContaining(table) });
     await expect(prepareDatabase(await connect())).rejects.toThrow(problem.sql);
     await game.query(problem.sql);
     expect(await problems()).toEqual([]);
+    expect(await statesSeen()).toBe(2);
+  });
+
+  test("a view in the log's place is refused", async () => {
+    const { connect } = await attach(`alter table bayesian_shadow_log rename to log;
+      create view bayesian_shadow_log as table log; grant select on bayesian_shadow_log to ROLE`);
+    await expect(prepareDatabase(await connect())).rejects.toThrow("bayesian_shadow_log is a view");
   });
 
   test("row-level security on an empty table is reported, and blocks only once it hides a row", async () => {

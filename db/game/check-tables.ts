@@ -8,7 +8,7 @@ import { UserError } from "@/lib/errors";
 async function problemsOf(tx: Tx, { table, found }: Inspection, role: string): Promise<TableProblem[]> {
   if (!found) return [missingTable(table)];
   const problems = accessProblems(table, found, role);
-  const hidden = found.rowSecurity ? await hiddenRows(tx, found.oid) : null;
+  const hidden = await hiddenRows(tx, found.oid, "select");
   if (!hidden) return problems;
   const empty = await isSurelyEmpty(tx, found.oid);
   return [...problems, hiddenRowsProblem(table, found, role, { ...hidden, empty })];

@@ -6,15 +6,12 @@ import { inspectGameTables } from "@/db/game/inspect-tables";
 import { UserError } from "@/lib/errors";
 
 function requireRights({ role, mayCreate, mayReferenceUsers }: Host): void {
-  const grants = [
-    ...(mayCreate ? [] : [`grant usage, create on schema public to ${role};`]),
-    ...(mayReferenceUsers === false
-      ? [`grant usage on schema auth to ${role}; grant references on auth.users to ${role};`]
-      : []),
-  ];
-  if (grants.length === 0) return;
+  if (mayCreate && mayReferenceUsers !== false) return;
+  // On Supabase not even an administrator can grant the use of schema auth.
+  const grant =
+    mayReferenceUsers === false ? "." : `, or have one run: grant usage, create on schema public to ${role};`;
   throw new UserError(
-    `Role ${role} lacks the permission to create the game's tables. Connect as the database's owner, or have an administrator run: ${grants.join(" ")}`,
+    `Role ${role} lacks the permission to create the game's tables. Run this command once with an administrator's DATABASE_URL${grant}`,
     503,
   );
 }

@@ -11,8 +11,9 @@ export type FoundTable = {
   onPath: boolean;
   schemaUsable: boolean;
   columns: string[];
-  readableColumns: string[];
-  rowSecurity: boolean;
+  /** A grant on each column is not enough: the sync also reads the system column `xmin`. */
+  readable: boolean;
+  isView: boolean;
 };
 
 export type Inspection = { table: TableDefinition; found: FoundTable | undefined };
@@ -25,13 +26,11 @@ export async function inspectGameTables(tx: Tx): Promise<Inspection[]> {
                pg_table_is_visible(c.oid) as "onPath",
                has_schema_privilege(c.relnamespace, 'usage') as "schemaUsable",
                array_agg(a.attname::text) as columns,
-               coalesce(array_agg(a.attname::text) filter (where has_column_privilege(c.oid, a.attnum, 'select')), '{}')
-                 as "readableColumns",
-               row_security_active(c.oid) as "rowSecurity"
+               has_table_privilege(c.oid, 'select') as readable, c.relkind = 'v' as "isView"
         from pg_class c join pg_attribute a on a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped
         where c.relname = any(${sql.param(GAME_TABLES.map(({ name }) => name))}::name[])
           and c.relkind in ('r', 'p', 'v', 'm', 'f') and c.relpersistence <> 't'
-        group by c.oid, c.relname, c.relnamespace
+        group by c.oid, c.relname, c.relnamespace, c.relkind
         order by "onPath" desc, c.relnamespace = to_regnamespace('public') desc`,
   );
   return GAME_TABLES.map((table) => ({ table, found: candidates.find(({ name }) => name === table.name) }));

@@ -1,33 +1,26 @@
 import { sql } from "drizzle-orm";
 import { rows, type Tx } from "@/db/database";
-import { policyAppliesTo } from "@/db/game/catalog";
 import { GAME_TABLES } from "@/db/game/definitions";
-import type { Exposure } from "@/lib/health/exposure-check";
+import { selectPolicies } from "@/db/game/row-security";
+import type { ApiGrant } from "@/lib/health/exposure-check";
 
-/** Policies are judged by their text: only the two usual ways of admitting everyone count as open. */
-export function findExposures(tx: Tx): Promise<Exposure[]> {
-  return rows<Exposure>(
+/** Each command that a role of Supabase's Data API may run on a table of the game's or ours, if only on one column. */
+export function apiGrants(tx: Tx): Promise<ApiGrant[]> {
+  return rows<ApiGrant>(
     tx,
-    sql`with reach as (
-          select c.oid, c.relnamespace, rolname, command,
-                 not c.relrowsecurity or rolbypassrls or bool_or(policy.condition in ('true', '(auth.uid() IS NOT NULL)')) as open,
-                 count(policy.*) > 0 as has_policy
-          from pg_class c, pg_roles role,
-               (values ('select', 'r'), ('insert', 'a'), ('update', 'w'), ('delete', 'd')) commands (command, code)
-          left join lateral (
-            select pg_get_expr(coalesce(polqual, polwithcheck), polrelid) as condition from pg_policy
-            where polrelid = c.oid and polpermissive and polcmd::text in (code, '*')
-              and ${policyAppliesTo(sql`role.oid`)}
-          ) policy on true
-          where rolname in ('anon', 'authenticated') and c.relkind in ('r', 'p')
-            and (c.relnamespace = to_regnamespace('shadowboard')
-                 or c.relname = any(${sql.param(GAME_TABLES.map(({ name }) => name))}::name[]))
-            and has_schema_privilege(role.oid, c.relnamespace, 'usage') and has_table_privilege(role.oid, c.oid, command)
-          group by c.oid, c.relnamespace, c.relrowsecurity, rolname, rolbypassrls, command)
-        select oid::regclass::text as "table", relnamespace = to_regnamespace('shadowboard') is true as ours,
-               bool_or(open) is true as open,
-               array_agg(distinct rolname::text)
-                 || case when has_table_privilege('public', oid, 'select, insert, update, delete') then '{public}'::text[] end as roles
-        from reach where open or has_policy and command <> 'select' group by oid, relnamespace order by 1`,
+    sql`select c.oid::regclass::text as "table", c.relnamespace = to_regnamespace('shadowboard') is true as ours,
+               api.rolname::text as role, command, c.relrowsecurity and not api.rolbypassrls as "rowSecurity",
+               has_any_column_privilege('public', c.oid, 'select, insert, update')
+                 or has_table_privilege('public', c.oid, 'delete') as "toPublic",
+               (select coalesce(json_agg(policy), '[]')
+                from (${selectPolicies(sql`c.oid`, sql`command`, sql`api.rolname`)}) policy) as policies
+        from pg_class c, pg_roles api, unnest(array['select', 'insert', 'update', 'delete']) command
+        where api.rolname in ('anon', 'authenticated') and c.relkind in ('r', 'p')
+          and (c.relnamespace = to_regnamespace('shadowboard')
+               or c.relname = any(${sql.param(GAME_TABLES.map(({ name }) => name))}::name[]))
+          and has_schema_privilege(api.oid, c.relnamespace, 'usage')
+          and case command when 'delete' then has_table_privilege(api.oid, c.oid, command)
+                           else has_any_column_privilege(api.oid, c.oid, command) end
+        order by c.oid, role`,
   );
 }

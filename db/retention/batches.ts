@@ -40,7 +40,7 @@ export async function archiveBatch(tx: Tx, now: number): Promise<number> {
   );
   if (!stamped) return archived;
   throw new UserError(
-    `No state was archived: the game's trigger would make idle players look active. As an administrator, run: grant set on parameter session_replication_role to ${role};`,
+    `No state was archived: the game's trigger would make idle players look active. Role ${role} may not skip it, so run this command with an administrator's DATABASE_URL.`,
     403,
   );
 }

@@ -1,4 +1,4 @@
-import { boolean, integer, text, timestamp } from "drizzle-orm/pg-core";
+import { boolean, integer, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { shadowboard } from "@/db/namespace";
 import { ROLES } from "@/lib/roles";
 
@@ -19,6 +19,7 @@ export const tokens = shadowboard.table("tokens", {
 
 /** Recent password guesses that have not turned out right. */
 export const passwordAttempts = shadowboard.table("password_attempts", {
+  id: uuid().primaryKey().defaultRandom(),
   emailDigest: text().notNull(),
   address: text().notNull(),
   at: timestamp({ withTimezone: true }).notNull(),

@@ -18,7 +18,11 @@ export function checkProblems(problems: Problem[], sound: string): Result {
   };
 }
 
-export type WriteStanding = { role: string; lacking: (WriteRight & { feature: string })[] };
+export type WriteStanding = {
+  role: string;
+  /** `exemptions` is the SQL that frees the role from restrictive policies. */
+  lacking: (WriteRight & { feature: string; granted: boolean; exemptions: string[] })[];
+};
 
 export function checkWriting({ role, lacking }: WriteStanding): Result {
   if (lacking.length === 0) return ok(`Role ${role} may run rollouts, reset states, erase and prune.`);
@@ -28,6 +32,9 @@ export function checkWriting({ role, lacking }: WriteStanding): Result {
     count: lacking.length,
     effect: "None on the figures. Those actions are refused.",
     fix: "If you want them, as an administrator, run:",
-    sql: lacking.map(({ table, command }) => grantSql(role, table, command)).join("\n"),
+    sql: [
+      ...lacking.map(({ table, command }) => grantSql(role, table, command)),
+      ...new Set(lacking.flatMap(({ exemptions }) => exemptions)),
+    ].join("\n"),
   };
 }

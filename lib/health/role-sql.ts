@@ -1,6 +1,7 @@
 import { TABLE_NAMES } from "@/lib/transfer/tables";
 
-export type WriteRight = { table: string; command: "insert" | "update" | "delete" };
+export type Command = "select" | "insert" | "update" | "delete";
+export type WriteRight = { table: string; command: Command };
 
 const { log, states, assignments } = TABLE_NAMES;
 
@@ -15,13 +16,29 @@ export const WRITING_FEATURES: Record<string, WriteRight[]> = {
 };
 
 /** The policy matters only where the table has row-level security. `role` is quoted as SQL needs. */
-export function grantSql(role: string, table: string, command: WriteRight["command"] | "select"): string {
+export function grantSql(role: string, table: string, command: Command): string {
   const policy = `"${command} by ${role.replaceAll('"', "")}" on ${table}`;
   return [
     `grant ${command} on ${table} to ${role};`,
     `drop policy if exists ${policy};`,
     `create policy ${policy} for ${command} to ${role} ${command === "insert" ? "with check" : "using"} (true);`,
   ].join("\n");
+}
+
+/**
+ * Gives a role our schema and its tables. An administrator who is no superuser must first belong to that role.
+ * The grantee is named, because `to current_user` crashes a server that runs Supabase's supautils before 3.2.3.
+ */
+export function handOverSchemaSql(role: string): string {
+  const inText = role.replaceAll("'", "''");
+  return `do $$ begin execute 'grant ${inText} to ' || quote_ident(current_user); end $$;
+create schema if not exists shadowboard;
+alter schema shadowboard owner to ${role};
+do $$ declare ours regclass; begin
+  for ours in select oid from pg_class where relnamespace = 'shadowboard'::regnamespace and relkind = 'r' loop
+    execute 'alter table ' || ours || ' owner to ${inText}';
+  end loop;
+end $$;`;
 }
 
 /** Makes a role that can do all that Shadowboard does and no more, and hands it our schema. */
@@ -32,21 +49,11 @@ export function roleSql(role: string): string {
   );
   return `-- Run as the owner of the game's tables. Then set a password, in psql with: \\password ${role}
 create role ${role} login;
-grant ${role} to current_user;
-create schema if not exists shadowboard;
-alter schema shadowboard owner to ${role};
-do $$ declare ours regclass; begin
-  for ours in select oid from pg_class where relnamespace = 'shadowboard'::regnamespace and relkind = 'r' loop
-    execute format('alter table %s owner to ${role}', ours);
-  end loop;
-end $$;
+${handOverSchemaSql(role)}
 
 -- For the dashboard.
 grant usage on schema public to ${role};
 ${[log, states, assignments].map((table) => grantSql(role, table, "select")).join("\n")}
 
-${features.join("\n\n")}
-
--- Only for archiving past the game's own trigger. It takes a superuser, and lets the role skip any trigger.
--- grant set on parameter session_replication_role to ${role};`;
+${features.join("\n\n")}`;
 }

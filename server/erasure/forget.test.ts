@@ -42,6 +42,7 @@ async function wellKnownPlayers() {
   });
   await healthReport(game.context, "renew");
   await game.query(`create table shadowboard.added_later (user_id uuid, words text, list text[], document jsonb);
+    alter table shadowboard.added_later replica identity full;
     insert into shadowboard.added_later values ('${GONE}', '', null, null),
       ('${OTHER}', 'Like ${GONE.toUpperCase()}', '{${GONE.replaceAll("-", "")}}', '{"${GONE}": ["${OTHER}"]}')`);
   return game;

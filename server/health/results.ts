@@ -1,7 +1,7 @@
 import type { Tx } from "@/db/database";
 import { datasetOrigin } from "@/db/dataset";
 import { gameTableProblems } from "@/db/game/check-tables";
-import { findExposures } from "@/db/health/exposure";
+import { apiGrants } from "@/db/health/exposure";
 import { writeStanding } from "@/db/health/rights";
 import { newestMessageAt } from "@/db/health/scan-log";
 import { missingIndexes, narrowColumns } from "@/db/health/structure";
@@ -40,7 +40,7 @@ export async function catalogResults(tx: Tx): Promise<{ results: Results; readab
   const access = problems.filter(({ id }) => id !== "hidden-rows");
   const results: Results = {
     reading: checkProblems(access, "The game's three tables are whole and readable."),
-    exposure: checkExposure(await findExposures(tx)),
+    exposure: checkExposure(await apiGrants(tx)),
   };
   if (access.length === 0 || hidden.length > 0) {
     results.rowSecurity = checkProblems(hidden, "No policy hides rows from Shadowboard.");

@@ -26,7 +26,7 @@ describeOnServer("maintain", () => {
     expect(await apply(game.context)).toEqual({ logRows: 0, idleStates: 0 });
   });
 
-  test("a role that cannot skip the trigger archives nothing, and is told the grant that lets it", async () => {
+  test("a role that cannot skip the trigger archives nothing, and its administrator then can", async () => {
     const { game, role, roleUrl } = await gameWithRole();
     await game.query(`${AGED_ROWS.join(";")}; grant select, update, delete on all tables in schema public to ${role};
                       create policy reader on bayesian_states for select to ${role} using (true)`);
@@ -34,14 +34,10 @@ describeOnServer("maintain", () => {
     await expect(apply(context)).rejects.toThrow(/1 state are still overdue: row-level security/);
 
     await game.query(`create policy writer on bayesian_states for update to ${role} using (true)`);
-    const grant = `grant set on parameter session_replication_role to ${role};`;
-    await expect(apply(context)).rejects.toThrow(grant);
+    await expect(apply(context)).rejects.toThrow("run this command with an administrator's DATABASE_URL");
     expect(await game.query("select from bayesian_states where version > 1")).toEqual([]);
 
-    await game.query(grant);
-    await apply(context).finally(() =>
-      game.query(`revoke set on parameter session_replication_role from ${role}`),
-    );
+    await apply(await testContext({ DATABASE_URL: game.url }));
     await expectMaintained(game.query);
   });
 });

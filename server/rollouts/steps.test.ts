@@ -159,8 +159,12 @@ describeOnServer("rollout steps", () => {
       create policy reads on bayesian_ab_assignments for select to ${role} using (true)`);
     await expect(take("roll_back")).rejects.toThrow("no row-level security policy");
     await game.query(`create policy writes on bayesian_ab_assignments to ${role} using (cohort = 'control')`);
+    await expect(take("roll_back")).rejects.toThrow("no row-level security policy");
+    await game.query(`alter policy writes on bayesian_ab_assignments using (true);
+      create function skip() returns trigger language plpgsql as $$ begin return null; end $$;
+      create trigger skip before update on bayesian_ab_assignments for each row execute function skip()`);
     await expect(take("roll_back")).rejects.toThrow("moved only 0 of 5 players");
-    await game.query("alter policy writes on bayesian_ab_assignments using (true)");
+    await game.query("drop function skip cascade");
     expect((await take("roll_back")).players).toBe(5);
   });
 });

@@ -1,0 +1,1 @@
+ALTER TABLE "shadowboard"."password_attempts" ADD COLUMN "id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL;
