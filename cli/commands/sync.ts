@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import { showProgress } from "@/cli/output";
 import { withContext } from "@/cli/with-context";
+import { checkVanished } from "@/lib/erasure/vanishing";
+import { readVanished } from "@/server/erasure/follow-deletions";
 import { prepareDatabase } from "@/server/prepare-database";
 import { syncSummaries } from "@/server/summaries/sync";
 
@@ -10,10 +12,12 @@ export function addSyncCommand(program: Command): void {
     .description("make the summaries agree with the game's tables")
     .option("--rebuild", "discard the summaries first")
     .action(async ({ rebuild }: { rebuild?: boolean }) => {
-      await withContext(async (context) => {
+      const vanished = await withContext(async (context) => {
         await prepareDatabase(context);
         await syncSummaries(context, { rebuild, progress: showProgress });
+        return checkVanished(await readVanished(context), context.now());
       });
       console.log("The summaries agree with the game's tables.");
+      if ("fix" in vanished) console.log(`${vanished.summary} ${vanished.effect} ${vanished.fix}`);
     });
 }

@@ -15,7 +15,14 @@ function Part({ term, children }: { term: string; children: ReactNode }): ReactN
   );
 }
 
-export function FindingCard({ finding }: { finding: Check & Finding }): ReactNode {
+/** `children` are controls that apply the fix. */
+export function FindingCard({
+  finding,
+  children,
+}: {
+  finding: Check & Finding;
+  children?: ReactNode;
+}): ReactNode {
   const { id, title, level, summary, effect, fix, sql, examples = [] } = finding;
   return (
     <Panel
@@ -45,6 +52,7 @@ export function FindingCard({ finding }: { finding: Check & Finding }): ReactNod
         <Part term="Fix">
           <WithCode text={fix} />
           {sql && <CodeBlock code={sql} label={`SQL for ${title}`} />}
+          {children}
         </Part>
       </dl>
     </Panel>

@@ -2,6 +2,7 @@ import { desc, eq, inArray, isNull } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { alertMessages, alerts } from "@/db/schema/alerts";
 import type { Alert, AlertsReport, Reading } from "@/lib/alerts/alert";
+import type { Ending } from "@/lib/alerts/transitions";
 
 /** The critical ones first, which is also the alphabet's order. */
 export function openAlerts(tx: Tx): Promise<Alert[]> {
@@ -16,8 +17,11 @@ export async function fireAlert(
   await tx.insert(alerts).values({ condition, level, title, detail, href, firedAt: at });
 }
 
-export async function endAlert(tx: Tx, id: number, recovery: string, at: Date): Promise<void> {
-  await tx.update(alerts).set({ recovery, recoveredAt: at }).where(eq(alerts.id, id));
+export async function endAlert(tx: Tx, { id, ...ending }: Ending, at: Date): Promise<void> {
+  await tx
+    .update(alerts)
+    .set({ ...ending, recoveredAt: at })
+    .where(eq(alerts.id, id));
 }
 
 export async function alertHistory(

@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, inArray, not, sql } from "drizzle-orm";
 import { webhookUrl } from "@/db/alerts/webhook";
 import { instant, type Tx } from "@/db/database";
 import { alertMessages, alerts } from "@/db/schema/alerts";
@@ -10,17 +10,18 @@ export type Message = typeof alertMessages.$inferSelect;
 const isPending = eq(alertMessages.state, "pending");
 
 /**
- * With a webhook set, queues the recovery of the alerts in `ended` that were announced, then every firing alert
- * that has not been, which includes those that fired before there was a webhook.
+ * With a webhook set, queues the recovery of the alerts in `ended`, and every firing alert that this webhook
+ * has not been told of.
  */
 export async function queueMessages(tx: Tx, ended: number[], now: number): Promise<void> {
   await tx.execute(sql`
     insert into shadowboard.alert_messages (alert_id, event, due_at)
-    select alerts.id, case when announced.id is null then 'firing' else 'recovery' end, ${instant(now)}
+    select alerts.id, case when recovered_at is null then 'firing' else 'recovery' end, ${instant(now)}
     from shadowboard.alerts
-    left join shadowboard.alert_messages announced on announced.alert_id = alerts.id and announced.event = 'firing'
+    left join shadowboard.alert_messages announced
+      on announced.alert_id = alerts.id and announced.event = 'firing' and not announced.superseded
     where exists (select from shadowboard.alert_webhook)
-      and case when announced.id is null then recovered_at is null else alerts.id = any(${sql.param(ended)}::bigint[]) end
+      and case when recovered_at is null then announced.id is null else alerts.id = any(${sql.param(ended)}::bigint[]) end
     order by alerts.id`);
 }
 
@@ -34,6 +35,22 @@ export async function nextMessage(tx: Tx): Promise<{ message: Message; alert: Al
     .orderBy(alertMessages.id)
     .limit(1);
   return next;
+}
+
+/** Whether the present receiver took the message of this alert's firing. */
+export async function wasFiringHeard(tx: Tx, id: number): Promise<boolean> {
+  const { alertId, event, state, superseded } = alertMessages;
+  const heard = and(eq(alertId, id), eq(event, "firing"), eq(state, "delivered"), not(superseded));
+  return (await tx.$count(alertMessages, heard)) > 0;
+}
+
+/** Takes the messages in these states as unheard, so that `queueMessages` announces again what still fires. */
+export async function supersedeMessages(tx: Tx, states: Message["state"][]): Promise<void> {
+  const { state, superseded } = alertMessages;
+  await tx
+    .update(alertMessages)
+    .set({ superseded: true })
+    .where(and(inArray(state, states), not(superseded)));
 }
 
 type Changes = Partial<Pick<Message, "state" | "attempts" | "dueAt" | "failure">>;

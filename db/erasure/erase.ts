@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
-import { countChanged, lock, type Tx } from "@/db/database";
+import { countChanged, lock, rows, type Tx } from "@/db/database";
 import { ourPlayerTables, ourTextColumns } from "@/db/erasure/our-columns";
 import { hasPlayer } from "@/db/game/has-player";
-import { ERASED_PLAYER, spellingsOf } from "@/lib/erasure/erasure";
+import { withoutMentions, withoutMentionsInJson } from "@/lib/erasure/mentions";
 import { UserError } from "@/lib/errors";
+import { shortId } from "@/lib/format";
 import { TABLE_NAMES, TABLES, type Table } from "@/lib/transfer/tables";
 
 /** Keeps the sync from writing back a player whom it read just before the erasure. */
@@ -43,16 +44,24 @@ export async function eraseOurRows(tx: Tx, userIds: string[]): Promise<number> {
 
 /** Blanks the ids inside rows that are about something else, such as a note or a move of many players. */
 export async function eraseMentions(tx: Tx, userIds: string[]): Promise<number> {
-  const anyId = spellingsOf(userIds);
+  const anyShortId = userIds.map(shortId).join("|");
   let erased = 0;
   for (const { table, column, type } of await ourTextColumns(tx)) {
-    const text = sql.raw(`${column}::text`);
-    erased += await countChanged(
+    const [target, value] = [sql.raw(table), sql.raw(column)];
+    const suspects = await rows<{ place: string; text: string }>(
       tx,
-      sql`update ${sql.raw(table)}
-          set ${sql.raw(column)} = regexp_replace(${text}, ${anyId}, ${ERASED_PLAYER}, 'gi')::${sql.raw(type)}
-          where octet_length(${text}) >= 32 and ${text} ~* ${anyId}`,
+      sql`select ctid::text as place, ${value}::text as text from ${target}
+          where octet_length(${value}::text) >= 8 and ${value}::text ~* ${anyShortId} for no key update`,
     );
+    const blank = type.startsWith("json") ? withoutMentionsInJson : withoutMentions;
+    for (const { place, text } of suspects) {
+      const blanked = blank(text, userIds);
+      if (blanked === text) continue;
+      erased += await countChanged(
+        tx,
+        sql`update ${target} set ${value} = ${blanked}::text::${sql.raw(type)} where ctid = ${place}::text::tid`,
+      );
+    }
   }
   return erased;
 }

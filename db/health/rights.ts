@@ -23,7 +23,7 @@ export async function writeStanding(
   return { role: (await describeHost(tx)).role, lacking };
 }
 
-/** One table stands for them all: migrations apply whole or not at all. */
+/** The newest table stands for them all: migrations apply whole or not at all. */
 export function hasOurTables(tx: Tx): Promise<boolean> {
-  return canReach(tx, "shadowboard", "health_scan", sql`has_table_privilege(oid, 'select')`);
+  return canReach(tx, "shadowboard", "vanished_players", sql`has_table_privilege(oid, 'select')`);
 }

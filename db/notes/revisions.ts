@@ -1,5 +1,6 @@
-import { type SQL, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { epochMs, onlyRow, rows, type Tx } from "@/db/database";
+import { isHidden } from "@/db/erasure/hidden-players";
 import { noteRevisions } from "@/db/schema/notes";
 import type { NoteRevision } from "@/lib/notes/note";
 
@@ -20,12 +21,16 @@ export async function appendRevision(tx: Tx, noteId: number, revision: NoteRevis
     .values({ ...revision, noteId, at: new Date(revision.at), writtenAt: new Date(revision.writtenAt) });
 }
 
+export async function overwriteTexts(tx: Tx, noteId: number, text: string): Promise<void> {
+  await tx.update(noteRevisions).set({ text }).where(eq(noteRevisions.noteId, noteId));
+}
+
 /** The newest first. There are none if there is no such note. */
 export function revisionsOf(tx: Tx, noteId: number): Promise<(NoteRevision & { userId: string | null })[]> {
   return rows(
     tx,
     sql`select user_id as "userId", ${REVISION_COLUMNS}
         from shadowboard.notes join shadowboard.note_revisions on note_id = id
-        where id = ${noteId} order by revision desc`,
+        where id = ${noteId} and not ${isHidden(sql`notes.user_id`)} order by revision desc`,
   );
 }

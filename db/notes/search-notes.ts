@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { onlyRow, type Tx } from "@/db/database";
+import { isHidden } from "@/db/erasure/hidden-players";
 import { REVISION_COLUMNS } from "@/db/notes/revisions";
 import type { FoundNotes, NoteSearch } from "@/lib/notes/note";
 
@@ -27,7 +28,8 @@ export function searchNotes(tx: Tx, search: NoteSearch, pageSize: number): Promi
                (select author from shadowboard.note_revisions where note_id = notes.id and revision = 1) as "firstAuthor"
         from shadowboard.notes cross join lateral (
           select ${REVISION_COLUMNS} from shadowboard.note_revisions
-          where note_id = notes.id order by revision desc limit 1) latest),
+          where note_id = notes.id order by revision desc limit 1) latest
+        where not ${isHidden(sql`notes.user_id`)}),
       found as (select * from standing where ${sql.join(conditionsOf(search), sql` and `)}),
       page as (select * from found order by at desc, id desc limit ${pageSize} offset ${((search.page ?? 1) - 1) * pageSize})
       select (select count(*)::int from found) as total,

@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
-import { instant, onlyRow, rows, type Tx } from "@/db/database";
+import { holds, instant, onlyRow, rows, type Tx } from "@/db/database";
+import { isAwaited } from "@/db/erasure/hidden-players";
+import { hasGameRows } from "@/db/game/has-player";
 import { during, LOG_ROW } from "@/db/summaries/log-columns";
 import type { Chapter } from "@/lib/game";
 import { historyOf } from "@/lib/players/history";
@@ -32,6 +34,12 @@ export async function logStart(tx: Tx): Promise<number | null> {
     sql`select date_part('epoch', min("timestamp")) * 1000 as at from bayesian_shadow_log`,
   );
   return at;
+}
+
+/** Whether the player's messages are missing because the player is, and may return with them. */
+export function hasVanished(tx: Tx, userId: string): Promise<boolean> {
+  const id = sql`${userId}`;
+  return holds(tx, sql`${isAwaited(id)} or not ${hasGameRows(id)}`);
 }
 
 /** Stores a case with a copy of the player's present state. */

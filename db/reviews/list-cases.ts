@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { epochMs, rows, type Tx } from "@/db/database";
+import { isHidden } from "@/db/erasure/hidden-players";
 import type { CaseFacts, ReviewCase } from "@/lib/reviews/case";
 
 /** `key` is the player's key in the summaries. */
@@ -27,7 +28,7 @@ export async function listCases(tx: Tx, id?: number): Promise<ListedCase[]> {
       from shadowboard.review_cases item
       join picks on picks.case_id = item.id
       left join votes on votes.case_id = item.id
-      ${id === undefined ? sql`` : sql`where item.id = ${id}`}
+      where not ${isHidden(sql`item.user_id`)} ${id === undefined ? sql`` : sql`and item.id = ${id}`}
       order by item.id`,
   );
   return found.map(({ facts, ...item }) => ({ ...item, ...facts }));

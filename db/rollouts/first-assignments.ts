@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { epochMs, rows, type Tx } from "@/db/database";
+import { VISIBLE_HISTORY } from "@/db/erasure/hidden-players";
 import { placesIn } from "@/db/rollouts/present-assignments";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
@@ -14,7 +15,7 @@ export function firstCohorts(
       select cohort, ${epochMs(sql`effective_at`)} as at, count(*)::int as players
       from (
         select distinct on (user_id) cohort, effective_at, source
-        from shadowboard.assignment_history entry where ${placesIn(rollout)} order by user_id, id
+        from ${VISIBLE_HISTORY} entry where ${placesIn(rollout)} order by user_id, id
       ) firsts where source <> 'manual' group by 1, 2`,
   );
 }

@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import { epochMs, rows, type Tx } from "@/db/database";
+import { IS_MASS_VANISHING } from "@/db/erasure/hidden-players";
 import { frozenResults } from "@/db/schema/rollouts";
 import type { Measurements } from "@/lib/rollouts/results";
 import type { Rollout } from "@/lib/rollouts/rollout";
@@ -34,7 +35,7 @@ export function readyToFreeze(tx: Tx, timeZone: string): Promise<Attempt[]> {
     sql`
       select phase, attempt from shadowboard.rollouts rollout
       join shadowboard.sync_states sync on time_zone = ${timeZone} and format = ${SLICE_FORMAT}
-      where sync.synced_at >= rollout.ended_at and sync.history_id >= rollout.last_entry
+      where sync.synced_at >= rollout.ended_at and sync.history_id >= rollout.last_entry and not ${IS_MASS_VANISHING}
         and not exists (select from shadowboard.stale_moments stale
                         where stale.time_zone = sync.time_zone and stale.at <= ${epochMs(sql`rollout.ended_at`)})
         and (phase, attempt) not in (select phase, attempt from shadowboard.frozen_results)`,

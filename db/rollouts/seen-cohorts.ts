@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { epochMs, rows, type Tx } from "@/db/database";
+import { VISIBLE_HISTORY } from "@/db/erasure/hidden-players";
 import type { SeenCohort } from "@/lib/rollouts/lifecycle/resolve";
 
 /** Only a player's first cohort in a phase counts, so that moving one player to a test cohort makes no new arm. */
@@ -11,7 +12,7 @@ export function seenCohorts(tx: Tx): Promise<SeenCohort[]> {
              min(id)::float8 as "firstEntry"
       from (
         select distinct on (user_id, phase) id, phase, cohort, effective_at
-        from shadowboard.assignment_history
+        from ${VISIBLE_HISTORY} entry
         where cohort is not null and source in ('game', 'manual') order by user_id, phase, id
       ) firsts group by phase, cohort`,
   );

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, boolean, integer, jsonb, text, timestamp, unique, uniqueIndex } from "drizzle-orm/pg-core";
+import { bigint, boolean, integer, jsonb, text, timestamp, uniqueIndex } from "drizzle-orm/pg-core";
 import { shadowboard } from "@/db/namespace";
 import type { Reading } from "@/lib/alerts/alert";
 
@@ -16,6 +16,8 @@ export const alerts = shadowboard.table(
     firedAt: timestamp({ withTimezone: true }).notNull(),
     recoveredAt: timestamp({ withTimezone: true }),
     recovery: text(),
+    /** A limit that it was judged by changed while it fired. */
+    limitChanged: boolean().notNull().default(false),
   },
   (table) => [uniqueIndex().on(table.condition).where(sql`${table.recoveredAt} is null`)],
 );
@@ -41,6 +43,8 @@ export const alertMessages = shadowboard.table(
       .notNull()
       .references(() => alerts.id),
     event: text({ enum: ["firing", "recovery"] }).notNull(),
+    /** The present receiver has not heard it, so an alert that still fires is announced anew. */
+    superseded: boolean().notNull().default(false),
     state: text({ enum: ["pending", "delivered", "abandoned"] })
       .notNull()
       .default("pending"),
@@ -48,5 +52,5 @@ export const alertMessages = shadowboard.table(
     dueAt: timestamp({ withTimezone: true }).notNull(),
     failure: text(),
   },
-  (table) => [unique().on(table.alertId, table.event)],
+  (table) => [uniqueIndex().on(table.alertId, table.event).where(sql`not ${table.superseded}`)],
 );

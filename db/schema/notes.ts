@@ -11,7 +11,7 @@ export const notes = shadowboard.table(
   (table) => [index().on(table.userId)],
 );
 
-/** Append-only. A note reads as its highest revision. */
+/** Append-only, unless an admin removes the text. A note reads as its highest revision. */
 export const noteRevisions = shadowboard.table(
   "note_revisions",
   {

@@ -9,6 +9,7 @@ const EXCEPTIONS: [needs: Role | "nobody", names: RegExp][] = [
   ["viewer", /#(signOut|changePassword)$/],
   ["editor", /^\w+ \/cohorts\/(new|.*\/edit)$/],
   ["admin", /\/settings\b/],
+  ["admin", /#(confirmVanishing|removeNoteText)Action$/],
   ["admin", /\/_erasure\//],
 ];
 

@@ -1,6 +1,9 @@
+import type { LimitName } from "@/lib/gates/limits";
+import type { Interval } from "@/lib/stats/estimate";
+
 export type Level = "critical" | "warning";
 
-/** "unknown" neither fires an alert nor ends one. "near" is just inside the limit, and does the same. */
+/** "unknown" neither fires an alert nor ends one. "near" is just inside the limit or not surely past it, and does the same. */
 export type State = "firing" | "near" | "clear" | "unknown";
 
 /** The words of a reading go to the webhook, so they hold nothing of any player. */
@@ -16,8 +19,8 @@ export type Condition = {
   phase?: number;
 };
 
-/** `rollsBack` lists phases. */
-export type Reading = Condition & Assessment & { rollsBack?: number[] };
+/** `limit` is the one that it is judged by, and `rollsBack` lists phases. */
+export type Reading = Condition & Assessment & { limit?: LimitName; rollsBack?: number[] };
 
 export type Alert = Omit<Condition, "phase"> & {
   id: number;
@@ -25,6 +28,7 @@ export type Alert = Omit<Condition, "phase"> & {
   firedAt: Date;
   recoveredAt: Date | null;
   recovery: string | null;
+  limitChanged: boolean;
 };
 
 export type AlertEvent = "firing" | "recovery";
@@ -52,6 +56,12 @@ const RECOVERY_SHARE = 0.95;
 
 export function stateAgainst(value: number, limit: number): State {
   if (value > limit) return "firing";
+  return value > limit * RECOVERY_SHARE ? "near" : "clear";
+}
+
+/** For a critical condition, which can end a rollout: it fires only when its whole interval is past the limit. */
+export function stateOfEstimate(value: number, [low]: Interval, limit: number): State {
+  if (low > limit) return "firing";
   return value > limit * RECOVERY_SHARE ? "near" : "clear";
 }
 

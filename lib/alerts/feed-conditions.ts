@@ -63,6 +63,7 @@ export function silenceReading(status: Status, log: Log, limits: Limits): Readin
     level: "warning",
     title: `Log silent for over ${plural(limits.alertSilenceMinutes, "minute")}`,
     href: "/health",
+    limit: "alertSilenceMinutes",
     ...silenceAssessment(status, log, limits),
   };
 }

@@ -21,7 +21,7 @@ export function withRollbacks(reading: Reading, live: Pick<Rollout, "phase" | "a
   return { ...reading, rollsBack: phases, detail: reading.detail + notes.join("") };
 }
 
-export type OneOffAlert = Omit<Alert, "id" | "firedAt" | "recoveredAt">;
+export type OneOffAlert = Omit<Alert, "id" | "firedAt" | "recoveredAt" | "limitChanged">;
 
 export function rollbackEvent({ phase, attempt }: Rollout, cause: string, players: number): OneOffAlert {
   return {

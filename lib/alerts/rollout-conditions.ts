@@ -1,6 +1,6 @@
 import { type Assessment, type Reading, unknown } from "@/lib/alerts/alert";
 import { formatAs, formatInterval } from "@/lib/format";
-import type { Limits } from "@/lib/gates/limits";
+import type { LimitName, Limits } from "@/lib/gates/limits";
 import { asSentence } from "@/lib/phrases";
 import { GUARDRAILS, type Guardrail, type RolloutResults } from "@/lib/rollouts/results";
 import { rolloutHref } from "@/lib/rollouts/rollout";
@@ -36,23 +36,29 @@ function guardrailAssessment(
   };
 }
 
+const MARGINS: Record<Guardrail, LimitName> = {
+  messages_per_session: "sessionMargin",
+  retention_d7: "retentionMargin",
+};
+
 /** The conditions of one live rollout. */
 export function rolloutReadings(results: RolloutResults, limits: Limits): Reading[] {
   const { phase, attempt } = results.rollout;
-  const reading = (name: string, title: string, finding: Assessment): Reading => ({
+  const reading = (name: string, title: string, limit: LimitName, finding: Assessment): Reading => ({
     condition: `phase-${phase}.${attempt}:${name}`,
     level: "critical",
     title: `Phase ${phase}: ${title}`,
     href: rolloutHref(phase),
     phase,
+    limit,
     ...finding,
   });
   return [
-    reading("sample-ratio", "sample-ratio mismatch", sampleRatioAssessment(results, limits)),
+    reading("sample-ratio", "sample-ratio mismatch", "sampleRatioP", sampleRatioAssessment(results, limits)),
     ...results.treatments.flatMap((cohort) =>
       GUARDRAILS.map((name) => {
         const title = `${OUTCOME_LABELS[name].label.toLowerCase()} in ${cohort} past its margin`;
-        return reading(`${name}:${cohort}`, title, guardrailAssessment(name, cohort, results));
+        return reading(`${name}:${cohort}`, title, MARGINS[name], guardrailAssessment(name, cohort, results));
       }),
     ),
   ];

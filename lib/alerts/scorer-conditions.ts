@@ -1,38 +1,34 @@
-import { type Assessment, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
-import { formatCount, formatMs, formatNumber, formatTick, plural } from "@/lib/format";
+import { estimateOf, type MetricAgreement } from "@/lib/agreement/report";
+import { type Assessment, type Reading, stateAgainst, stateOfEstimate, unknown } from "@/lib/alerts/alert";
+import { formatCount, formatInterval, formatMs, formatNumber, formatTick, plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
+import type { Percentiles } from "@/lib/latency/report";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
 
-/** The scorer's figures over a recent stretch. `players` is exact only below the minimum. */
-export type Recent = {
-  /** Such as "the last 24 hours". */
-  label: string;
-  mae: number | null;
-  pairs: number;
-  players: number;
-  p99: number | null;
-  timed: number;
-};
+/** The scorer's figures over a recent stretch. `label` is such as "the last 24 hours". */
+export type Recent = { label: string; composite: MetricAgreement; latency: Percentiles };
 
 function maeAssessment(windows: Recent[], { alertMae, alertMinimumSample }: Limits): Assessment {
-  const recent = windows.find(({ pairs, players }) => pairs >= alertMinimumSample && players >= MIN_PLAYERS);
-  if (!recent || recent.mae === null)
-    return unknown(
-      `Needs ${plural(alertMinimumSample, "pair")} from ${MIN_PLAYERS} players within 24 hours.`,
-    );
-  return {
-    state: stateAgainst(recent.mae, alertMae),
-    detail: `${formatNumber(recent.mae)} points over ${formatCount(recent.pairs)} pairs in ${recent.label}.`,
-  };
+  for (const { label, composite } of windows) {
+    const { value, interval } = estimateOf(composite, "mae");
+    if (!interval || composite.pairs < alertMinimumSample) continue;
+    const state = stateOfEstimate(value, interval, alertMae);
+    const doubt = state === "near" && value > alertMae ? " The interval is not wholly above the limit." : "";
+    return {
+      state,
+      detail: `${formatNumber(value)} points (95% interval ${formatInterval(interval, "number")}) over ${formatCount(composite.pairs)} pairs in ${label}.${doubt}`,
+    };
+  }
+  return unknown(`Needs ${plural(alertMinimumSample, "pair")} from ${MIN_PLAYERS} players within 24 hours.`);
 }
 
 function latencyAssessment(windows: Recent[], { alertP99Ms, alertMinimumSample }: Limits): Assessment {
-  const recent = windows.find(({ timed }) => timed >= alertMinimumSample);
-  if (!recent || recent.p99 === null)
+  const recent = windows.find(({ latency }) => latency.count >= alertMinimumSample);
+  if (!recent || recent.latency.p99 === null)
     return unknown(`Needs ${plural(alertMinimumSample, "timed message")} within 24 hours.`);
   return {
-    state: stateAgainst(recent.p99, alertP99Ms),
-    detail: `${formatMs(recent.p99)} over ${formatCount(recent.timed)} messages in ${recent.label}.`,
+    state: stateAgainst(recent.latency.p99, alertP99Ms),
+    detail: `${formatMs(recent.latency.p99)} over ${formatCount(recent.latency.count)} messages in ${recent.label}.`,
   };
 }
 
@@ -44,6 +40,7 @@ export function scorerReadings(windows: Recent[], limits: Limits): Reading[] {
       level: "critical",
       title: `Composite MAE above ${formatTick("number", limits.alertMae)} points`,
       href: "/agreement?range=24h",
+      limit: "alertMae",
       ...maeAssessment(windows, limits),
     },
     {
@@ -51,6 +48,7 @@ export function scorerReadings(windows: Recent[], limits: Limits): Reading[] {
       level: "warning",
       title: `p99 latency above ${formatTick("ms", limits.alertP99Ms)} ms`,
       href: "/latency?range=24h",
+      limit: "alertP99Ms",
       ...latencyAssessment(windows, limits),
     },
   ];

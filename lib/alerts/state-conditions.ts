@@ -55,6 +55,7 @@ export function stateReadings(figures: StateFigures, limits: Limits): Reading[] 
       level: "warning",
       title: `Tier-3 surprises above ${formatTick("share", limits.alertTier3Share)}`,
       href: "/population",
+      limit: "alertTier3Share",
       ...surpriseAssessment(figures, limits),
     },
     {
@@ -62,6 +63,7 @@ export function stateReadings(figures: StateFigures, limits: Limits): Reading[] 
       level: "warning",
       title: `A state above ${formatTick("number", limits.alertStateKb)} KB`,
       href: viewHref("/players", { minBytes: maxBytes + 1 }),
+      limit: "alertStateKb",
       state: stateAgainst(figures.largestBytes, maxBytes),
       detail: `The largest state is ${formatPoints(figures.largestBytes / KB)} KB.`,
     },

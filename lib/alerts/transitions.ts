@@ -1,18 +1,34 @@
 import type { Alert, Reading } from "@/lib/alerts/alert";
+import { LIMIT_FIELDS, limitValueText } from "@/lib/gates/limit-fields";
+import type { Limits } from "@/lib/gates/limits";
 
-type Transitions = { fire: Reading[]; recover: { id: number; recovery: string }[] };
+/** `limits` are those under which it fired. */
+type Firing = Pick<Alert, "id" | "condition"> & { limits: Limits };
+
+export type Ending = { id: number; recovery: string; limitChanged?: boolean };
 
 const NO_LONGER_WATCHED = "Its rollout or arm has ended, so it is no longer watched.";
 
+function endingOf({ id, limits: before }: Firing, { limit, detail }: Reading, limits: Limits): Ending {
+  if (!limit || before[limit] === limits[limit]) return { id, recovery: detail };
+  const [was, is] = [before, limits].map((each) => limitValueText(limit, each[limit]));
+  const change = `The limit “${LIMIT_FIELDS[limit].label}” was changed from ${was} to ${is}.`;
+  return { id, recovery: `${change} ${detail}`, limitChanged: true };
+}
+
 /** What a check changes. Only a rollout's conditions ever leave the readings. */
-export function transitionsOf(firing: Pick<Alert, "id" | "condition">[], readings: Reading[]): Transitions {
+export function transitionsOf(
+  firing: Firing[],
+  readings: Reading[],
+  limits: Limits,
+): { fire: Reading[]; recover: Ending[] } {
   const open = new Set(firing.map(({ condition }) => condition));
   return {
     fire: readings.filter(({ state, condition }) => state === "firing" && !open.has(condition)),
-    recover: firing.flatMap(({ id, condition }) => {
-      const reading = readings.find((reading) => reading.condition === condition);
-      if (!reading) return { id, recovery: NO_LONGER_WATCHED };
-      return reading.state === "clear" ? { id, recovery: reading.detail } : [];
+    recover: firing.flatMap((alert) => {
+      const reading = readings.find(({ condition }) => condition === alert.condition);
+      if (!reading) return { id: alert.id, recovery: NO_LONGER_WATCHED };
+      return reading.state === "clear" ? endingOf(alert, reading, limits) : [];
     }),
   };
 }

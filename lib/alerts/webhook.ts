@@ -44,7 +44,10 @@ export function slackMessage(
   };
 }
 
-export function alertWords({ level, title, detail, recovery }: Alert, event: AlertEvent): string {
-  if (event === "recovery") return `Recovered: ${title}. ${recovery}`;
-  return `${level === "critical" ? "Critical" : "Warning"}: ${title}. ${detail}`;
+/** A receiver that never `heardFiring` gets the whole story with the recovery. */
+export function alertWords(alert: Alert, event: AlertEvent, heardFiring: boolean): string {
+  const { level, title, detail, recovery, limitChanged } = alert;
+  if (event === "firing") return `${level === "critical" ? "Critical" : "Warning"}: ${title}. ${detail}`;
+  if (!heardFiring) return `Missed alert: ${title}. ${detail} It has ended since. ${recovery}`;
+  return `${limitChanged ? "Ended after a change of limit" : "Recovered"}: ${title}. ${recovery}`;
 }

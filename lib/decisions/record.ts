@@ -1,4 +1,5 @@
 import type { Fingerprints } from "@/lib/decisions/fingerprints";
+import { ANY_SHORT_ID } from "@/lib/erasure/mentions";
 import type { GateReport } from "@/lib/gates/report";
 
 export const DECISIONS = ["go", "wait", "roll_back"] as const;
@@ -39,11 +40,14 @@ export function recordHref(id: string): string {
   return `/gates/records/${id}`;
 }
 
+const A_PLAYER = "[a player]";
 const ANY_UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi;
 
 /** A record can never change, so it must hold nothing that erasing a player would have to remove. */
-export function withoutPlayerIds(text: string): string {
-  return text.replace(ANY_UUID, "[a player]");
+export function withoutPlayerIds(text: string, shortIds: string[]): string {
+  return text
+    .replace(ANY_UUID, A_PLAYER)
+    .replace(ANY_SHORT_ID, (short) => (shortIds.includes(short.toLowerCase()) ? A_PLAYER : short));
 }
 
 const VERBS: Record<Decision, string> = { go: "go on", wait: "wait", roll_back: "roll back" };

@@ -84,14 +84,15 @@ export function decisionDocument(
   signature: Signature,
   { status, ...report }: GateReport,
   fingerprints: Fingerprints,
+  shortIds: string[],
 ): DecisionDocument {
   const criteria = report.criteria.map(({ entry, ...criterion }) => ({
     ...criterion,
-    entry: entry && { ...entry, note: withoutPlayerIds(entry.note) },
+    entry: entry && { ...entry, note: withoutPlayerIds(entry.note, shortIds) },
   }));
   return {
     ...signature,
-    reason: withoutPlayerIds(signature.reason),
+    reason: withoutPlayerIds(signature.reason, shortIds),
     timeZone: status.timeZone,
     simulated: status.simulated,
     report: { ...report, criteria },

@@ -4,14 +4,6 @@ import { reasonSchema } from "@/lib/input-fields";
 import { playerIdSchema } from "@/lib/player-id";
 import type { Table } from "@/lib/transfer/tables";
 
-/** Stands where an erased player's id was. It is still a UUID, so whatever holds it still reads. */
-export const ERASED_PLAYER = "00000000-0000-0000-0000-000000000000";
-
-/** A pattern for these ids, with or without their hyphens. */
-export function spellingsOf(userIds: string[]): string {
-  return userIds.map((id) => id.replaceAll("-", "-?")).join("|");
-}
-
 export type Erased = Record<Table | "ourRows" | "mentions", number>;
 
 /** A state as it was before a reset or a restore replaced it. */

@@ -16,6 +16,7 @@ export const CHECK_TITLES = {
   oversized: "Oversized states",
   newer: "State schema version",
   stateless: "Players with no state",
+  vanished: "Vanished players",
   summaries: "Summaries",
   reading: "Tables and read rights",
   rowSecurity: "Row-level security",

@@ -2,7 +2,7 @@ import { DateTime } from "luxon";
 import { z } from "zod";
 import { FieldError } from "@/lib/action-result";
 import { choice } from "@/lib/filters";
-import { ordinal, writtenText } from "@/lib/input-fields";
+import { ordinal, reasonSchema, writtenText } from "@/lib/input-fields";
 import { MAX_NOTE_LENGTH, NOTE_KINDS } from "@/lib/notes/note";
 import { playerIdSchema } from "@/lib/player-id";
 import { type Clock, localTime } from "@/lib/time/period";
@@ -20,7 +20,9 @@ const content = {
 
 export const newNoteSchema = z.object({ ...content, userId: playerIdSchema.optional() });
 export const revisionSchema = z.object({ ...content, id: ordinal, basedOn: ordinal, withdrawn: z.boolean() });
+export const removalSchema = z.object({ id: ordinal, basedOn: ordinal, reason: reasonSchema });
 
+export type Removal = z.output<typeof removalSchema>;
 export type NewNote = z.output<typeof newNoteSchema>;
 export type Revision = z.output<typeof revisionSchema>;
 

@@ -2,6 +2,7 @@ import type { TimeMarker } from "@/lib/time/marker";
 
 export const MAX_NOTE_LENGTH = 4_000;
 export const NOTES_A_PAGE = 25;
+export const REMOVED_TEXT = "[An admin removed this text.]";
 const HEADLINE_LENGTH = 80;
 
 /** Times are epoch milliseconds. */

@@ -32,6 +32,9 @@ function relativeChange(control: Measured, treatment: Measured, sequence: Sequen
   const ratio = treatment.value / control.value;
   const variance = (treatment.variance + ratio ** 2 * control.variance) / control.value ** 2;
   const players = control.players + treatment.players;
+  // Where control may be zero, the ratio's true interval has no bound (Fieller, 1954), however narrow this one is.
+  const [lowestControl] = sequentialInterval(control.value, control.variance, players, sequence);
+  if (lowestControl <= 0) return { difference: ratio - 1, interval: null };
   return { difference: ratio - 1, interval: sequentialInterval(ratio - 1, variance, players, sequence) };
 }
 

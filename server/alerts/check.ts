@@ -3,6 +3,7 @@ import { endAlert, fireAlert, openAlerts } from "@/db/alerts/alerts";
 import { type Check, latestCheck, saveCheck } from "@/db/alerts/check";
 import { queueMessages } from "@/db/alerts/outbox";
 import { LONG_WORK, lock, type Tx } from "@/db/database";
+import { limitsBefore, limitsInForce } from "@/db/gates/limit-revisions";
 import { raiseRevision } from "@/db/summaries/sync-state";
 import { rollbackCause } from "@/lib/alerts/rollbacks";
 import { transitionsOf } from "@/lib/alerts/transitions";
@@ -17,9 +18,12 @@ const CHECK_EVERY_MS = 30_000;
 async function apply(tx: Tx, check: Check, previous: Check | undefined): Promise<boolean> {
   await lock(tx, "alerts");
   if ((await latestCheck(tx))?.at.getTime() !== previous?.at.getTime()) return false;
-  const { fire, recover } = transitionsOf(await openAlerts(tx), check.readings);
+  const firing = [];
+  for (const alert of await openAlerts(tx))
+    firing.push({ ...alert, limits: await limitsBefore(tx, alert.firedAt) });
+  const { fire, recover } = transitionsOf(firing, check.readings, await limitsInForce(tx));
   for (const reading of fire) await fireAlert(tx, reading, check.at);
-  for (const { id, recovery } of recover) await endAlert(tx, id, recovery, check.at);
+  for (const ending of recover) await endAlert(tx, ending, check.at);
   await queueMessages(
     tx,
     recover.map(({ id }) => id),

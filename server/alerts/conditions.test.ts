@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { HOUR_MS, MINUTE_MS } from "@/lib/time/units";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time/units";
+import { alertsReport } from "@/server/alerts/report";
 import { insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { CONTROL, playPhase, scoredRows } from "@/testing/gate-games";
 import { describeOnServer } from "@/testing/test-game";
@@ -25,6 +26,45 @@ describeOnServer("alert conditions", () => {
     expect(await after(10.01, 50.01)).toEqual(["mae", "latency"]);
     expect(await after(9.9, 47)).toEqual(["mae"]);
     expect(await after(9.4, 47)).toEqual([]);
+  });
+
+  test("one heavy account raises no MAE alert, however far it moves the figure", async () => {
+    const game = await watchedGame();
+    const { now } = game.clock;
+    await insertLog(game, scoredRows([now], { players: 400 }));
+    const mae = async () =>
+      (await alertsReport(game.context)).readings.find(({ condition }) => condition === "mae");
+    // With n messages 40 points off, the MAE is (400 + 40n) / (400 + n).
+    for (const [more, figure] of [
+      [200, "14.00"],
+      [1_000, "30.25"],
+      [14_400, "39.03"],
+    ] as const) {
+      await insertLog(
+        game,
+        scoredRows(times(now, more), { players: 1, difference: () => 40 }).map((row) => ({
+          ...row,
+          user_id: playerId(999),
+        })),
+      );
+      expect(await game.turn()).toEqual([]);
+      expect(await mae()).toMatchObject({
+        state: "near",
+        detail: expect.stringContaining(`${figure} points`),
+      });
+    }
+  });
+
+  test("one heavy account in control raises no guardrail alert", async () => {
+    const game = await watchedGame();
+    await playPhase(game, 2, game.clock.now, { control: CONTROL, treated: CONTROL });
+    for (const messages of [500, 2_000, 20_000]) {
+      await game.query(
+        "insert into bayesian_shadow_log (user_id, timestamp) select $1, $2 from generate_series(1, $3)",
+        [playerId(200_000), new Date(game.clock.now - 5 * DAY_MS), messages],
+      );
+      expect(await game.turn()).toEqual([]);
+    }
   });
 
   test("silence fires, but our own downtime does not, and neither does one failed sync", async () => {

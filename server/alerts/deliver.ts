@@ -1,8 +1,8 @@
-import { type Message, nextMessage, updateMessage } from "@/db/alerts/outbox";
+import { type Message, nextMessage, updateMessage, wasFiringHeard } from "@/db/alerts/outbox";
 import { webhookUrl } from "@/db/alerts/webhook";
 import { lock, type Tx } from "@/db/database";
 import type { Alert } from "@/lib/alerts/alert";
-import { MAX_ATTEMPTS, waitAfter } from "@/lib/alerts/retry";
+import { retryWait } from "@/lib/alerts/retry";
 import { alertWords } from "@/lib/alerts/webhook";
 import { POST_TIMEOUT_MS } from "@/server/alerts/post";
 import { notify } from "@/server/alerts/webhook";
@@ -14,27 +14,34 @@ const LEASE_MS = 12 * POST_TIMEOUT_MS;
 async function claimNext(
   tx: Tx,
   now: number,
-): Promise<{ message: Message; alert: Alert; url: string } | undefined> {
+): Promise<{ message: Message; alert: Alert; url: string; heardFiring: boolean } | undefined> {
   await lock(tx, "alerts");
   const [next, url] = [await nextMessage(tx), await webhookUrl(tx)];
   if (!next || !url || next.message.dueAt.getTime() > now) return undefined;
   await updateMessage(tx, next.message.id, { dueAt: new Date(now + LEASE_MS) });
-  return { ...next, url };
+  return { ...next, url, heardFiring: await wasFiringHeard(tx, next.alert.id) };
 }
 
-/** Sends the messages that are due, in order, and stops at the first that fails. */
+/** Sends the messages that are due, in order, and stops at the first that must be tried again. */
 export async function deliverAlerts(context: Context, signal?: AbortSignal): Promise<void> {
   while (!signal?.aborted) {
     const claimed = await context.db.write("claim alert message", (tx) => claimNext(tx, context.now()));
     if (!claimed) return;
-    const { message, alert, url } = claimed;
-    const failure = await notify(context, url, alertWords(alert, message.event), alert.href);
+    const { message, alert, url, heardFiring } = claimed;
+    const failure = await notify(context, url, alertWords(alert, message.event, heardFiring), alert.href);
     const attempts = message.attempts + 1;
-    const dueAt = new Date(context.now() + waitAfter(attempts));
-    const state = !failure ? "delivered" : attempts >= MAX_ATTEMPTS ? "abandoned" : undefined;
-    await context.db.write("record delivery", (tx) =>
-      updateMessage(tx, message.id, { state, attempts, dueAt, failure }),
-    );
-    if (failure) return;
+    const wait = failure && retryWait(failure, attempts);
+    await context.db.write("record delivery", async (tx) => {
+      await lock(tx, "alerts");
+      // The webhook was replaced during the request, and the message is still owed to the new one.
+      if ((await webhookUrl(tx)) !== url) return;
+      await updateMessage(tx, message.id, {
+        state: !failure ? "delivered" : wait === null ? "abandoned" : undefined,
+        attempts,
+        dueAt: new Date(context.now() + (wait ?? 0)),
+        failure: failure?.reason ?? null,
+      });
+    });
+    if (wait !== null) return;
   }
 }

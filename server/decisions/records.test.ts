@@ -138,8 +138,10 @@ describeOnServer("decision records", () => {
 
   test("signing stores one record with no player's id, and refuses to pass a correction off as saved", async () => {
     const { context, query } = await signedShadow();
-    await enterCriterion(context, PM, entry("useful_for_debugging", 1, `See ${playerId(10)}`));
-    const input = await signing(context, { reason: `Because of ${playerId(11).toUpperCase()}` });
+    await enterCriterion(context, PM, entry("useful_for_debugging", 1, `See ${playerId(10)} or 00000000`));
+    const input = await signing(context, {
+      reason: `Because of ${playerId(11).toUpperCase()}, 00000000 and commit 1c8e84f0`,
+    });
     await Promise.all([signGate(context, PM, input), signGate(context, PM, input)]);
     for (const correction of [{ decision: "go" }, { reason: "Another" }] as const)
       await expect(signGate(context, PM, { ...input, ...correction })).rejects.toThrow(
@@ -150,7 +152,8 @@ describeOnServer("decision records", () => {
     expect(await query("select from shadowboard.audit_entries where action = 'gate.sign'")).toHaveLength(2);
     const [stored] = await query("select * from shadowboard.decision_records where id = $1", [input.key]);
     expect(stored!.digest).toBe(createHash("sha256").update(stored!.document).digest("hex"));
-    expect(stored!.document).toContain("Because of [a player]");
+    expect(stored!.document).toContain("Because of [a player], [a player] and commit 1c8e84f0");
+    expect(stored!.document).toContain("See [a player] or [a player]");
     expect(stored!.document).not.toContain("00000000-0000-4000");
   });
 

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { recordAudit } from "@/db/audit";
 import type { Tx } from "@/db/database";
 import { addRecord, recordById } from "@/db/decisions/records";
+import { shortIdsInUse } from "@/db/game/has-player";
 import type { Fingerprints } from "@/lib/decisions/fingerprints";
 import {
   DECISION_LABELS,
@@ -11,6 +12,7 @@ import {
 } from "@/lib/decisions/record";
 import { changesSince, decisionDocument, type SigningInput } from "@/lib/decisions/signing";
 import { stretchesOf } from "@/lib/decisions/stretches";
+import { ANY_SHORT_ID } from "@/lib/erasure/mentions";
 import { staleForm, UserError } from "@/lib/errors";
 import { parseFilters } from "@/lib/filters";
 import type { GateReport } from "@/lib/gates/report";
@@ -34,8 +36,18 @@ async function takeFingerprints(context: Context, report: GateReport): Promise<F
   };
 }
 
-function refuseCorrection(signed: DecisionDocument, decision: Decision, reason: string): void {
-  if (signed.decision === decision && signed.reason === withoutPlayerIds(reason)) return;
+/** Only those of players, because a commit's hash looks the same. */
+function shortIdsIn(tx: Tx, texts: string[]): Promise<string[]> {
+  return shortIdsInUse(tx, texts.join(" ").toLowerCase().match(ANY_SHORT_ID) ?? []);
+}
+
+function refuseCorrection(
+  signed: DecisionDocument,
+  decision: Decision,
+  reason: string,
+  shortIds: string[],
+): void {
+  if (signed.decision === decision && signed.reason === withoutPlayerIds(reason, shortIds)) return;
   throw new UserError(
     `Your earlier try was signed after all, as “${DECISION_LABELS[signed.decision]}”, and a record cannot be edited. To sign a second one, close this form and reopen it.`,
     409,
@@ -50,7 +62,8 @@ export async function signGate(
 ): Promise<string> {
   const isSigned = async (tx: Tx): Promise<boolean> => {
     const record = await recordById(tx, id);
-    if (record) refuseCorrection(JSON.parse(record.document), decision, reason);
+    if (record)
+      refuseCorrection(JSON.parse(record.document), decision, reason, await shortIdsIn(tx, [reason]));
     return record !== undefined;
   };
   if (await context.db.read("find decision", isSigned)) return id;
@@ -61,7 +74,9 @@ export async function signGate(
 
   const signedAt = new Date(context.now());
   const signature = { id, decision, signedBy: actor.name, signedAt: signedAt.toISOString(), reason };
-  const document = JSON.stringify(decisionDocument(signature, report, fingerprints));
+  const texts = [reason, ...report.criteria.map(({ entry }) => entry?.note ?? "")];
+  const shortIds = await context.db.read("find named players", (tx) => shortIdsIn(tx, texts));
+  const document = JSON.stringify(decisionDocument(signature, report, fingerprints, shortIds));
   const digest = digestOf(document);
   await context.db.write("sign gate", async (tx) => {
     if (!(await addRecord(tx, { id, gate, signedAt, document, digest })) && (await isSigned(tx))) return;

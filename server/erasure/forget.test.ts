@@ -1,12 +1,16 @@
+import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/time/units";
 import { agreementReport } from "@/server/agreement/report";
-import { followDeletions } from "@/server/erasure/follow-deletions";
 import { forgetPlayer } from "@/server/erasure/forget";
 import { resetState } from "@/server/erasure/reset-state";
 import { healthReport } from "@/server/health/report";
+import { noteMarkers, readNote } from "@/server/notes/read-notes";
+import { addNote, reviseNote } from "@/server/notes/write-notes";
 import { syncSummaries } from "@/server/summaries/sync";
 import { gameWithRole } from "@/testing/database-role";
 import { insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
+import { PM } from "@/testing/gate-games";
 import { importText } from "@/testing/import-files";
 import { describeOnServer, testContext, testGame } from "@/testing/test-game";
 
@@ -74,12 +78,59 @@ describeOnServer("erasure", () => {
     );
   });
 
-  test("our rows follow a player whom the game deletes, but not one whose log was pruned", async () => {
+  test.each(["3f2b8c1e-5a47-4d09-9c3e-7b1a6e0d2f58", "31415926-5a47-4d09-9c3e-7b1a6e0d2f58"])(
+    "the short form of %s goes too, but no number or other player's id is touched",
+    async (id) => {
+      const game = await testGame();
+      const [short, twin] = [id.slice(0, 8), `${id.slice(0, 30)}000000`];
+      await insertStates(game, [{ user_id: id }, { user_id: twin }]);
+      const note = {
+        text: `${short.toUpperCase()} is stuck\n${short}, unlike ${twin} or ${short}9`,
+        idempotencyKey: randomUUID(),
+      };
+      await addNote(game.context, PM, note);
+      await reviseNote(game.context, PM, {
+        id: 1,
+        basedOn: 1,
+        text: `Player ${short}…`,
+        withdrawn: false,
+        idempotencyKey: randomUUID(),
+      });
+      await game.query(
+        `create table shadowboard.added_later as select '{"pi": 0.31415926, "n": 31415926, "who": "a\\"\\n${short}"}'::jsonb as document;
+         alter table shadowboard.added_later replica identity full`,
+      );
+
+      const slip = { userId: `${id.slice(0, -1)}9`, reason: "Mistyped" };
+      await expect(forgetPlayer(game.context, slip, "admin")).rejects.toThrow(/Nothing is held/);
+      await forgetPlayer(game.context, { userId: id, reason: `${short} asked` }, "admin");
+
+      expect((await readNote(game.context, 1)).revisions.map(({ text }) => text)).toEqual([
+        "Player 00000000…",
+        `00000000 is stuck\n00000000, unlike ${twin} or ${short}9`,
+      ]);
+      expect(await noteMarkers(game.context)).toMatchObject([{ label: "Player 00000000…" }]);
+      expect(await game.query("table shadowboard.added_later")).toEqual([
+        { document: { pi: 0.31415926, n: 31415926, who: 'a"\n00000000' } },
+      ]);
+      expect(
+        await game.query("select reason from shadowboard.audit_entries where subject = 'erasure'"),
+      ).toEqual([{ reason: "00000000 asked" }]);
+    },
+  );
+
+  test("a player whom the game deletes leaves no table after 7 days", async () => {
     const game = await wellKnownPlayers();
     await game.query(`delete from bayesian_shadow_log; delete from auth.users where id = '${GONE}'`);
-    expect(await followDeletions(game.context)).toBe(1);
     await syncSummaries(game.context);
-    expect(await tablesHolding(game, GONE)).toEqual([]);
+    for (const [days, isKept] of [
+      [6.99, true],
+      [7, false],
+    ] as const) {
+      game.context.now = () => Date.now() + days * DAY_MS;
+      await syncSummaries(game.context);
+      expect((await tablesHolding(game, GONE)).length > 0).toBe(isKept);
+    }
     expect(await tablesHolding(game, OTHER)).toContain("shadowboard.assignment_history");
   });
 
@@ -98,19 +149,5 @@ describeOnServer("erasure", () => {
       /Nothing was erased/,
     );
     expect(await tablesHolding(game, GONE)).toHaveLength(3);
-  });
-
-  test("a role that cannot see auth.users follows one deletion, but takes emptied tables for a restore", async () => {
-    const { game, context } = await asReader();
-    await insertStates(
-      game,
-      Array.from({ length: 150 }, (_, index) => ({ user_id: playerId(index + 1) })),
-    );
-    await syncSummaries(context);
-    await game.query(`delete from auth.users where id = '${GONE}'`);
-    expect(await followDeletions(context)).toBe(1);
-    await game.query("truncate auth.users cascade");
-    expect(await followDeletions(context)).toBe(0);
-    expect(await tablesHolding(game, OTHER)).toContain("shadowboard.assignment_history");
   });
 });

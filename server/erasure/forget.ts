@@ -1,8 +1,12 @@
 import { recordAudit } from "@/db/audit";
 import { LONG_WORK } from "@/db/database";
 import { eraseGameRows, eraseMentions, eraseOurRows, holdSync } from "@/db/erasure/erase";
-import { ERASED_PLAYER, type Erased, spellingsOf } from "@/lib/erasure/erasure";
+import { ERASURE_SUBJECT } from "@/db/erasure/hidden-players";
+import { shortIdsInUse } from "@/db/game/has-player";
+import type { Erased } from "@/lib/erasure/erasure";
+import { withoutMentions } from "@/lib/erasure/mentions";
 import { UserError } from "@/lib/errors";
+import { shortId } from "@/lib/format";
 import type { Context } from "@/server/context";
 
 /** Removes a player from the game's tables and from ours in one transaction. The caller syncs the summaries. */
@@ -18,16 +22,18 @@ export function forgetPlayer(
       const ourRows = await eraseOurRows(tx, [userId]);
       const mentions = await eraseMentions(tx, [userId]);
       // Last, so that the game's rows are locked for the shortest time.
-      const counts = { ...(await eraseGameRows(tx, userId)), ourRows, mentions };
-      if (Object.values(counts).every((rows) => rows === 0)) {
+      const held = { ...(await eraseGameRows(tx, userId)), ourRows };
+      const isUnknown = Object.values(held).every((rows) => rows === 0);
+      // An id with a slip near its end must not blank the short id of the player who was meant.
+      if (isUnknown && (mentions === 0 || (await shortIdsInUse(tx, [shortId(userId)])).length > 0)) {
         throw new UserError(`Nothing is held about player ${userId}. Check the id.`, 404);
       }
-      const anonymous = reason.replace(new RegExp(spellingsOf([userId]), "gi"), ERASED_PLAYER);
+      const counts = { ...held, mentions };
       await recordAudit(tx, {
         actor,
         action: "player.forget",
-        subject: "erasure",
-        reason: anonymous,
+        subject: ERASURE_SUBJECT,
+        reason: withoutMentions(reason, [userId]),
         after: counts,
       });
       return counts;

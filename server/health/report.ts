@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasOurTables } from "@/db/health/rights";
 import { loadScan } from "@/db/health/stored-scan";
+import { checkVanished } from "@/lib/erasure/vanishing";
 import { type HealthReport, healthAnswer, rankChecks } from "@/lib/health/report";
 import { isStale, type Scan } from "@/lib/health/scan";
 import { checkSummaries } from "@/lib/health/summaries-check";
 import { MINUTE_MS } from "@/lib/time/units";
 import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
+import { readVanished } from "@/server/erasure/follow-deletions";
 import { catalogResults, scanResults, summaryResults } from "@/server/health/results";
 import { refreshScan, scannerOf, scanTables } from "@/server/health/scan";
 import { holdsImports } from "@/server/import/permission";
@@ -54,6 +56,7 @@ export async function healthReport(
   const { scan, due = false } = readable ? await scanFor(context, mode, summarised) : {};
   if (scan) Object.assign(results, scanResults(scan, await holdsImports(context)));
   if (status) results.summaries = checkSummaries(status, scan?.differingSlices ?? null, context.now());
+  if (status) results.vanished = checkVanished(await readVanished(context), context.now());
 
   const { running, failure } = scannerOf(context);
   const reasons = [

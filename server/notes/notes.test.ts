@@ -5,7 +5,7 @@ import { insertLog, playerId } from "@/testing/game-rows";
 import { actor, played } from "@/testing/review-rows";
 import { describeOnServer, temporaryFolder, testContext, testGame } from "@/testing/test-game";
 import { findNotes, readNote } from "./read-notes";
-import { addNote, reviseNote } from "./write-notes";
+import { addNote, removeNoteText, reviseNote } from "./write-notes";
 
 const [ANN, BOB] = [actor("ann"), actor("bob")];
 const add = (context, text, more = {}) =>
@@ -102,4 +102,21 @@ describeOnServer("notes", () => {
       /Grinds|00000000-/,
     );
   });
+});
+
+test("an admin's removal leaves no revision's text anywhere, and acts only on the note that was seen", async () => {
+  const context = await testContext({ SHADOWBOARD_DATA_DIR: temporaryFolder() });
+  await add(context, "Jane Doe wrote in");
+  await add(context, "Retuned");
+  await revise(context, 1, "Jane wrote in");
+  const removal = { id: 1, basedOn: 1, reason: "It names a person" };
+  await expect(removeNoteText(context, ANN, removal)).rejects.toThrow("has changed this note");
+  await removeNoteText(context, ANN, { ...removal, basedOn: 2 });
+
+  const { note, revisions } = await readNote(context, 1);
+  expect(note.withdrawn).toBe(true);
+  expect(revisions.map(({ author }) => author)).toEqual([ANN.name, BOB.name, ANN.name]);
+  expect(JSON.stringify(revisions)).not.toContain("Jane");
+  expect((await timeMarkers(context)).map(({ label }) => label)).toEqual(["Retuned"]);
+  await expect(revise(context, 2, "Jane again")).rejects.toThrow("has changed this note");
 });

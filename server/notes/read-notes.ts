@@ -22,8 +22,7 @@ export async function loadNote(tx: Tx, id: unknown): Promise<NoteHistory> {
   const parsed = ordinal.safeParse(id);
   const revisions = parsed.success ? await revisionsOf(tx, parsed.data) : [];
   const [latest, first] = [revisions[0], revisions.at(-1)];
-  if (!latest || !first)
-    throw new UserError("There is no such note. It may have been erased with its player.", 404);
+  if (!latest || !first) throw new UserError("There is no such note. Its player may have been deleted.", 404);
   return { note: { ...latest, id: Number(id), firstAuthor: first.author }, revisions };
 }
 

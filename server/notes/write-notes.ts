@@ -1,11 +1,11 @@
 import { auditEntryByKey, recordAudit } from "@/db/audit";
 import { lock, type Tx } from "@/db/database";
 import { hasPlayer } from "@/db/game/has-player";
-import { appendRevision, insertNote } from "@/db/notes/revisions";
+import { appendRevision, insertNote, overwriteTexts } from "@/db/notes/revisions";
 import { FieldError } from "@/lib/action-result";
 import { staleForm } from "@/lib/errors";
-import { momentOf, type NewNote, type Revision } from "@/lib/notes/inputs";
-import type { Note, NoteRevision } from "@/lib/notes/note";
+import { momentOf, type NewNote, type Removal, type Revision } from "@/lib/notes/inputs";
+import { type Note, type NoteRevision, REMOVED_TEXT } from "@/lib/notes/note";
 import type { Actor } from "@/lib/roles";
 import { type Context, clockOf } from "@/server/context";
 import { loadNote } from "@/server/notes/read-notes";
@@ -87,5 +87,34 @@ export function reviseNote(context: Context, actor: Actor, input: Revision): Pro
     const { note } = await loadNote(tx, input.id);
     if (note.revision !== input.basedOn) throw staleForm(`${note.author} has changed this note meanwhile`);
     return edit(tx, context, actor, note, input, input.idempotencyKey);
+  });
+}
+
+/** Overwrites the text of every revision for good, and withdraws the note. Who wrote it and when stays. */
+export function removeNoteText(
+  context: Context,
+  actor: Actor,
+  { id, basedOn, reason }: Removal,
+): Promise<void> {
+  return context.db.write("remove note text", async (tx) => {
+    await lock(tx, "notes");
+    const { note } = await loadNote(tx, id);
+    if (note.revision !== basedOn) throw staleForm(`${note.author} has changed this note meanwhile`);
+    await overwriteTexts(tx, id, REMOVED_TEXT);
+    const last = { revision: note.revision + 1, withdrawn: true };
+    await appendRevision(tx, id, {
+      ...last,
+      text: REMOVED_TEXT,
+      at: note.at,
+      author: actor.name,
+      writtenAt: context.now(),
+    });
+    await recordAudit(tx, {
+      actor: actor.name,
+      action: "note.remove_text",
+      subject: `${SUBJECT}${id}`,
+      reason,
+      after: last,
+    });
   });
 }

@@ -1,5 +1,5 @@
 import type { Tx } from "@/db/database";
-import { loadEvidence, loggedMessages, logStart } from "@/db/reviews/evidence";
+import { hasVanished, loadEvidence, loggedMessages, logStart } from "@/db/reviews/evidence";
 import { listCases } from "@/db/reviews/list-cases";
 import { retireCase } from "@/db/reviews/queue";
 import { listSlices } from "@/db/summaries/slices";
@@ -16,6 +16,7 @@ async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<Co
     start: Math.floor(item.firstAt) - 1,
     end: Math.ceil(item.lastAt) + 1,
   });
+  if (current.length === 0 && (await hasVanished(tx, item.userId))) return null;
   // Pruning takes the oldest rows of the whole log, and a game may keep fewer days than the usual.
   const prunedBefore = Math.max(now - LOG_RETENTION_MS, (await logStart(tx)) ?? Number.POSITIVE_INFINITY);
   return correctionOf(evidence.messages, current, prunedBefore);

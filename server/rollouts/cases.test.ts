@@ -169,11 +169,10 @@ describeOnServer("results in awkward cases", () => {
     ]);
   });
 
-  test("an erased player leaves the results", async () => {
+  test("a deleted player leaves the results", async () => {
     const { game, report } = await assignedGame();
     await report();
     await game.query("delete from auth.users where id = $1", [playerId(1)]);
-    await game.query("delete from shadowboard.assignment_history where user_id = $1", [playerId(1)]);
     expect((await report()).arms).toMatchObject([{ players: 49 }, { players: 50 }]);
   });
 

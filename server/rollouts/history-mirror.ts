@@ -10,18 +10,20 @@ import { inTurn } from "@/server/in-turn";
 type Copy = { entries: History; heads: HistoryHeads; seen: SeenCohort[] };
 
 function emptyCopy(): Copy {
-  return { entries: emptyHistory(), heads: { lastEntry: 0, entries: 0, lastKey: 0 }, seen: [] };
+  return { entries: emptyHistory(), heads: { lastEntry: 0, visibility: 0, lastKey: 0 }, seen: [] };
 }
 
 async function catchUp(tx: Tx, known: Copy): Promise<Copy> {
   const heads = await historyHeads(tx);
-  let { entries } = known;
+  const isKept = heads.visibility === known.heads.visibility;
+  let entries = isKept ? known.entries : emptyHistory();
   if (entries.keyless.size > 0) giveKeys(entries, await keysAfter(tx, known.heads.lastKey));
-  while ((entries.id.at(-1) ?? 0) < heads.lastEntry)
-    entries = withEntries(entries, await entriesAfter(tx, entries.id.at(-1) ?? 0));
-  // More entries than the table has: a player was erased, which is rare enough to start again.
-  if (entries.id.length > heads.entries) return catchUp(tx, emptyCopy());
-  const isSame = heads.lastEntry === known.heads.lastEntry && heads.entries === known.heads.entries;
+  while ((entries.id.at(-1) ?? 0) < heads.lastEntry) {
+    const more = await entriesAfter(tx, entries.id.at(-1) ?? 0);
+    if (more.length === 0) break;
+    entries = withEntries(entries, more);
+  }
+  const isSame = isKept && heads.lastEntry === known.heads.lastEntry;
   return { entries, heads, seen: isSame ? known.seen : await seenCohorts(tx) };
 }
 

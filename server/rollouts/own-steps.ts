@@ -5,6 +5,7 @@ import { attemptInForce } from "@/lib/rollouts/lifecycle/attempts";
 import type { Step } from "@/lib/rollouts/lifecycle/inputs";
 import { isLive, type Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
+import { readVanished } from "@/server/erasure/follow-deletions";
 import { appliedBefore, applyStep, ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { readRollouts } from "@/server/rollouts/find";
 import { planStep } from "@/server/rollouts/plan-step";
@@ -52,6 +53,8 @@ function isRunByGame(rollout: Rollout): boolean {
 
 /** A phase that the game has moved everyone out of is over. Concluding it keeps its results beyond the log. */
 export async function concludeVacatedPhases(context: Context): Promise<void> {
+  // Its last players may only be hidden.
+  if ((await readVanished(context)).held) return;
   const { attempts } = await readRollouts(context);
   for (const { phase } of attempts.slice(0, -1).filter(isRunByGame)) {
     if (!(await context.db.read("vacated phase", (tx) => isVacated(tx, phase)))) continue;

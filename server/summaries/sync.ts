@@ -2,7 +2,7 @@ import { recordGameChanges } from "@/db/assignments/record-game-changes";
 import { LONG_WORK } from "@/db/database";
 import { discardSyncStates, raiseRevision, updateSyncState } from "@/db/summaries/sync-state";
 import type { Context } from "@/server/context";
-import { followDeletions } from "@/server/erasure/follow-deletions";
+import { eraseVanished, followDeletions } from "@/server/erasure/follow-deletions";
 import { discardStateSummaries, syncStateSummaries } from "@/server/population/sync-states";
 import type { Progress } from "@/server/progress";
 import { buildNextSlice } from "@/server/summaries/build-slice";
@@ -24,7 +24,6 @@ export function markSynced(context: Context, at: number): Promise<void> {
 
 async function auditAndBuild(context: Context, progress: Progress | undefined): Promise<void> {
   const startedAt = context.now();
-  await followDeletions(context);
   await syncAssignments(context);
   const total = await findLogChanges(context, "all");
   for (let left = total; left > 0; ) {
@@ -32,6 +31,7 @@ async function auditAndBuild(context: Context, progress: Progress | undefined): 
     progress?.("Summarising the log", Math.max(0, total - left), total);
   }
   await syncStateSummaries(context, "all");
+  await followDeletions(context);
   await markSynced(context, startedAt);
 }
 
@@ -44,5 +44,6 @@ export async function syncSummaries(
     await context.db.write("discard summaries", discardSyncStates, LONG_WORK);
     await discardStateSummaries(context);
   }
+  await eraseVanished(context);
   await skipIfQuiet(context, (watched) => auditAndBuild(watched, progress));
 }

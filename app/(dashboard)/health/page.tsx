@@ -1,7 +1,8 @@
 import { after } from "next/server";
 import type { ReactNode } from "react";
 import { guardPage } from "@/app/_guards/page";
-import { scanAction } from "@/app/(dashboard)/health/actions";
+import { confirmVanishingAction, scanAction } from "@/app/(dashboard)/health/actions";
+import { ConfirmVanishing } from "@/components/erasure/confirm-vanishing";
 import { FindingCard } from "@/components/health/finding-card";
 import { OtherChecks } from "@/components/health/other-checks";
 import { ScanButton } from "@/components/health/scan-button";
@@ -10,6 +11,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { isFinding } from "@/lib/health/report";
 import { hasRole } from "@/lib/roles";
 import { formatAgo } from "@/lib/time/format";
+import { readVanished } from "@/server/erasure/follow-deletions";
 import { healthReport } from "@/server/health/report";
 import { startScan } from "@/server/health/scan";
 
@@ -21,6 +23,7 @@ const SCANNED =
 export default explainErrors(async (): Promise<ReactNode> => {
   const { context, actor } = await guardPage("viewer");
   const { answer, checks, scannedAt, scanning } = await healthReport(context, "page");
+  const { held } = await readVanished(context);
   // Afterwards, because on the embedded database a scan would hold this page up.
   if (scanning) after(() => startScan(context));
   const age = scannedAt
@@ -37,7 +40,11 @@ export default explainErrors(async (): Promise<ReactNode> => {
         }
       />
       {checks.filter(isFinding).map((finding) => (
-        <FindingCard key={finding.id} finding={finding} />
+        <FindingCard key={finding.id} finding={finding}>
+          {finding.id === "vanished" && held && hasRole(actor, "admin") && (
+            <ConfirmVanishing {...held} action={confirmVanishingAction} />
+          )}
+        </FindingCard>
       ))}
       <OtherChecks checks={checks} />
     </>

@@ -1,8 +1,8 @@
 "use server";
 
 import { guardAction } from "@/app/_guards/action";
-import { newNoteSchema, revisionSchema } from "@/lib/notes/inputs";
-import { addNote, reviseNote } from "@/server/notes/write-notes";
+import { newNoteSchema, removalSchema, revisionSchema } from "@/lib/notes/inputs";
+import { addNote, removeNoteText, reviseNote } from "@/server/notes/write-notes";
 
 export const addNoteAction = guardAction("editor", newNoteSchema, (input, { context, actor }) =>
   addNote(context, actor, input),
@@ -10,4 +10,8 @@ export const addNoteAction = guardAction("editor", newNoteSchema, (input, { cont
 
 export const reviseNoteAction = guardAction("editor", revisionSchema, (input, { context, actor }) =>
   reviseNote(context, actor, input),
+);
+
+export const removeNoteTextAction = guardAction("admin", removalSchema, (input, { context, actor }) =>
+  removeNoteText(context, actor, input),
 );

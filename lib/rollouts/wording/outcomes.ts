@@ -53,6 +53,7 @@ export const OUTCOME_LABELS: Record<OutcomeName, OutcomeLabel> = {
 };
 
 const NO_BASE = "control is zero";
+const VAGUE_BASE = "control is too uncertain for a relative change, as when one player outweighs the rest";
 
 /** A treatment's difference from control, on the scale on which the outcome is shown and judged. */
 export function changeOf(name: OutcomeName, comparison: Comparison): Estimate {
@@ -60,7 +61,7 @@ export function changeOf(name: OutcomeName, comparison: Comparison): Estimate {
     OUTCOME_LABELS[name].scale === "absolute"
       ? comparison
       : (comparison.relative ?? { difference: null, interval: null });
-  const reason = comparison.reason ?? NO_BASE;
+  const reason = comparison.reason ?? (difference === null ? NO_BASE : VAGUE_BASE);
   if (difference === null) return noEstimate(reason);
   return interval ? { value: difference, interval } : { value: difference, interval: null, reason };
 }
