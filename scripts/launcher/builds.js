@@ -11,13 +11,13 @@ const COMMON_SOURCES = ["db", "lib", "server", "package.json", "package-lock.jso
 /**
  * Builds unless `stamp` shows that the output was made from the present sources.
  * @param {string} stamp
- * @param {string[]} sources
+ * @param {() => string} fingerprintSources
  * @param {() => unknown} build
  */
-async function ensureBuilt(stamp, sources, build) {
+async function ensureBuilt(stamp, fingerprintSources, build) {
   await ensureDependencies();
   const path = inCheckout(stamp);
-  const current = fingerprint([...COMMON_SOURCES, ...sources].map((source) => inCheckout(source)));
+  const current = fingerprintSources();
   const isFresh = () => existsSync(path) && readFileSync(path, "utf8") === current;
   await doOnce(inCheckout(".launcher-build.lock"), isFresh, async () => {
     rmSync(path, { force: true });
@@ -53,8 +53,12 @@ function unbundledPackages() {
   return Object.keys(dependencies).filter((name) => !BUNDLED_PACKAGES.test(name));
 }
 
+export function commandFingerprint() {
+  return fingerprint(inCheckout(), [...COMMON_SOURCES, "cli"]);
+}
+
 export function ensureCommand() {
-  return ensureBuilt("dist/.sources", ["cli"], () =>
+  return ensureBuilt("dist/.sources", commandFingerprint, () =>
     bundle({
       entryPoints: ["cli/main.ts"],
       external: unbundledPackages(),
@@ -69,8 +73,18 @@ export function ensureCommand() {
   );
 }
 
+function pagesFingerprint() {
+  return fingerprint(inCheckout(), [
+    ...COMMON_SOURCES,
+    "app",
+    "components",
+    "next.config.js",
+    "postcss.config.js",
+  ]);
+}
+
 export function ensurePages() {
-  return ensureBuilt(".next/.sources", ["app", "components", "next.config.js", "postcss.config.js"], () => {
+  return ensureBuilt(".next/.sources", pagesFingerprint, () => {
     console.error("Building the pages…");
     run("node node_modules/next/dist/bin/next build");
   });

@@ -1,24 +1,25 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const TEST_FILE = /\.test\.tsx?$/;
+/** Tests, and the files that editors keep beside a source while it is open. */
+const IGNORED = /\.test\.tsx?$|\/\.[^/]*$|~$/;
 
 /**
- * @param {string} path
- * @returns {string[]}
- */
-function describeFiles(path) {
-  if (!existsSync(path) || TEST_FILE.test(path)) return [];
-  const stats = statSync(path);
-  if (stats.isFile()) return [`${path} ${stats.size} ${stats.mtimeMs}`];
-  return readdirSync(path).flatMap((name) => describeFiles(join(path, name)));
-}
-
-/**
- * Changes when a file under `paths` is added, removed or edited. Tests do not count.
+ * Changes when a file under `paths` is added, removed or edited, but not when `root` is moved or copied.
+ * @param {string} root
  * @param {string[]} paths
  */
-export function fingerprint(paths) {
-  return createHash("sha256").update(paths.flatMap(describeFiles).join("\n")).digest("hex");
+export function fingerprint(root, paths) {
+  const hash = createHash("sha256");
+  /** @param {string} path */
+  function add(path) {
+    const absolute = join(root, path);
+    const stats = statSync(absolute, { throwIfNoEntry: false });
+    if (!stats || IGNORED.test(path)) return;
+    if (stats.isFile()) hash.update(`${path}\0${stats.size}\0`).update(readFileSync(absolute));
+    else for (const name of readdirSync(absolute).sort()) add(`${path}/${name}`);
+  }
+  for (const path of paths) add(path);
+  return hash.digest("hex");
 }

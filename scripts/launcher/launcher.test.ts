@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "@/testing/test-game";
@@ -10,14 +10,20 @@ import { doOnce } from "./lock.js";
 test("a build is stale after a source is added, edited or renamed, but not after a test is", () => {
   const folder = temporaryFolder();
   const changes = (change) => {
-    const before = fingerprint([folder]);
+    const before = fingerprint(folder, ["."]);
     change();
-    return fingerprint([folder]) !== before;
+    return fingerprint(folder, ["."]) !== before;
   };
   expect(changes(() => writeFileSync(join(folder, "a.ts"), "1"))).toBe(true);
-  expect(changes(() => writeFileSync(join(folder, "a.ts"), "22"))).toBe(true);
+  expect(changes(() => writeFileSync(join(folder, "a.ts"), "2"))).toBe(true);
   expect(changes(() => renameSync(join(folder, "a.ts"), join(folder, "b.ts")))).toBe(true);
   expect(changes(() => writeFileSync(join(folder, "b.test.ts"), "1"))).toBe(false);
+});
+
+test("a copy of a checkout, with new paths and times, needs no build", () => {
+  const [original, copy] = [join(import.meta.dirname, ".."), temporaryFolder()];
+  cpSync(original, copy, { recursive: true });
+  expect(fingerprint(copy, ["launcher"])).toBe(fingerprint(original, ["launcher"]));
 });
 
 test("of several processes at once, one does the work and all wait for it", async () => {

@@ -24,8 +24,10 @@ function hasReadablePath({ url = "" }: IncomingMessage): boolean {
 
 /** Loads the built pages into this process. `ownOrigin` is where it can reach itself. */
 export async function hostPages(context: Context, ownOrigin: string): Promise<RequestListener> {
+  // Set by `npm run dev`. NODE_ENV does not decide, since a user's shell may have it set for other programs.
+  const dev = process.env.SHADOWBOARD_HOT_RELOAD === "1";
   Object.assign(process.env, {
-    NODE_ENV: "production",
+    NODE_ENV: dev ? "development" : "production",
     NEXT_TELEMETRY_DISABLED: "1",
     // Next fetches the target of an action's redirect from here, as under `next start`.
     __NEXT_PRIVATE_ORIGIN: ownOrigin,
@@ -33,7 +35,7 @@ export async function hostPages(context: Context, ownOrigin: string): Promise<Re
   serveContext(context);
   const { default: next } = await import("next");
   const { hostname, port } = new URL(ownOrigin);
-  const app = next({ dir: PACKAGE_ROOT, hostname, port: Number(port) });
+  const app = next({ dev, dir: PACKAGE_ROOT, hostname, port: Number(port) });
   await app.prepare();
   const handle = app.getRequestHandler();
 
@@ -50,7 +52,7 @@ export async function hostPages(context: Context, ownOrigin: string): Promise<Re
     restoreForwardedHeaders(request, context.settings.publicUrl);
     // A page cannot otherwise see its own address, to come back to it after a sign-in.
     request.headers["x-requested-path"] = request.url;
-    addSecurityHeaders(request, response);
+    addSecurityHeaders(request, response, dev);
     handle(request, response);
   };
 }

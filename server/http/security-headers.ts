@@ -9,10 +9,11 @@ const FIXED_HEADERS = {
   "x-frame-options": "DENY",
 };
 
-function contentPolicy(nonce: string): string {
+function contentPolicy(nonce: string, dev: boolean): string {
   return [
     "default-src 'self'",
-    `script-src 'self' 'nonce-${nonce}'`,
+    // In development, React rebuilds the server's call stacks with eval.
+    `script-src 'self' 'nonce-${nonce}'${dev ? " 'unsafe-eval'" : ""}`,
     // Charts and popovers are positioned by style attributes, and charts are saved through blob images.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data: blob:",
@@ -23,9 +24,9 @@ function contentPolicy(nonce: string): string {
   ].join("; ");
 }
 
-export function addSecurityHeaders(request: IncomingMessage, response: ServerResponse): void {
+export function addSecurityHeaders(request: IncomingMessage, response: ServerResponse, dev: boolean): void {
   const nonce = randomBytes(16).toString("base64");
-  const policy = contentPolicy(nonce);
+  const policy = contentPolicy(nonce, dev);
   // Next finds the nonce for its own scripts in the request's policy.
   Object.assign(request.headers, { "content-security-policy": policy, "x-nonce": nonce });
   response.setHeader("content-security-policy", policy);
