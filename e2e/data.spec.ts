@@ -47,6 +47,8 @@ test("a designer uploads a spreadsheet, settles its dates, and gets the dashboar
     metrics: { trust: { pairs: 12, bias: 2.5 } },
   });
 
+  await expect(page.getByTestId("freshness")).toContainText("Imported files · last message");
+
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Shadow log as JSON", exact: true }).click();
   expect(JSON.parse(await text(await (await download).createReadStream()))).toHaveLength(12);

@@ -3,18 +3,9 @@ import type { Page } from "@playwright/test";
 import { insertLog } from "@/testing/game-rows";
 import { CONTROL, daysBefore, playPhase, scoredRows } from "@/testing/gate-games";
 import { runCli } from "@/testing/run-cli";
-import { expectAccessible } from "./support/dashboard";
+import { expectAccessible, openDialog } from "./support/dashboard";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
-
-/** A button does nothing until the page's script has loaded. */
-async function openDialog(page: Page, name: string | RegExp) {
-  const button = page.getByRole("button", { name });
-  const isWired = () => button.evaluate((node) => Object.keys(node).some((key) => key.startsWith("__react")));
-  await expect.poll(isWired).toBe(true);
-  await button.click();
-  return page.getByRole("dialog");
-}
 
 async function sync({ url }: { url: string }) {
   expect((await runCli(["sync"], { DATABASE_URL: url })).code).toBe(0);

@@ -19,7 +19,7 @@ export function isUserError(error: unknown): error is UserError {
 /** Refuses a form that rests on something which has changed since it was opened. */
 export function staleForm(change: string): UserError {
   return new UserError(
-    `${change}. Nothing was saved. Close this form, look again and reopen it: the text that you wrote is kept.`,
+    `${change}. This try was not saved. Close this form, look again and reopen it: the text that you wrote is kept.`,
     409,
   );
 }

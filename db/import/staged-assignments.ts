@@ -4,11 +4,11 @@ import { IS_UNDECIDED } from "@/db/import/staging";
 import type { Placement, PlacementRow } from "@/lib/rollouts/lifecycle/placement";
 
 /** `line` holds the row's position. */
-export function stagedAssignments(tx: Tx): Promise<PlacementRow[]> {
+export function stagedAssignments(tx: Tx, limit: number): Promise<PlacementRow[]> {
   return rows<PlacementRow>(
     tx,
     sql`select position as line, user_id as "userId", cohort, phase from import_rows staged
-        where ${IS_UNDECIDED} order by position`,
+        where ${IS_UNDECIDED} order by position limit ${limit}`,
   );
 }
 

@@ -60,3 +60,12 @@ export async function expectAccessible(page: Page): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 }
+
+/** A button does nothing until the page's script has loaded. */
+export async function openDialog(page: Page, name: string | RegExp) {
+  const button = page.getByRole("button", { name });
+  const isWired = () => button.evaluate((node) => Object.keys(node).some((key) => key.startsWith("__react")));
+  await expect.poll(isWired).toBe(true);
+  await button.click();
+  return page.getByRole("dialog");
+}

@@ -12,8 +12,8 @@ export function checkStorable(text: string): void {
 
 /** That of the smallest double. */
 const MAX_EXPONENT = 324;
-/** An escape, an exponent, a quote or a mark of structure. */
-const TOKEN = /\\.|(?<=\d)e[+-]?\d+|["{}[\],]/gi;
+/** An escape, an exponent, a long run of digits, a quote or a mark of structure. */
+const TOKEN = /\\.|(?<=\d)e[+-]?\d+|(?<!\d)\d{1000}|["{}[\],]/gi;
 
 /** From the text, because parsing is what takes the memory. */
 function checkSize(text: string): void {
@@ -22,6 +22,7 @@ function checkSize(text: string): void {
     if (token === '"') inString = !inString;
     else if (inString) continue;
     else if (token === "]" || token === "}") depth--;
+    else if (/^\d/.test(token)) throw new BadCell("holds a number with 1,000 digits or more");
     else if (token.length > 1) {
       // Postgres writes every digit out.
       const exponent = Math.abs(Number(token.slice(1)));

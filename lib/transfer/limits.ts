@@ -11,6 +11,8 @@ export const MAX_JSON_VALUES = 100_000;
 /** A spreadsheet's full width and height, so that whatever one saves is read. */
 export const MAX_CELLS = 16_384;
 export const MAX_BLANK_LINES = 1_048_576;
+/** In the game's database, the moves of one file are planned together in memory. */
+export const MAX_PLACEMENTS = 100_000;
 /** How far down a file its header may be. */
 export const MAX_TITLE_LINES = 50;
 /** Reading stops here: the file is plainly not what was meant. */

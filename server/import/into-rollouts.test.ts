@@ -56,6 +56,13 @@ describeOnServer("importing into the game's database", () => {
     expect(problems[0].message).toMatch(/in phase 2, which has not ended/);
   });
 
+  test("more players than can be planned at once are refused", async () => {
+    const rows = Array.from({ length: 100_001 }, (_, n) => `${playerId(n)},control\n`);
+    await expect(
+      importText((await testGame()).context, "assignments", `user_id,cohort\n${rows.join("")}`),
+    ).rejects.toThrow(/100,000 assignments at a time/);
+  });
+
   test.each(["log", "states"])("%s cannot be imported", async (table) => {
     await expect(importText((await testGame()).context, table, "")).rejects.toThrow(/Only assignments/);
   });

@@ -158,6 +158,7 @@ test.each([
 test.each([
   [`[${"0,".repeat(100_000)}0]`, /more than 100,000 values/],
   [`${"[".repeat(65)}${"]".repeat(65)}`, /more than 64 levels/],
+  [`0.${"0".repeat(20_000)}1`, /1,000 digits/],
   ["1e-99999", /exponent/],
   [`[${"1e300,".repeat(20_000)}0]`, /numbers written out/],
 ])(

@@ -15,6 +15,7 @@ import {
 const DELIMITERS = [",", ";", "\t", "|"];
 export const LINE_END = /\r\n|\r|\n/g;
 const LINE = /[^\r\n]*(?:\r\n|\r|\n|$)/g;
+const TOO_WIDE = ` has more than ${formatCount(MAX_CELLS)} cells`;
 
 const DIALECT: Options = {
   record_delimiter: ["\r\n", "\n", "\r"],
@@ -65,7 +66,7 @@ export async function* sheetRecords(
 
   function numbered(cells: string[], { bytes }: Info): RawRecord {
     checkLength(bytes);
-    if (cells.length > MAX_CELLS) throw refusal(` has more than ${formatCount(MAX_CELLS)} cells`);
+    if (cells.length > MAX_CELLS) throw refusal(TOO_WIDE);
     if (holdsNoRow(cells) && ++at.blanks > MAX_BLANK_LINES)
       throw refusal(` is blank, as are ${formatCount(MAX_BLANK_LINES)} before it. Remove them`);
     at.rowStart = bytes;
@@ -90,6 +91,7 @@ export async function* sheetRecords(
     yield* pipeline(body(), parser, () => {});
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
+    if (Number(error.index) >= MAX_CELLS) throw refusal(TOO_WIDE);
     throw refusal(
       `, column ${Number(error.index) + 1}, has a quote that does not close at the end of its cell. The file may have been cut short`,
     );
