@@ -3,12 +3,12 @@ import { passwordLink } from "@/components/access/password-link";
 import { RoleField } from "@/components/access/role-field";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
-import type { Person, PersonChoice, PersonInput } from "@/lib/access/people";
+import type { Person, PersonChoice, RoleChange } from "@/lib/access/people";
 import type { Action } from "@/lib/action-result";
 import type { Role } from "@/lib/roles";
 
 export type PersonActions = {
-  setRole: Action<PersonInput, void>;
+  setRole: Action<RoleChange, void>;
   resetPassword: Action<PersonChoice, string>;
   removePerson: Action<PersonChoice, void>;
 };
@@ -26,7 +26,7 @@ export function PersonControls({ person, actions }: { person: Person; actions: P
         title={`Change the role of ${email}`}
         description="It holds from their next click."
         action={actions.setRole}
-        input={({ role }): PersonInput => ({ email, role: role as Role })}
+        input={({ role }): RoleChange => ({ email, role: role as Role, basedOn: person.role })}
         submit="Save"
       >
         <RoleField initial={person.role} />

@@ -22,5 +22,9 @@ export const newPassword = password.min(
 export const personInput = z.object({ email, role });
 export type PersonInput = z.output<typeof personInput>;
 
+/** `basedOn` is the role that the form showed. */
+export const roleChange = personInput.extend({ basedOn: role.optional() });
+export type RoleChange = z.output<typeof roleChange>;
+
 export const personChoice = personInput.pick({ email: true });
 export type PersonChoice = z.output<typeof personChoice>;

@@ -12,6 +12,15 @@ const SPENT = "This link has been used or has expired.";
 const outcomes = async (work) => (await Promise.allSettled(work)).map(({ status }) => status).sort();
 
 describeOnServer("people", () => {
+  test("a form opened before a demotion does not undo it", async () => {
+    const { context } = await testGame();
+    await addPerson(context, "test", { email, role: "editor" });
+    await setRole(context, "ann", { email, role: "viewer", basedOn: "editor" });
+    const stale = setRole(context, "bob", { email, role: "editor", basedOn: "editor" });
+    await expect(stale).rejects.toThrow(/made viewer meanwhile/);
+    expect(await listPeople(context)).toMatchObject([{ role: "viewer" }]);
+  });
+
   test("of two instances' first-admin links, used at once, one works", async () => {
     const { context, url } = await testGame();
     const instances = [context, await testContext({ DATABASE_URL: url })];

@@ -1,8 +1,8 @@
 import type { Auth } from "better-auth";
 import { deletePerson, hasAdmin, selectPeople, updateRole } from "@/db/access/people";
 import { lock, type Tx } from "@/db/database";
-import type { Person, PersonInput } from "@/lib/access/people";
-import { UserError } from "@/lib/errors";
+import type { Person, PersonInput, RoleChange } from "@/lib/access/people";
+import { staleForm, UserError } from "@/lib/errors";
 import { recordAccessChange } from "@/server/access/audit";
 import { issuePasswordLink, passwordPath } from "@/server/access/password-links";
 import { withAuth } from "@/server/access/with-auth";
@@ -53,9 +53,18 @@ function changePerson<Result>(
   });
 }
 
-export function setRole(context: Context, actor: string, { email, role }: PersonInput): Promise<void> {
+export function setRole(
+  context: Context,
+  actor: string,
+  { email, role, basedOn }: RoleChange,
+): Promise<void> {
   const entry = { email, actor, action: "person.set_role", after: { role } };
-  return changePerson(context, entry, (_auth, tx, id) => updateRole(tx, id, role));
+  return changePerson(context, entry, async (_auth, tx, id) => {
+    const [person] = await selectPeople(tx, email);
+    if (basedOn && person?.role !== basedOn)
+      throw staleForm(`${email} has been made ${person?.role} meanwhile`);
+    await updateRole(tx, id, role);
+  });
 }
 
 export function removePerson(context: Context, actor: string, email: string): Promise<void> {

@@ -1,7 +1,7 @@
 "use server";
 
 import { guardAction } from "@/app/_guards/action";
-import { personChoice, personInput } from "@/lib/access/people";
+import { personChoice, personInput, roleChange } from "@/lib/access/people";
 import { tokenChoice, tokenInput } from "@/lib/access/tokens";
 import * as people from "@/server/access/people";
 import * as tokens from "@/server/access/tokens";
@@ -10,7 +10,7 @@ export const addPerson = guardAction("admin", personInput, (person, { context, a
   people.addPerson(context, actor.name, person),
 );
 
-export const setRole = guardAction("admin", personInput, (person, { context, actor }) =>
+export const setRole = guardAction("admin", roleChange, (person, { context, actor }) =>
   people.setRole(context, actor.name, person),
 );
 
