@@ -41,7 +41,7 @@ test("the first admin adds a colleague, changes their role and removes them", as
   await page.getByLabel("Email").fill(" Designer@Example.com ");
   await dialogButton(page, "Add").click();
   const link = await shownSecret(page);
-  await expect(page.getByRole("row", { name: "designer@example.com" })).toContainText("Invited");
+  await expect(page.getByRole("row", { name: "designer@example.com" })).toContainText("No password");
 
   const colleague = await browser.newPage();
   await choosePassword(colleague, link);
@@ -53,6 +53,17 @@ test("the first admin adds a colleague, changes their role and removes them", as
   await dialogButton(page, "Save").click();
   await expect(page.getByRole("row", { name: "designer@example.com" })).toContainText("Admin");
   expect((await colleague.reload())?.status()).toBe(200);
+
+  await openDialog(page, "Reset password", "admin@example.com");
+  await dialogButton(page, "Reset").click();
+  await expect(page.getByRole("dialog")).toContainText("Change your own password");
+  await dialogButton(page, "Cancel").click();
+  await openDialog(page, "Reset password", "designer@example.com");
+  await dialogButton(page, "Reset").click();
+  const resetLink = await shownSecret(page);
+  await colleague.reload();
+  await expect(colleague).toHaveURL(/sign-in/);
+  await choosePassword(colleague, resetLink);
 
   await openDialog(page, "Remove", "designer@example.com");
   await dialogButton(page, "Remove").click();
@@ -82,6 +93,21 @@ test("a changed password replaces the old one, and sign-in returns to the page",
   await expect(page.getByText("The email or password is wrong.")).toBeVisible();
   await submitSignIn(page, "viewer@example.com", "a different password");
   await expect(page).toHaveURL(`${app.url}/account?from=a+bookmark`);
+});
+
+test("with no proxy, a wrong password counts against the caller's real address", async ({
+  page,
+  game,
+  serve,
+}) => {
+  const app = await serve({ DATABASE_URL: game.url });
+  await page.setExtraHTTPHeaders({ "x-forwarded-for": "192.0.2.1" });
+  await openForm(page, `${app.url}/sign-in`);
+  await submitSignIn(page, "nobody@example.com");
+  await expect(page.getByText("The email or password is wrong.")).toBeVisible();
+  expect(await game.query("select address from shadowboard.password_attempts")).toEqual([
+    { address: "127.0.0.1" },
+  ]);
 });
 
 test("the embedded database asks for a sign-in once others can reach it", async ({

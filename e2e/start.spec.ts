@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import pg from "pg";
+import { startRelay } from "@/testing/relay";
 import { runCli } from "@/testing/run-cli";
 import { whenServing } from "@/testing/start-app";
 import { scratchFolder } from "./support/folders";
-import { signIn } from "./support/sign-in";
+import { openForm, signIn, submitSignIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 /** Refusing connections also drops the open ones. */
@@ -80,6 +81,25 @@ test("with the database away, a page says so and comes back by itself", async ({
   await expect(page.getByTestId("answer")).toHaveText("1 person and 0 tokens have access.", {
     timeout: 60_000,
   });
+});
+
+test("with the database away, a stranger is told so and nothing more", async ({ page, game, serve }) => {
+  const relay = await startRelay(game.url);
+  const app = await serve({ DATABASE_URL: relay.url });
+  relay.close();
+  const { host } = new URL(relay.url);
+  async function expectDiscretion() {
+    await expect(page.getByText("The database does not answer")).toBeVisible();
+    expect(await page.content()).not.toContain(host);
+  }
+  await openForm(page, `${app.url}/sign-in`);
+  await submitSignIn(page, "admin@example.com");
+  await expectDiscretion();
+  for (const path of ["set-password", "setup"]) {
+    expect((await page.goto(`${app.url}/${path}?token=any`))?.status()).not.toBe(500);
+    await expectDiscretion();
+  }
+  expect(app.output()).toContain(host);
 });
 
 test("SIGTERM to `npm start` ends the server too", async ({ request, game }) => {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { IANAZone } from "luxon";
 import { z } from "zod";
-import { isLoopback } from "@/lib/access/loopback";
+import { isLoopback } from "@/lib/access/hosts";
 import { parseInput } from "@/lib/parse-input";
 
 export const DEFAULT_PORT = 3000;

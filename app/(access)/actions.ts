@@ -11,9 +11,9 @@ import * as firstAdmin from "@/server/access/first-admin";
 import * as passwordLinks from "@/server/access/password-links";
 import * as sessions from "@/server/access/sessions";
 
-/** The last hop is the one that the proxy in front wrote. With no proxy, Next fills in the socket's address. */
+/** Our HTTP server has put it there, in place of whatever was sent. */
 async function callerAddress(): Promise<string> {
-  return (await headers()).get("x-forwarded-for")?.split(",").at(-1)?.trim() ?? "";
+  return (await headers()).get("x-forwarded-for") ?? "";
 }
 
 export const signIn = strangersAction(

@@ -6,6 +6,7 @@ import { isToken } from "@/lib/access/actors";
 import { UserError } from "@/lib/errors";
 import { type Actor, hasRole, type Role } from "@/lib/roles";
 import { identify } from "@/server/access/identify";
+import { forStrangers } from "@/server/access/strangers";
 import { type Context, servingContext } from "@/server/context";
 
 export type Session = { context: Context; actor: Actor };
@@ -13,7 +14,7 @@ export type Session = { context: Context; actor: Actor };
 /** For the few pages and actions that are open to strangers. */
 export async function strangersContext(): Promise<Context> {
   await connection();
-  return servingContext();
+  return forStrangers(servingContext());
 }
 
 /** Looked up once for a page and its layouts. */

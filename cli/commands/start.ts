@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { showProgress } from "@/cli/output";
 import { stopSignal } from "@/cli/stop-signal";
-import { isLoopback } from "@/lib/access/loopback";
+import { isLoopback } from "@/lib/access/hosts";
 import { firstAdminPath } from "@/server/access/first-admin";
 import type { Context } from "@/server/context";
 import { ensureDemo } from "@/server/demo/ensure-demo";

@@ -20,7 +20,7 @@ export function PeoplePanel({ people, actions }: Props): ReactNode {
   const columns: Column<Person>[] = [
     { header: "Email", value: (person) => person.email },
     { header: "Role", value: (person) => humanize(person.role) },
-    { header: "Status", value: (person) => (person.hasPassword ? "Active" : "Invited") },
+    { header: "Status", value: (person) => (person.hasPassword ? "Active" : "No password") },
     { header: "Manage", align: "right", cell: (person) => <PersonControls {...{ person, actions }} /> },
   ];
   const add = (

@@ -38,10 +38,11 @@ export function PersonControls({ person, actions }: { person: Person; actions: P
           </Button>
         }
         title={`Reset the password of ${email}`}
-        description="They choose a new one at a link. Using it signs them out everywhere else."
+        description="Their password stops working and they are signed out at once. You get a link to send them, at which they choose a new one."
         action={actions.resetPassword}
         input={(): PersonChoice => ({ email })}
-        submit="Create link"
+        submit="Reset"
+        danger
         result={passwordLink}
       />
       <ActionDialog

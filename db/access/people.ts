@@ -39,6 +39,17 @@ export async function deletePerson(tx: Tx, personId: string): Promise<void> {
   await tx.delete(people).where(eq(people.id, personId));
 }
 
+/** Ends the person's password and sessions. */
+export async function deleteCredentials(tx: Tx, personId: string): Promise<void> {
+  await tx.delete(credentials).where(eq(credentials.userId, personId));
+  await tx.delete(signIns).where(eq(signIns.userId, personId));
+}
+
+/** Holds the person until the transaction ends, so that a password that was just checked cannot outlive its reset. */
+export async function lockPerson(tx: Tx, email: string): Promise<void> {
+  await tx.select({ id: people.id }).from(people).where(eq(people.email, email)).for("update");
+}
+
 export async function deleteLinksTo(tx: Tx, target: string): Promise<void> {
   await tx.delete(oneTimeLinks).where(eq(oneTimeLinks.value, target));
 }

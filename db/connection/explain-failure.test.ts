@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { explainFailure } from "@/db/connection/explain-failure";
 import { openContext } from "@/server/open-context";
 import { readSettings } from "@/server/settings";
 import { freePort } from "@/testing/postgres-server";
@@ -32,6 +35,50 @@ test("a password that breaks the URL is explained and not repeated", async () =>
 test("a missing CA file is named", async () => {
   const url = `postgres://me@127.0.0.1:${await freePort()}/game?sslrootcert=${temporaryFolder()}/ca.crt`;
   expect(await failureOf(url)).toMatch(/Cannot read a certificate file.*ca\.crt/);
+});
+
+// The messages are those in the sources of Supavisor, old and new, and of PgBouncer.
+test.each([
+  ["XX000", "Max client connections reached", /is busy/],
+  ["XX000", "(EMAXCONN) max client connections reached, limit: 200", /is busy/],
+  [
+    "XX000",
+    "(EMAXCONNSESSION) max clients reached in session mode - max clients are limited to pool_size: 15",
+    /is busy/,
+  ],
+  [
+    "XX000",
+    "(ECHECKOUTTIMEOUT) unable to check out connection from the pool after 60000ms in Transaction mode",
+    /is busy/,
+  ],
+  ["08P01", "no more connections allowed (max_client_conn)", /is busy/],
+  ["XX000", "Tenant or user not found", /<role>\.<project-ref>/],
+  ["XX000", "(ENOTFOUND) tenant/user me.abc not found", /<role>\.<project-ref>/],
+  [
+    "XX000",
+    "(ENOIDENTIFIER) no tenant identifier provided (external_id or sni_hostname required)",
+    /<role>\.<project-ref>/,
+  ],
+  ["XX000", "(ESSLREQUIRED) SSL connection is required for user: me", /sslmode=verify-full/],
+  ["XX000", "Anything else", /or its pooler failed \(Anything else\)/],
+])("a pooler's refusal is explained: %s %s", async (code, message, explanation) => {
+  const fields = Buffer.from(`SFATAL\0C${code}\0M${message}\0\0`);
+  const head = Buffer.from("E....");
+  head.writeInt32BE(fields.length + 4, 1);
+  const pooler = createServer((socket) =>
+    socket.once("data", () => socket.end(Buffer.concat([head, fields]))),
+  );
+  await once(pooler.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void pooler.close());
+  expect(await failureOf(`postgres://me@127.0.0.1:${pooler.address().port}/game`)).toMatch(explanation);
+});
+
+test.each([
+  ["ENETUNREACH", "connect ENETUNREACH 2001:db8::1:5432 - Local (:::0)", true],
+  ["ENOTFOUND", "getaddrinfo ENOTFOUND db.example.supabase.co", true],
+  ["ENETUNREACH", "connect ENETUNREACH 203.0.113.7:5432 - Local (0.0.0.0:0)", false],
+])("%s %s points to IPv6: %s", (code, message, points) => {
+  expect(explainFailure(Object.assign(new Error(message), { code })).message.includes("IPv6")).toBe(points);
 });
 
 describeOnServer("a server that answers", () => {

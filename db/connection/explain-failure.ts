@@ -2,7 +2,8 @@ import { DrizzleQueryError } from "drizzle-orm";
 import { isUserError, UserError } from "@/lib/errors";
 
 const UNREACHABLE = "Check the host and port in DATABASE_URL, and that Postgres is running.";
-const UNTRUSTED = "Add sslmode=verify-full&sslrootcert=<path to the provider's CA file> to DATABASE_URL.";
+const UNTRUSTED =
+  "Download the provider's CA certificate (on Supabase, from the project's database settings), and add sslmode=verify-full&sslrootcert=<path to that file> to the query of DATABASE_URL.";
 const CREDENTIALS = "Check the user and password in DATABASE_URL.";
 const TRY_AGAIN = "Try again in a moment.";
 
@@ -25,7 +26,7 @@ const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
   {
     matches: /does not support SSL/,
     problem: "The database does not offer TLS",
-    fix: "Turn TLS on there or, on a network that you trust, remove sslmode from DATABASE_URL.",
+    fix: "Turn TLS on there or, on a network that you trust, put sslmode=disable in the query of DATABASE_URL.",
   },
   {
     matches: /^28000 .*pg_hba\.conf/,
@@ -38,6 +39,21 @@ const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
     fix: "Check the port, and percent-encode characters such as #, / and ? in the password.",
   },
   {
+    matches: /^XX000 .*SSL connection is required/,
+    problem: "The pooler requires TLS",
+    fix: "Put sslmode=verify-full in the query of DATABASE_URL.",
+  },
+  {
+    matches: /^XX000 .*(tenant.*not found|no tenant identifier)/i,
+    problem: "The pooler does not know this user",
+    fix: "On Supabase's pooler the user in DATABASE_URL is <role>.<project-ref>, and the host is the one that the project shows.",
+  },
+  {
+    matches: /^(ENOTFOUND|ENODATA) .*\.supabase\.co$|^E(NET|HOST)UNREACH connect \w+ [\da-f]*:[\da-f]*:/,
+    problem: "Cannot reach the database",
+    fix: `${UNREACHABLE} A host that has only an IPv6 address, as Supabase's direct one does, needs IPv6 here; its pooler does not.`,
+  },
+  {
     matches:
       /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOENT connect)|connection timeout/,
     problem: "Cannot reach the database",
@@ -46,15 +62,21 @@ const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
   { matches: /^28|^ SASL/, problem: "The database refused the sign-in", fix: CREDENTIALS },
   { matches: /^3D000/, problem: "No such database", fix: "Check the database name in DATABASE_URL." },
   {
+    // Postgres, our own pool, Supavisor and PgBouncer.
+    matches:
+      /^53300|timeout exceeded when trying|^XX000 .*(max ?client|unable to check out)|^08P01 (no more connections|query_wait_timeout)/i,
+    problem: "The database is busy",
+    fix: TRY_AGAIN,
+  },
+  {
     matches: /^(ECONNRESET|EPIPE|08|25P03|57P0)|Connection terminated|not queryable|no answer in time/,
     problem: "The connection to the database was lost",
     fix: TRY_AGAIN,
   },
-  { matches: /^53300|timeout exceeded when trying/, problem: "The database is busy", fix: TRY_AGAIN },
   { matches: /^57014/, problem: "A query ran past its time limit", fix: TRY_AGAIN },
   { matches: /^(40001|40P01)/, problem: "A query collided with other work on the database", fix: TRY_AGAIN },
   {
-    matches: /^25006/,
+    matches: /^25006|^0A000 .*during recovery/,
     problem: "The database is read-only",
     fix: "DATABASE_URL must name the primary; a standby goes in DATABASE_REPLICA_URL.",
   },
@@ -68,6 +90,11 @@ const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
     matches: /^(42P01|42703)/,
     problem: "A table or column is missing",
     fix: "`shadowboard doctor` says how to restore it.",
+  },
+  {
+    matches: /^XX000/,
+    problem: "The database or its pooler failed",
+    fix: "Try again in a moment. If it goes on, their logs have the cause.",
   },
 ];
 

@@ -3,6 +3,7 @@ import { drizzle } from "drizzle-orm/node-postgres";
 import pg from "pg";
 import type { Transact } from "@/db/connection/transactions";
 import type { Tx } from "@/db/database";
+import { isPrivateHost } from "@/lib/access/hosts";
 
 /** Few enough that the dashboard cannot starve the game of connections. */
 const POOL_SIZE = 6;
@@ -40,8 +41,17 @@ function transactOn(pool: pg.Pool): Transact {
   };
 }
 
+/** Providers' URLs name no `sslmode`, which pg takes for plain text. What the URL or PGSSLMODE says still wins. */
+export class TlsByDefaultClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    const useTls = !process.env.PGSSLMODE && !isPrivateHost(new pg.Client(config).host);
+    super({ ...config, ssl: useTls || undefined });
+  }
+}
+
 export function openPool(url: string): Pool {
   const pool = new pg.Pool({
+    Client: TlsByDefaultClient,
     connectionString: url,
     max: POOL_SIZE,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,

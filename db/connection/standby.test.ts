@@ -6,6 +6,7 @@ import { exportTable, planExport } from "@/server/export/export-table";
 import { createGameDatabase, type GameDatabase } from "@/testing/game-database";
 import { type PostgresServer, postgresBinaries, startPostgres } from "@/testing/postgres-server";
 import { addPlayers, playerIds, steering } from "@/testing/rollout-game";
+import { runCli } from "@/testing/run-cli";
 import { halt, startStandby } from "@/testing/standby";
 import { testContext } from "@/testing/test-game";
 
@@ -78,6 +79,14 @@ describe.skipIf(!postgresBinaries())("with a streaming standby", () => {
     const slow = db.scan("test", (tx) => tx.execute("select pg_sleep(30)"), { timeoutMs: 500 });
     await expect(slow).rejects.toThrow(/past its time limit/);
     expect(problems).toEqual([]);
+  });
+
+  test.each(["migrate", "doctor"])("%s explains a standby given as DATABASE_URL", async (command) => {
+    await whenCaughtUp();
+    expect(await runCli([command], { DATABASE_URL: replicaUrl })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("a standby goes in DATABASE_REPLICA_URL"),
+    });
   });
 
   test("a server that is no standby is not trusted to be up to date", async () => {

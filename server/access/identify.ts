@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import { signedInActor } from "@/db/access/people";
 import { tokenByDigest } from "@/db/access/tokens";
 import { LOCAL_ACTOR, tokenActor } from "@/lib/access/actors";
-import { UserError } from "@/lib/errors";
 import type { Actor } from "@/lib/roles";
 import { carrying } from "@/server/access/session-cookie";
 import { withAuth } from "@/server/access/with-auth";
@@ -40,12 +39,6 @@ export async function identify(
   { token, session }: Credentials,
 ): Promise<Actor | undefined> {
   if (!context.settings.needsSignIn) return LOCAL_ACTOR;
-  try {
-    if (token) return await holderOfToken(context, token);
-    return session ? await holderOfSession(context, session) : undefined;
-  } catch (error) {
-    // The failure may name the database's host or role, and the asker may be anyone.
-    context.log.error({ failure: String(error) }, "cannot check a sign-in");
-    throw new UserError("The database does not answer, so your sign-in cannot be checked.", 503);
-  }
+  if (token) return holderOfToken(context, token);
+  return session ? holderOfSession(context, session) : undefined;
 }

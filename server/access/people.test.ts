@@ -3,9 +3,10 @@ import { join, PASSWORD, tokenOf } from "@/testing/people";
 import { describeOnServer, testContext, testGame } from "@/testing/test-game";
 import { createFirstAdmin, firstAdminPath } from "./first-admin";
 import { identify } from "./identify";
-import { setPassword } from "./password-links";
+import { issuePasswordLink, setPassword } from "./password-links";
 import { addPerson, listPeople, removePerson, resetPassword, setRole } from "./people";
-import { signIn } from "./sessions";
+import { changePassword, signIn } from "./sessions";
+import { withAuth } from "./with-auth";
 
 const email = "viewer@example.com";
 const SPENT = "This link has been used or has expired.";
@@ -35,17 +36,59 @@ describeOnServer("people", () => {
     expect(await firstAdminPath(context)).toBeUndefined();
   });
 
-  test("a reset link replaces earlier ones, works once, and ends the old password and sessions", async () => {
+  test("a reset link replaces earlier ones, and works once", async () => {
     const { context } = await testGame();
-    const session = await join(context, email, "viewer");
+    await join(context, email, "viewer");
     const use = (path) => setPassword(context, { token: tokenOf(path), password: "a new password" });
     const earlier = await resetPassword(context, "test", email);
     const latest = await resetPassword(context, "test", email);
 
     await expect(use(earlier)).rejects.toThrow(SPENT);
     expect(await outcomes([use(latest), use(latest)])).toEqual(["fulfilled", "rejected"]);
-    expect(await identify(context, { session })).toBeUndefined();
+    expect(
+      await identify(context, { session: await signIn(context, { email, password: "a new password" }, "") }),
+    ).toBeDefined();
+  });
+
+  test("a reset ends the password and the sessions at once, even one that is being opened", async () => {
+    const { context, query } = await testGame();
+    const session = await join(context, email, "viewer");
+    expect(await identify(context, { session })).toBeDefined();
+    await query(`create function linger() returns trigger language plpgsql as $$ begin perform pg_sleep(1); return new; end $$;
+                 create trigger linger before insert on shadowboard.sign_ins for each row execute function linger()`);
+    const opening = signIn(context, { email, password: PASSWORD }, "");
+    await expect
+      .poll(
+        () =>
+          query("select from pg_stat_activity where wait_event = 'PgSleep' and datname = current_database()"),
+        { timeout: 30_000 },
+      )
+      .toHaveLength(1);
+    await resetPassword(context, "test", email);
+
+    for (const held of [session, await opening])
+      expect(await identify(context, { session: held })).toBeUndefined();
     await expect(signIn(context, { email, password: PASSWORD }, "")).rejects.toThrow("wrong");
+  });
+
+  test("an admin cannot lock themselves out with a reset", async () => {
+    const { context } = await testGame();
+    const session = await join(context, email, "admin");
+    await expect(resetPassword(context, email, email)).rejects.toThrow("Change your own password");
+    expect(await identify(context, { session })).toBeDefined();
+  });
+
+  test("changing the password ends a link that was issued beside it, as an earlier release did", async () => {
+    const { context } = await testGame();
+    const session = await join(context, email, "viewer");
+    const [{ id }] = await listPeople(context);
+    const token = await withAuth(context, "write", "test", (auth, tx) => issuePasswordLink(auth, tx, id));
+    await changePassword(
+      context,
+      { email, session, address: "" },
+      { currentPassword: PASSWORD, newPassword: "a new password" },
+    );
+    await expect(setPassword(context, { token, password: "taken over at last" })).rejects.toThrow(SPENT);
   });
 
   test("a link is stored hashed, and expires", async () => {

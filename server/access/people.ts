@@ -1,5 +1,12 @@
 import type { Auth } from "better-auth";
-import { deletePerson, hasAdmin, selectPeople, updateRole } from "@/db/access/people";
+import {
+  deleteCredentials,
+  deletePerson,
+  hasAdmin,
+  lockPerson,
+  selectPeople,
+  updateRole,
+} from "@/db/access/people";
 import { lock, type Tx } from "@/db/database";
 import type { Person, PersonInput, RoleChange } from "@/lib/access/people";
 import { staleForm, UserError } from "@/lib/errors";
@@ -43,6 +50,7 @@ function changePerson<Result>(
 ): Promise<Result> {
   return withAuth(context, "write", entry.action, async (auth, tx) => {
     await lock(tx, "people");
+    await lockPerson(tx, email);
     const [person] = await selectPeople(tx, email);
     if (!person) throw new UserError(`Nobody here has the address ${email}.`, 404);
     const result = await change(auth, tx, person.id);
@@ -73,9 +81,12 @@ export function removePerson(context: Context, actor: string, email: string): Pr
   );
 }
 
-/** Returns the path of a new link. The old password works until the link is used. */
+/** Ends the person's password and sessions at once, and returns the path of a new link. */
 export async function resetPassword(context: Context, actor: string, email: string): Promise<string> {
-  return passwordPath(
-    await changePerson(context, { email, actor, action: "person.reset_password" }, issuePasswordLink),
-  );
+  // They would be signed out before they saw the link.
+  if (actor === email) throw new UserError("Change your own password under Account.", 409);
+  return changePerson(context, { email, actor, action: "person.reset_password" }, async (auth, tx, id) => {
+    await deleteCredentials(tx, id);
+    return passwordPath(await issuePasswordLink(auth, tx, id));
+  });
 }

@@ -1,9 +1,13 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { MINUTE_MS } from "@/lib/time/units";
+import { openContext } from "@/server/open-context";
+import { readSettings } from "@/server/settings";
 import { join, PASSWORD } from "@/testing/people";
+import { freePort } from "@/testing/postgres-server";
 import { describeOnServer, testContext, testGame } from "@/testing/test-game";
 import { identify } from "./identify";
 import { changePassword, signIn, signOut } from "./sessions";
+import { forStrangers } from "./strangers";
 
 const email = "editor@example.com";
 const address = "127.0.0.1";
@@ -56,6 +60,20 @@ describeOnServer("sessions", () => {
     await expect(signIn(context, login, address)).rejects.toThrow("Too many attempts. Try again in 15 min.");
     const session = await signIn({ ...context, now: () => Date.now() + 15 * MINUTE_MS }, login, address);
     expect(await identify(context, { session })).toBeDefined();
+  });
+
+  test("a stranger hears that the database failed, but not where it is", async () => {
+    const port = await freePort();
+    const context = await openContext(
+      readSettings({ DATABASE_URL: `postgres://me@127.0.0.1:${port}/game` }),
+      "silent",
+    );
+    onTestFinished(context.db.close);
+    const login = { email, password: PASSWORD };
+    await expect(signIn(context, login, address)).rejects.toThrow(String(port));
+    await expect(signIn(forStrangers(context), login, address)).rejects.toThrow(
+      /^The database does not answer\D+$/,
+    );
   });
 
   test("an unknown address gets the answer that a wrong password gets", async () => {

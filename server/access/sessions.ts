@@ -1,5 +1,5 @@
 import type { Auth } from "better-auth";
-import { deleteExpiredSignIns } from "@/db/access/people";
+import { deleteExpiredSignIns, deleteLinksTo, lockPerson } from "@/db/access/people";
 import type { Tx } from "@/db/database";
 import { FieldError } from "@/lib/action-result";
 import { UserError } from "@/lib/errors";
@@ -25,6 +25,7 @@ function reword(code: string, ours: Error): (error: { body?: { code?: string } }
 
 /** Returns the value for the session cookie. */
 export async function openSession(auth: Auth, tx: Tx, { email, password }: Login): Promise<string> {
+  await lockPerson(tx, email);
   const answer = await auth.api
     .signInEmail({ body: { email, password }, returnHeaders: true })
     .catch(reword("INVALID_EMAIL_OR_PASSWORD", new UserError("The email or password is wrong.", 401)));
@@ -42,7 +43,7 @@ export async function signOut(context: Context, session: string): Promise<void> 
   await withAuth(context, "write", "sign out", (auth) => auth.api.signOut({ headers: carrying(session) }));
 }
 
-/** Ends all of the person's sessions, and returns a new one. */
+/** Ends all of the person's sessions and links, and returns a new session. */
 export async function changePassword(
   context: Context,
   { email, session, address }: { email: string; session: string; address: string },
@@ -50,13 +51,16 @@ export async function changePassword(
 ): Promise<string> {
   await countAttempt(context, email, address);
   return withAuth(context, "write", "change password", async (auth, tx) => {
+    await lockPerson(tx, email);
     const answer = await auth.api
       .changePassword({
         body: { ...passwords, revokeOtherSessions: true },
         headers: carrying(session),
         returnHeaders: true,
       })
-      .catch(reword("INVALID_PASSWORD", new FieldError("currentPassword", "is wrong")));
+      .catch(reword("INVALID_PASSWORD", new FieldError("currentPassword", "is wrong")))
+      .catch(reword("UNAUTHORIZED", new UserError("You have been signed out.", 401)));
+    await deleteLinksTo(tx, answer.response.user.id);
     await forgiveAttempts(tx, email);
     await recordAccessChange(tx, {
       actor: email,

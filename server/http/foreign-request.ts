@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { isLoopback } from "@/lib/access/loopback";
+import { isLoopback, isPrivateHost } from "@/lib/access/hosts";
 import type { Settings } from "@/server/settings";
 
 export type RequestHead = Pick<IncomingMessage, "method" | "headers">;
@@ -20,6 +20,22 @@ function isOwnOrigin({ headers }: RequestHead, publicUrl: string | undefined): b
 function isLocal({ headers }: RequestHead): boolean {
   const { host, "x-forwarded-host": forwardedHost = host } = headers;
   return [host, forwardedHost].every((name) => isLoopback(`http://${name}`));
+}
+
+/**
+ * Anyone can send `X-Forwarded-For`, so its last hop is believed only from a proxy. We speak no TLS, so an
+ * https address means that there is one, and it reaches us from this machine or its private network.
+ */
+export function callerAddress({ headers }: RequestHead, peer: string, { publicUrl }: Settings): string {
+  const isProxied = publicUrl?.startsWith("https:") && isPrivateHost(peer);
+  return (
+    (isProxied &&
+      String(headers["x-forwarded-for"] ?? "")
+        .split(",")
+        .at(-1)
+        ?.trim()) ||
+    peer
+  );
 }
 
 /** Why a request is refused whoever sent it, if it is. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener } from "node:http";
 import { type Context, serveContext } from "@/server/context";
-import { whyForeign } from "@/server/http/foreign-request";
+import { callerAddress, whyForeign } from "@/server/http/foreign-request";
 import { addSecurityHeaders } from "@/server/http/security-headers";
 import { PACKAGE_ROOT } from "@/server/package-root";
 
@@ -50,6 +50,11 @@ export async function hostPages(context: Context, ownOrigin: string): Promise<Re
       return;
     }
     restoreForwardedHeaders(request, context.settings.publicUrl);
+    request.headers["x-forwarded-for"] = callerAddress(
+      request,
+      request.socket.remoteAddress ?? "",
+      context.settings,
+    );
     // A page cannot otherwise see its own address, to come back to it after a sign-in.
     request.headers["x-requested-path"] = request.url;
     addSecurityHeaders(request, response, dev);

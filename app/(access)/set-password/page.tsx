@@ -2,17 +2,17 @@ import type { ReactNode } from "react";
 import { strangersContext } from "@/app/_guards/authorize";
 import { setPassword } from "@/app/(access)/actions";
 import { SetPasswordForm } from "@/components/access/set-password-form";
-import { SpentLink } from "@/components/access/spent-link";
+import { UnusableLink } from "@/components/access/unusable-link";
 import { CenteredPage } from "@/components/shell/centered-page";
-import type { PageInput } from "@/components/ui/explain-errors";
+import { attempt, type PageInput } from "@/components/ui/explain-errors";
 import { emailOfPasswordLink } from "@/server/access/password-links";
 
 export const metadata = { title: "Choose a password" };
 
 export default async function SetPasswordPage({ searchParams }: PageInput): Promise<ReactNode> {
   const token = String((await searchParams).token);
-  const email = await emailOfPasswordLink(await strangersContext(), token);
-  if (!email) return <SpentLink remedy="Ask an admin for a new one." />;
+  const { value: email, error } = await attempt(emailOfPasswordLink(await strangersContext(), token));
+  if (!email) return <UnusableLink failure={error} remedy="Ask an admin for a new one." />;
   return (
     <CenteredPage title={metadata.title}>
       <SetPasswordForm setPassword={setPassword} token={token} email={email} />

@@ -30,6 +30,14 @@ describeOnServer("doctor", () => {
     expect([reader.code, check(reader, "writing").count]).toEqual([0, 6]);
     await game.query(check(reader, "writing").sql);
     expect(check(await doctor(), "writing").level).toBe("ok");
+
+    await game.query(`alter table bayesian_ab_assignments enable row level security;
+      create policy reader on bayesian_ab_assignments for select using (true);
+      create policy server on bayesian_ab_assignments as restrictive for update using (auth.role() = 'service_role')`);
+    const restricted = check(await doctor(), "writing");
+    expect(restricted.summary).toContain("lacks the rights for rollouts.");
+    await game.query(restricted.sql);
+    expect(check(await doctor(), "writing").level).toBe("ok");
     expect(await game.query("select from pg_tables where schemaname = 'shadowboard'")).toEqual([]);
   });
 

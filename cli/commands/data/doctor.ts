@@ -14,6 +14,8 @@ async function examine({ json, role }: Options): Promise<void> {
     // A new data folder has no tables to examine until it is prepared.
     const attached = context.db.kind === "server";
     if (!attached) await prepareDatabase(context);
+    // A standby would pass every check, and refuse the first write.
+    await context.db.write("open a writing transaction", async () => {});
     return { ...(await healthReport(context, "readOnly")), roleSql: roleSql(role) };
   });
   printReport(report, json, () => [
