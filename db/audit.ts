@@ -8,6 +8,13 @@ export async function recordAudit(tx: Tx, entry: typeof auditEntries.$inferInser
   await tx.insert(auditEntries).values(entry);
 }
 
+type AccessChange = { actor: string; action: string; subject: string; before?: unknown; after?: unknown };
+
+/** Nobody is asked for a reason to change who has access. */
+export function recordAccessChange(tx: Tx, change: AccessChange): Promise<void> {
+  return recordAudit(tx, { ...change, reason: "" });
+}
+
 export async function auditEntryByKey(tx: Tx, idempotencyKey: string): Promise<AuditEntry | undefined> {
   const [entry] = await tx.select().from(auditEntries).where(eq(auditEntries.idempotencyKey, idempotencyKey));
   return entry;

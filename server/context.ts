@@ -19,6 +19,11 @@ export function clockOf(context: Context): Clock {
   return { now: context.now(), timeZone: context.settings.timeZone };
 }
 
+/** Whether the database answers. Opening a transaction is question enough. */
+export function isReady({ db }: Context): Promise<boolean> {
+  return db.read("readiness", async () => true).catch(() => false);
+}
+
 /** One value for the whole process. A module variable would not do: pages and jobs are bundled apart. */
 export function shared<Value>(context: Context, name: string, create: () => Value): Value {
   if (!context.memory.has(name)) context.memory.set(name, create());

@@ -1,5 +1,5 @@
 import type { Role } from "@/lib/roles";
-import { setPassword } from "@/server/access/password-links";
+import { setPassword } from "@/server/access/links";
 import { addPerson } from "@/server/access/people";
 import type { Context } from "@/server/context";
 

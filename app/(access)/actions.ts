@@ -8,7 +8,7 @@ import { dropSession, keepSession, sentSession } from "@/app/_guards/session-coo
 import { email, newPassword, password } from "@/lib/access/people";
 import { returnPath } from "@/lib/access/return-path";
 import * as firstAdmin from "@/server/access/first-admin";
-import * as passwordLinks from "@/server/access/password-links";
+import * as links from "@/server/access/links";
 import * as sessions from "@/server/access/sessions";
 
 /** Our HTTP server has put it there, in place of whatever was sent. */
@@ -35,7 +35,7 @@ export const createFirstAdmin = strangersAction(
 export const setPassword = strangersAction(
   z.object({ token: z.string(), password: newPassword }),
   async (redemption, context) => {
-    await keepSession(await passwordLinks.setPassword(context, redemption));
+    await keepSession(await links.setPassword(context, redemption));
     redirect("/");
   },
 );

@@ -1,5 +1,5 @@
 import { cookies, headers } from "next/headers";
-import { SESSION_COOKIE, SESSION_SECONDS } from "@/server/access/session-cookie";
+import { SESSION_COOKIE, SESSION_SECONDS } from "@/lib/access/sign-in-rules";
 
 export async function sentSession(): Promise<string | undefined> {
   return (await cookies()).get(SESSION_COOKIE)?.value;

@@ -7,10 +7,9 @@ import { isLoopback } from "@/lib/access/hosts";
 import { firstAdminPath } from "@/server/access/first-admin";
 import type { Context } from "@/server/context";
 import { ensureDemo } from "@/server/demo/ensure-demo";
-import { type Door, openDoor } from "@/server/http/door";
 import { hostPages } from "@/server/http/host-pages";
-import { type Address, browsableOrigin } from "@/server/http/listen";
 import { paced } from "@/server/http/pace";
+import { type Address, browsableOrigin, type HttpServer, startHttpServer } from "@/server/http/server";
 import { ALL_JOBS } from "@/server/jobs/all-jobs";
 import { runJobs } from "@/server/jobs/run-jobs";
 import { openContext } from "@/server/open-context";
@@ -50,16 +49,16 @@ async function warmAtStart(context: Context): Promise<void> {
   }
 }
 
-async function serveUntilStopped(context: Context, door: Door): Promise<void> {
-  const origin = browsableOrigin(door.url);
+async function serveUntilStopped(context: Context, server: HttpServer): Promise<void> {
+  const origin = browsableOrigin(server.url);
   const notice = await firstAdminNotice(context);
   await warmAtStart(context);
   const pages = paced(await hostPages(context, origin));
-  door.admit(pages.listener);
+  server.serve(pages.listener);
   const stop = stopSignal();
   console.log(`Shadowboard is at ${origin}${notice}`);
   await Promise.all([
-    once(stop, "abort").then(door.close),
+    once(stop, "abort").then(server.close),
     runJobs(ALL_JOBS, { ...context, givesWay: pages.isBusy }, stop),
   ]);
 }
@@ -67,15 +66,15 @@ async function serveUntilStopped(context: Context, door: Door): Promise<void> {
 async function start({ host, port, demo }: Address & { demo: boolean }): Promise<void> {
   // With memory to spare, V8 lets garbage grow to several times the live heap before it collects.
   setFlagsFromString("--heap-growing-percent=25");
-  const door = await openDoor({ host, port });
+  const server = await startHttpServer({ host, port });
   let context: Context | undefined;
   try {
-    context = await openContext(settingsAt(door.url), "info");
+    context = await openContext(settingsAt(server.url), "info");
     await prepareDatabase(context);
     if (demo) await ensureDemo(context, showProgress);
-    await serveUntilStopped(context, door);
+    await serveUntilStopped(context, server);
   } finally {
-    await door.close();
+    await server.close();
     await context?.db.close();
   }
 }

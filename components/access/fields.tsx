@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { TextField } from "@/components/ui/fields";
-import { SHORTEST_PASSWORD } from "@/lib/access/password-rules";
+import { SHORTEST_PASSWORD } from "@/lib/access/sign-in-rules";
 
 /** Marked as the user name, under which a password manager files the password beside it. */
 export function EmailField(props: ComponentProps<"input">): ReactNode {

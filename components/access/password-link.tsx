@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Notice } from "@/components/ui/notice";
-import { LINK_DAYS } from "@/lib/access/password-rules";
+import { LINK_DAYS } from "@/lib/access/sign-in-rules";
 
 export function passwordLink(path: string): ReactNode {
   return (

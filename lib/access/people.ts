@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from "@/lib/access/password-rules";
+import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from "@/lib/access/sign-in-rules";
 import { ROLES, type Role } from "@/lib/roles";
 
 export type Person = { id: string; email: string; role: Role; hasPassword: boolean };

@@ -2,8 +2,12 @@ import type { Auth } from "better-auth";
 import { betterAuth } from "better-auth/minimal";
 import { createAuthStore } from "@/db/access/auth-store";
 import type { Tx } from "@/db/database";
-import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from "@/lib/access/password-rules";
-import { SESSION_COOKIE, SESSION_SECONDS } from "@/server/access/session-cookie";
+import {
+  LONGEST_PASSWORD,
+  SESSION_COOKIE,
+  SESSION_SECONDS,
+  SHORTEST_PASSWORD,
+} from "@/lib/access/sign-in-rules";
 
 export type RunAuth = <Result>(tx: Tx, use: (auth: Auth) => Promise<Result>) => Promise<Result>;
 

@@ -1,8 +1,7 @@
 import type { Auth } from "better-auth";
 import { deleteLinksTo, hasAdmin } from "@/db/access/people";
 import { lock, type Tx } from "@/db/database";
-import { issueLink, linkTarget, spentLink } from "@/server/access/links";
-import { redeemPasswordLink } from "@/server/access/password-links";
+import { issueLink, linkTarget, redeemPasswordLink, spentLink } from "@/server/access/links";
 import { invite } from "@/server/access/people";
 import type { Login } from "@/server/access/sessions";
 import { withAuth } from "@/server/access/with-auth";

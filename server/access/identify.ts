@@ -3,8 +3,7 @@ import { signedInActor } from "@/db/access/people";
 import { tokenByDigest } from "@/db/access/tokens";
 import { LOCAL_ACTOR, tokenActor } from "@/lib/access/actors";
 import type { Actor } from "@/lib/roles";
-import { carrying } from "@/server/access/session-cookie";
-import { withAuth } from "@/server/access/with-auth";
+import { sessionHeaders, withAuth } from "@/server/access/with-auth";
 import { type Context, shared } from "@/server/context";
 import { digestOf } from "@/server/digest";
 
@@ -22,7 +21,7 @@ async function signInIdOf(context: Context, session: string): Promise<string | u
   const known = shared(context, "sign-in ids", () => new LRUCache<string, string>({ max: KNOWN_COOKIES }));
   if (known.has(session)) return known.get(session);
   const found = await withAuth(context, "read", "check session cookie", (auth) =>
-    auth.api.getSession({ headers: carrying(session) }),
+    auth.api.getSession({ headers: sessionHeaders(session) }),
   );
   if (found) known.set(session, found.session.id);
   return found?.session.id;

@@ -3,7 +3,7 @@ import { join, PASSWORD, tokenOf } from "@/testing/people";
 import { describeOnServer, testContext, testGame } from "@/testing/test-game";
 import { createFirstAdmin, firstAdminPath } from "./first-admin";
 import { identify } from "./identify";
-import { issuePasswordLink, setPassword } from "./password-links";
+import { issuePasswordLink, setPassword } from "./links";
 import { addPerson, listPeople, removePerson, resetPassword, setRole } from "./people";
 import { changePassword, signIn } from "./sessions";
 import { withAuth } from "./with-auth";

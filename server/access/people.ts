@@ -7,11 +7,11 @@ import {
   selectPeople,
   updateRole,
 } from "@/db/access/people";
+import { recordAccessChange } from "@/db/audit";
 import { lock, type Tx } from "@/db/database";
 import type { Person, PersonInput, RoleChange } from "@/lib/access/people";
 import { staleForm, UserError } from "@/lib/errors";
-import { recordAccessChange } from "@/server/access/audit";
-import { issuePasswordLink, passwordPath } from "@/server/access/password-links";
+import { issuePasswordLink, passwordPath } from "@/server/access/links";
 import { withAuth } from "@/server/access/with-auth";
 import type { Context } from "@/server/context";
 

@@ -1,15 +1,33 @@
 import type { Auth } from "better-auth";
+import { deleteAttempts, insertAttempt, keepAttemptsAfter } from "@/db/access/attempts";
 import { deleteExpiredSignIns, deleteLinksTo, lockPerson } from "@/db/access/people";
-import type { Tx } from "@/db/database";
+import { recordAccessChange } from "@/db/audit";
+import { lock, type Tx } from "@/db/database";
+import { ATTEMPT_MEMORY_MS, minutesToWait } from "@/lib/access/attempt-limits";
+import { SESSION_COOKIE } from "@/lib/access/sign-in-rules";
 import { FieldError } from "@/lib/action-result";
 import { UserError } from "@/lib/errors";
-import { countAttempt, forgiveAttempts } from "@/server/access/attempts";
-import { recordAccessChange } from "@/server/access/audit";
-import { carrying, SESSION_COOKIE } from "@/server/access/session-cookie";
-import { withAuth } from "@/server/access/with-auth";
+import { sessionHeaders, withAuth } from "@/server/access/with-auth";
 import type { Context } from "@/server/context";
+import { digestOf } from "@/server/digest";
 
 export type Login = { email: string; password: string };
+
+/** Counts a guess before it is checked, so that guesses sent at once cannot slip past the limit together. */
+function countAttempt(context: Context, email: string, address: string): Promise<void> {
+  const attempt = { emailDigest: digestOf(email), address, at: new Date(context.now()) };
+  return context.db.write("count password attempt", async (tx) => {
+    await lock(tx, "password attempts");
+    const earlier = await keepAttemptsAfter(tx, new Date(context.now() - ATTEMPT_MEMORY_MS));
+    const minutes = minutesToWait(attempt, earlier);
+    if (minutes > 0) throw new UserError(`Too many attempts. Try again in ${minutes} min.`, 429);
+    await insertAttempt(tx, attempt);
+  });
+}
+
+function forgiveAttempts(tx: Tx, email: string): Promise<void> {
+  return deleteAttempts(tx, digestOf(email));
+}
 
 function sessionIn({ headers }: { headers: Headers }): string {
   const [, value = ""] = new RegExp(`${SESSION_COOKIE}=([^;]+)`).exec(headers.get("set-cookie") ?? "") ?? [];
@@ -40,7 +58,9 @@ export async function signIn(context: Context, login: Login, address: string): P
 }
 
 export async function signOut(context: Context, session: string): Promise<void> {
-  await withAuth(context, "write", "sign out", (auth) => auth.api.signOut({ headers: carrying(session) }));
+  await withAuth(context, "write", "sign out", (auth) =>
+    auth.api.signOut({ headers: sessionHeaders(session) }),
+  );
 }
 
 /** Ends all of the person's sessions and links, and returns a new session. */
@@ -55,7 +75,7 @@ export async function changePassword(
     const answer = await auth.api
       .changePassword({
         body: { ...passwords, revokeOtherSessions: true },
-        headers: carrying(session),
+        headers: sessionHeaders(session),
         returnHeaders: true,
       })
       .catch(reword("INVALID_PASSWORD", new FieldError("currentPassword", "is wrong")))

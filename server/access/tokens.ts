@@ -1,10 +1,9 @@
 import { deleteToken, insertToken, selectTokens } from "@/db/access/tokens";
+import { recordAccessChange } from "@/db/audit";
 import type { Token, TokenInput } from "@/lib/access/tokens";
 import { UserError } from "@/lib/errors";
-import { recordAccessChange } from "@/server/access/audit";
-import { randomSecret } from "@/server/access/secrets";
 import type { Context } from "@/server/context";
-import { digestOf } from "@/server/digest";
+import { digestOf, randomSecret } from "@/server/digest";
 
 export function listTokens({ db }: Context): Promise<Token[]> {
   return db.read("list tokens", selectTokens);

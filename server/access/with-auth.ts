@@ -1,9 +1,10 @@
 import type { Auth } from "better-auth";
 import { settleCookieSecret } from "@/db/access/cookie-secret";
 import type { Tx } from "@/db/database";
+import { SESSION_COOKIE } from "@/lib/access/sign-in-rules";
 import type { RunAuth } from "@/server/access/create-auth";
-import { randomSecret } from "@/server/access/secrets";
 import { type Context, shared } from "@/server/context";
+import { randomSecret } from "@/server/digest";
 
 /** Loaded at first use, so that reports and the local demo do not pay for it. A failure is not remembered. */
 async function loadAuth(context: Context): Promise<RunAuth> {
@@ -24,4 +25,9 @@ export async function withAuth<Result>(
 ): Promise<Result> {
   const run = await loadAuth(context);
   return context.db[access](name, (tx) => run(tx, (auth) => use(auth, tx)));
+}
+
+/** The headers in which better-auth expects a session. */
+export function sessionHeaders(session: string): Headers {
+  return new Headers({ cookie: `${SESSION_COOKIE}=${encodeURIComponent(session)}` });
 }

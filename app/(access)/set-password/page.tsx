@@ -5,7 +5,7 @@ import { SetPasswordForm } from "@/components/access/set-password-form";
 import { UnusableLink } from "@/components/access/unusable-link";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { attempt, type PageInput } from "@/components/ui/explain-errors";
-import { emailOfPasswordLink } from "@/server/access/password-links";
+import { emailOfPasswordLink } from "@/server/access/links";
 
 export const metadata = { title: "Choose a password" };
 

@@ -1,5 +1,4 @@
-import { servingContext } from "@/server/context";
-import { isReady } from "@/server/http/readiness";
+import { isReady, servingContext } from "@/server/context";
 
 export const dynamic = "force-dynamic";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { rows } from "@/db/database";
-import { SESSION_COOKIE } from "@/server/access/session-cookie";
+import { SESSION_COOKIE } from "@/lib/access/sign-in-rules";
 import type { Context } from "@/server/context";
 import { openContext } from "@/server/open-context";
 import { migrateDatabase } from "@/server/prepare-database";

@@ -1,5 +1,0 @@
-import { randomBytes } from "node:crypto";
-
-export function randomSecret(): string {
-  return randomBytes(32).toString("hex");
-}
