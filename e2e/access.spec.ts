@@ -57,7 +57,7 @@ test("the first admin adds a colleague, changes their role and removes them", as
   await openDialog(page, "Reset password", "admin@example.com");
   await dialogButton(page, "Reset").click();
   await expect(page.getByRole("dialog")).toContainText("Change your own password");
-  await dialogButton(page, "Cancel").click();
+  await dialogButton(page, "Close").click();
   await openDialog(page, "Reset password", "designer@example.com");
   await dialogButton(page, "Reset").click();
   const resetLink = await shownSecret(page);

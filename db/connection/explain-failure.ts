@@ -55,7 +55,7 @@ const EXPLANATIONS: { matches: RegExp; problem: string; fix: string }[] = [
   },
   {
     matches:
-      /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOENT connect)|connection timeout/,
+      /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOENT connect)|connection timeout|^55000 .*accepting connections/,
     problem: "Cannot reach the database",
     fix: UNREACHABLE,
   },

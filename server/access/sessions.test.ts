@@ -76,6 +76,14 @@ describeOnServer("sessions", () => {
     );
   });
 
+  test("a stranger hears the same of a failure that has no explanation, and still hears of a wrong password", async () => {
+    const { context, query } = await testGame();
+    const guess = () => signIn(forStrangers(context), { email, password: PASSWORD }, address);
+    await expect(guess()).rejects.toThrow("The email or password is wrong.");
+    await query("alter table shadowboard.password_attempts add check (false) not valid");
+    await expect(guess()).rejects.toThrow(/^The database does not answer/);
+  });
+
   test("an unknown address gets the answer that a wrong password gets", async () => {
     const { context } = await testGame();
     await expect(signIn(context, { email, password: PASSWORD }, address)).rejects.toThrow(

@@ -8,7 +8,7 @@ export function forStrangers(context: Context): Context {
     (run: Run): Run =>
     <Result>(name: string, work: (tx: Tx) => Promise<Result>, options?: WorkOptions): Promise<Result> =>
       run(name, work, options).catch((error) => {
-        if (!isUserError(error) || error.status !== 503) throw error;
+        if (isUserError(error) && error.status !== 503) throw error;
         context.log.error({ query: name, failure: error.message }, "cannot check a sign-in");
         throw new UserError(
           "The database does not answer, so your sign-in cannot be checked. Try again in a moment.",
