@@ -42,7 +42,8 @@ export function StepForm({ kind, label, latest, previewStep, takeStep, onDone }:
   }, [asksNothing, round]);
 
   function goOnFromLatest(): void {
-    setRollout(latest);
+    // The dialog still turns auto roll-back the way that its title says, whoever has turned it since.
+    setRollout({ ...latest, autoRollback: rollout.autoRollback });
     setPreview(null);
     setRound(round + 1);
   }
@@ -75,7 +76,7 @@ export function StepForm({ kind, label, latest, previewStep, takeStep, onDone }:
         >
           {preview ? label : "Preview"}
         </SubmitButton>
-        {form.message && (isOutdated || preview) && (
+        {form.message && !form.pending && (isOutdated || preview) && (
           <Button onClick={goOnFromLatest}>{isOutdated ? "Go on from that change" : "Preview again"}</Button>
         )}
       </div>

@@ -54,12 +54,17 @@ export async function presentAssignments(tx: Tx, userIds: string[]): Promise<Map
   return new Map(known.map(({ userId, ...present }) => [userId, present]));
 }
 
-/** Whether a phase has lost all its players, at least one of them to another phase. */
+/** Whether a phase has lost all its players, at least one to another phase. One who has vanished may yet return. */
 export async function isVacated(tx: Tx, phase: number): Promise<boolean> {
   const { vacated } = await onlyRow<{ vacated: boolean }>(
     tx,
     sql`
-      select not exists (select from bayesian_ab_assignments where phase = ${phase}) and exists (
+      select not exists (
+        select from shadowboard.assignment_history entry
+        where phase = ${phase} and cohort is not null and not exists (
+          select from shadowboard.assignment_history later where later.user_id = entry.user_id and later.id > entry.id
+        )
+      ) and exists (
         select from shadowboard.assignment_history entry join shadowboard.assignment_history later using (user_id)
         where entry.phase = ${phase} and later.id > entry.id and later.phase <> ${phase}
       ) as vacated`,

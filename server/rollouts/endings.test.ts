@@ -89,6 +89,16 @@ describeOnServer("the end of a rollout", () => {
     expect(figuresOf(after)).toEqual(figuresOf(before));
   });
 
+  test("a phase whose players have vanished is not concluded", async () => {
+    const { game, report } = await playedPhase();
+    await game.query("update bayesian_ab_assignments set phase = 3 where cohort = 'control'");
+    await report();
+    await game.query("delete from auth.users where id = any($1)", [playerIds(41, 80)]);
+    await report();
+    await concludeVacatedPhases(game.context);
+    expect((await report()).rollout.status).toBe("running");
+  });
+
   test("a phase can be tried again, and each attempt keeps its own players", async () => {
     const { take, launch, report, before } = await playedPhase();
     await take("roll_back");

@@ -63,8 +63,13 @@ function handingOver(
     handOvers: handOvers.map(({ from, to, players }) => ({ from: idOf(from), to: idOf(to), players })),
     notes: handOvers.map(describeHandOver),
     consequences: handOvers.flatMap(({ from, to, players }) => [
-      { kind: "hand_over", rollout: from, players, summary: `Handed players over to ${nameAttempt(to)}` },
-      { kind: "hand_over", rollout: to, players, summary: `Took players over from ${nameAttempt(from)}` },
+      {
+        kind: "hand_over",
+        rollout: from,
+        players,
+        summary: `Handed players over to ${nameAttempt(to, from)}`,
+      },
+      { kind: "hand_over", rollout: to, players, summary: `Took players over from ${nameAttempt(from, to)}` },
     ]),
   };
 }

@@ -30,14 +30,16 @@ export function describeEligibility({ chapters, activeWithinDays, newPlayersOnly
   return parts.filter(Boolean).join(" ");
 }
 
-export function nameAttempt({ phase, attempt }: AttemptId): string {
+/** Seen from another attempt of the same phase, its number is enough. */
+export function nameAttempt({ phase, attempt }: AttemptId, seenFrom?: AttemptId): string {
+  if (seenFrom?.phase === phase) return `attempt ${attempt}`;
   return attempt === 1 ? `phase ${phase}` : `phase ${phase} (attempt ${attempt})`;
 }
 
 type HandOver = { from: Rollout; to: Rollout; players: number };
 
 export function describeHandOver({ from, to, players }: HandOver): string {
-  const giver = from.phase === to.phase ? `attempt ${from.attempt}` : nameAttempt(from);
+  const giver = nameAttempt(from, to);
   const whose = from.status === "rolled_back" ? `the rolled-back ${giver}` : giver;
   return `Phase ${to.phase} takes over ${plural(players, "player")} from ${whose} now, and any others within its share as they become eligible.`;
 }
@@ -69,7 +71,7 @@ export function summariseStep(step: Step, after: Rollout): string {
     case "resume":
       return "Resumed enrolment";
     case "release":
-      return `Released the rolled-back players of ${asList(after.released.map(nameAttempt))}`;
+      return `Released the rolled-back players of ${asList(after.released.map((id) => nameAttempt(id)))}`;
     case "reweight":
       return `Set the weights to ${describeArms(after.arms)}${after.origin === "game" ? ` since ${step.since ?? "the start"}` : ""}`;
     case "safeguard":
