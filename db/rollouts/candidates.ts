@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { instant, onlyRow, rows, type Tx } from "@/db/database";
+import { isAwaited } from "@/db/erasure/hidden-players";
 import { attemptOfRow } from "@/db/rollouts/present-assignments";
 import { openTo } from "@/lib/rollouts/lifecycle/attempts";
 import type { Traffic } from "@/lib/rollouts/plan";
@@ -21,13 +22,17 @@ function isActive({ activeWithinDays }: Audience["eligibility"]): SQL {
     else state.updated_at >= ${since} end`;
 }
 
-/** Eligible players who have not yet been in this attempt, with their present assignment as `game`. */
+/**
+ * Eligible players who have not yet been in this attempt, with their present assignment as `game`. One whose rows
+ * are being reloaded waits, since an assignment may follow.
+ */
 function eligible({ phase, eligibility, startedAt, afterEntry }: Audience): SQL {
   const start = startedAt === null ? sql`now()` : instant(startedAt);
   return sql`
     bayesian_states state left join bayesian_ab_assignments game using (user_id)
     where ${inChapters(eligibility)} and ${isActive(eligibility)}
       and ${eligibility.newPlayersOnly ? sql`state.created_at >= ${start}` : sql`true`}
+      and (game.user_id is not null or not ${isAwaited(sql`state.user_id`)})
       and not exists (select from shadowboard.assignment_history entry
                       where entry.user_id = state.user_id and entry.phase = ${phase} and entry.id > ${afterEntry})`;
 }

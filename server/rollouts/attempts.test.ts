@@ -74,6 +74,18 @@ describeOnServer("players between phases", () => {
     expect(await inPhase(game, 3)).toEqual([]);
   });
 
+  test("a rolled-back player whose state is reloaded before their assignment is not enrolled meanwhile", async () => {
+    const { game, second, third } = await twoPhases();
+    await second.take("roll_back");
+    await third.launch();
+    await third.report();
+    await game.query("delete from auth.users where id = $1", [playerId(41)]);
+    await third.report();
+    await addPlayers(game, [playerId(41)]);
+    await third.report();
+    expect(await enrolNewcomers(game.context)).toBe(0);
+  });
+
   test("a player who is placed by hand in a concluded phase stays there", async () => {
     const { game, second, third } = await twoPhases();
     await second.take("conclude", { cohort: null });
