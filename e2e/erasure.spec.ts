@@ -1,5 +1,5 @@
 import { daysAgo, insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
-import { openForm, signIn } from "./support/sign-in";
+import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
 const A_FEW_JOBS = { timeout: 60_000 };
@@ -30,11 +30,17 @@ test("vanished players come back with their notes, and an admin confirms a real 
       await page.goto(app.url + path);
       await expect(page.getByRole("main")).toContainText(text, { timeout: 1_000 });
     }).toPass(A_FEW_JOBS);
+  // A click does nothing until the page has hydrated.
+  const openDialog = (name: string) =>
+    expect(async () => {
+      await page.getByRole("button", { name }).click();
+      await expect(page.getByRole("dialog")).toBeVisible({ timeout: 3_000 });
+    }).toPass();
 
   await signIn(page, app, "editor");
   await eventually("/cohorts/2", "100");
-  await openForm(page, `${app.url}/players/${playerId(1)}`);
-  await page.getByRole("button", { name: "Add a note" }).click();
+  await page.goto(`${app.url}/players/${playerId(1)}`);
+  await openDialog("Add a note");
   await page.getByRole("textbox", { name: "Note" }).fill("Jane wrote in");
   await page.getByRole("button", { name: "Save note" }).click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
@@ -46,12 +52,13 @@ test("vanished players come back with their notes, and an admin confirms a real 
   await page.goto(`${app.url}/notes`);
   await expect(page.getByRole("main")).not.toContainText("Jane");
   await load(players.slice(0, 10));
-  await eventually("/notes/1", "Jane wrote in");
+  await eventually("/notes", "Jane wrote in");
+  await page.goto(`${app.url}/notes/1`);
   await expect(page.getByRole("button", { name: "Remove text" })).toHaveCount(0);
 
   await signIn(page, app, "admin");
-  await openForm(page, `${app.url}/notes/1`);
-  await page.getByRole("button", { name: "Remove text" }).click();
+  await page.goto(`${app.url}/notes/1`);
+  await openDialog("Remove text");
   await page.getByLabel("Reason").fill("It names a person");
   await page.getByRole("button", { name: "Remove the text" }).click();
   await expect(page.getByRole("blockquote").first()).toHaveText("[An admin removed this text.]");
@@ -59,8 +66,7 @@ test("vanished players come back with their notes, and an admin confirms a real 
 
   await deleteTenth();
   await eventually("/health", "10 players have vanished");
-  await openForm(page, `${app.url}/health`);
-  await page.getByRole("button", { name: "Confirm the deletion" }).click();
+  await openDialog("Confirm the deletion");
   await page.getByLabel("Reason").fill("Test accounts");
   await page.getByRole("button", { name: "Confirm and erase" }).click();
   await expect(page.getByRole("main")).toContainText("is erased 7 days after that");

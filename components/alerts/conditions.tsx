@@ -8,9 +8,9 @@ import type { Alert, AlertsReport, Reading } from "@/lib/alerts/alert";
 
 const DEFINITION =
   "A condition with too small a sample neither fires nor recovers. A figure must fall 5% under its limit to " +
-  "recover. A critical alert rolls back the rollouts that opted in.";
+  "recover. A critical alert needs its whole interval past the limit, and rolls back the rollouts that opted in.";
 
-const QUIET_LABELS = { firing: "Firing", near: "Near the limit", clear: "Fine", unknown: "Not checked" };
+const QUIET_LABELS = { firing: "Firing", near: "Borderline", clear: "Fine", unknown: "Not checked" };
 
 function Row({ reading, alert }: { reading: Reading; alert?: Alert }): ReactNode {
   const { title, href, level, detail, state } = reading;
