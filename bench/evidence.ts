@@ -33,6 +33,6 @@ export async function addEvidence(bench: Bench): Promise<Record<string, string[]
       "A decision record, a note and a review case": [`/gates/records/${record}`, "/notes/1", "/reviews/1"],
     };
   } finally {
-    await context.db.close();
+    await context.close();
   }
 }

@@ -80,6 +80,6 @@ export async function benchRollout(bench: Bench): Promise<Line[]> {
       await timeStep(bench, "Roll back", () => take({ kind: "roll_back", phase: PHASE, basedOn: 3 })),
     ];
   } finally {
-    await context.db.close();
+    await context.close();
   }
 }

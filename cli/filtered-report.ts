@@ -4,19 +4,19 @@ import { factLine, printReport, SIMULATED } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
 import { parseFilters } from "@/lib/filters";
 import type { Finding } from "@/lib/findings/finding";
-import { formatShare } from "@/lib/format";
+import { formatShare, plural } from "@/lib/format";
+import { describeFilters } from "@/lib/query/conditions";
 import type { ReportScope } from "@/lib/report-scope";
 import { formatPeriod } from "@/lib/time/format";
 import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 
-export function scopeLine({ filters: { chapter, cohort }, period, status }: ReportScope): string {
+export function scopeLine({ filters, period, status }: ReportScope): string {
   return factLine([
     status.simulated && SIMULATED,
     `${formatPeriod(period)} (${period.timeZone})`,
     period.endsAtNewestData && "ending at the newest data",
-    chapter && `chapter ${chapter}`,
-    cohort && `cohort ${cohort}`,
+    ...describeFilters(filters),
   ]);
 }
 
@@ -24,6 +24,10 @@ export function findingLines(findings: Finding[]): string {
   const share = ({ share }: Finding): string =>
     share === null ? "" : ` (${formatShare(share)} of the error)`;
   return findings.map((finding) => `- ${finding.headline}${share(finding)}. ${finding.detail}`).join("\n");
+}
+
+export function repeatsLine(repeats: number): string {
+  return repeats > 0 ? `Not counted: ${plural(repeats, "retried write")}.` : "";
 }
 
 /** Makes `command` take the shared filters, and print what `build` makes of them. */

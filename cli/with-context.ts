@@ -12,7 +12,7 @@ export async function withContext<Result>(use: (context: Context) => Promise<Res
   try {
     return await use(context);
   } finally {
-    await context.db.close();
+    await context.close();
   }
 }
 

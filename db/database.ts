@@ -1,8 +1,17 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+import { type PgDatabase, PgDialect, type PgQueryResultHKT } from "drizzle-orm/pg-core";
 
 /** An open transaction. Every query function takes one. */
-export type Tx = PgDatabase<PgQueryResultHKT>;
+export type Tx = PgDatabase<PgQueryResultHKT> & {
+  /** Writes a query's rows to a local CSV file, with no header. */
+  copyOut: (query: SQL, path: string) => Promise<void>;
+};
+
+/** COPY takes no parameters, so Drizzle writes them into the statement. */
+export function copyStatement(query: SQL, target: string): string {
+  return new PgDialect().sqlToQuery(sql`copy (${query}) to ${sql.raw(target)} (format csv)`.inlineParams())
+    .sql;
+}
 
 export type WorkOptions = {
   /** The limit for each statement. */

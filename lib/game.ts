@@ -43,11 +43,6 @@ export const EXPERIENCE_BANDS = [
 ] as const;
 export type Experience = (typeof EXPERIENCE_BANDS)[number]["id"] | "unknown";
 
-export function experienceOf(totalMessages: number | null): Experience {
-  if (totalMessages === null || totalMessages < 1) return "unknown";
-  return EXPERIENCE_BANDS.find((band) => totalMessages <= band.last)?.id ?? "unknown";
-}
-
 export const CONTROL_COHORT = "control";
 export const UNASSIGNED_COHORT = "unassigned";
 export const MAX_COHORT_LENGTH = 20;

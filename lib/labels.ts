@@ -1,4 +1,4 @@
-import { CHAPTER_NAMES, EXPERIENCE_BANDS, type Experience, isChapter, METRICS } from "@/lib/game";
+import { CHAPTER_NAMES, EXPERIENCE_BANDS, isChapter, METRICS } from "@/lib/game";
 import { upperFirst } from "@/lib/phrases";
 import { recordOf } from "@/lib/records";
 import type { Verdict } from "@/lib/verdict";
@@ -18,6 +18,6 @@ export function chapterLabel(chapter: number | null): string {
   return isChapter(chapter) ? `${chapter} ${CHAPTER_NAMES[chapter]}` : "Unknown";
 }
 
-export function experienceLabel(experience: Experience): string {
+export function experienceLabel(experience: string): string {
   return EXPERIENCE_BANDS.find(({ id }) => id === experience)?.label ?? "Unknown";
 }

@@ -5,3 +5,10 @@ export function recordOf<Key extends PropertyKey, Value>(
 ): Record<Key, Value> {
   return Object.fromEntries(keys.map((key, index) => [key, valueFor(key, index)])) as Record<Key, Value>;
 }
+
+/** Adds records of numbers to `start`, key by key. */
+export function addRecords<Sums extends Record<string, number>>(start: Sums, all: readonly Sums[]): Sums {
+  return recordOf(Object.keys(start), (key) =>
+    all.reduce((sum, each) => sum + each[key]!, start[key]!),
+  ) as Sums;
+}

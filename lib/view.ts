@@ -1,4 +1,5 @@
-import type { Chapter, Metric } from "@/lib/game";
+import type { Metric } from "@/lib/game";
+import type { DimensionFilters } from "@/lib/query/conditions";
 
 export const RANGES = ["24h", "7d", "28d", "90d"] as const;
 export type Range = (typeof RANGES)[number];
@@ -6,13 +7,11 @@ export const DEFAULT_RANGE: Range = "28d";
 export const MAX_RANGE_DAYS = 3660;
 
 /** The filters that every page, command and export shares. */
-export type Filters = {
+export type Filters = DimensionFilters & {
   range?: Range;
-  /** Days in the reporting time zone, both included. */
+  /** Days in the reporting time zone, both included, or times, of which `to` is not. */
   from?: string;
   to?: string;
-  chapter?: Chapter;
-  cohort?: string;
   metric?: Metric;
   compare?: "previous";
 };
@@ -27,4 +26,14 @@ export function viewHref(path: string, ...layers: Parameters[]): string {
     if (value !== undefined && value !== null) query.set(name, String(value));
   }
   return query.size === 0 ? path : `${path}?${query}`;
+}
+
+/** Just this stretch of time, under the same filters. */
+export function timesOf({ start, end }: { start: number; end: number }): {
+  range: undefined;
+  from?: string;
+  to?: string;
+} {
+  const [from, to] = [start, end].map((at) => new Date(at).toISOString().replace(/(:00)?\.000Z/, "Z"));
+  return { range: undefined, from, to };
 }

@@ -1,4 +1,7 @@
+import type { AsyncLocalStorage } from "node:async_hooks";
 import type { Logger } from "pino";
+import type { Engine } from "@/db/copy/copy";
+import type { Refreshed } from "@/db/copy/refresh";
 import type { Database } from "@/db/database";
 import type { Clock } from "@/lib/time/period";
 import type { Settings } from "@/server/settings";
@@ -6,13 +9,18 @@ import type { Settings } from "@/server/settings";
 /** What one process shares between its pages, commands and jobs. */
 export type Context = {
   db: Database;
+  /** This process's DuckDB, opened at its first use. Questions go through `currentCopy`. */
+  engine: () => Promise<Engine>;
+  /** How the copy stood after its last refresh. */
+  latestCopy: { refreshed?: Refreshed };
+  close: () => Promise<void>;
   settings: Settings;
   log: Logger;
   /** Epoch milliseconds. */
   now: () => number;
   memory: Map<string, unknown>;
-  /** Set for background jobs: whether a page is being served, which their long computations rest for. */
-  givesWay?: () => boolean;
+  /** Aborts when whoever asked has left. */
+  signal?: AbortSignal;
 };
 
 export function clockOf(context: Context): Clock {
@@ -31,15 +39,17 @@ export function shared<Value>(context: Context, name: string, create: () => Valu
 }
 
 const SERVING = Symbol.for("shadowboard.context");
-const registry = globalThis as { [SERVING]?: Context };
+const registry = globalThis as {
+  [SERVING]?: { context: Context; departures: AsyncLocalStorage<AbortSignal> };
+};
 
-/** Hands the context to the pages, which therefore bundle no database driver. */
-export function serveContext(context: Context): void {
-  registry[SERVING] = context;
+/** Hands the context to the pages, which therefore bundle no database driver. `departures` holds each request's signal. */
+export function serveContext(context: Context, departures: AsyncLocalStorage<AbortSignal>): void {
+  registry[SERVING] = { context, departures };
 }
 
 export function servingContext(): Context {
-  const context = registry[SERVING];
-  if (!context) throw new Error("The pages run only under `shadowboard start`.");
-  return context;
+  const serving = registry[SERVING];
+  if (!serving) throw new Error("The pages run only under `shadowboard start`.");
+  return { ...serving.context, signal: serving.departures.getStore() };
 }

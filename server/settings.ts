@@ -1,10 +1,15 @@
-import { resolve } from "node:path";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { IANAZone } from "luxon";
 import { z } from "zod";
 import { isLoopback } from "@/lib/access/hosts";
 import { parseInput } from "@/lib/parse-input";
 
 export const DEFAULT_PORT = 3000;
+
+const DEFAULT_MEMORY_MB = 300;
+const LEAST_MEMORY_MB = 200;
+const MEMORY = `must be a whole number of megabytes, ${LEAST_MEMORY_MB} or more`;
 
 const postgresUrl = z
   .string()
@@ -23,7 +28,12 @@ const origin = webUrl
 const environment = z.object({
   DATABASE_URL: postgresUrl.optional(),
   DATABASE_REPLICA_URL: postgresUrl.optional(),
-  SHADOWBOARD_DATA_DIR: z.string().default(".shadowboard"),
+  SHADOWBOARD_DATA_DIR: z.string().optional(),
+  SHADOWBOARD_MEMORY_MB: z.coerce
+    .number(MEMORY)
+    .int(MEMORY)
+    .min(LEAST_MEMORY_MB, MEMORY)
+    .default(DEFAULT_MEMORY_MB),
   SHADOWBOARD_TIME_ZONE: z
     .string()
     .refine(IANAZone.isValidZone, "must be a time zone such as UTC or America/New_York")
@@ -37,6 +47,12 @@ export type Settings = {
   databaseUrl: string | undefined;
   replicaUrl: string | undefined;
   dataDir: string;
+  /** Where processes keep their copies of the log. */
+  copiesDir: string;
+  /** What the copy may hold in memory. */
+  memoryMb: number;
+  /** A log with fewer rows than this is quicker to ask without rollups. */
+  rollUpFrom: number;
   timeZone: string;
   /** Where people reach the dashboard, with no trailing slash. */
   publicUrl: string | undefined;
@@ -52,10 +68,18 @@ export function readSettings(variables: Record<string, string | undefined>): Set
     environment,
     Object.fromEntries(Object.entries(variables).filter(([, value]) => value)),
   );
+  const dataDir = resolve(set.SHADOWBOARD_DATA_DIR ?? ".shadowboard");
+  // Beside a real database, no player's data lands in the working folder unless someone says so.
+  const isTemporary = set.DATABASE_URL && !set.SHADOWBOARD_DATA_DIR;
   return {
     databaseUrl: set.DATABASE_URL,
     replicaUrl: set.DATABASE_REPLICA_URL,
-    dataDir: resolve(set.SHADOWBOARD_DATA_DIR),
+    dataDir,
+    copiesDir: isTemporary
+      ? join(tmpdir(), `shadowboard-${process.getuid?.() ?? "copies"}`)
+      : join(dataDir, "copies"),
+    memoryMb: set.SHADOWBOARD_MEMORY_MB,
+    rollUpFrom: 100_000,
     timeZone: set.SHADOWBOARD_TIME_ZONE,
     publicUrl: set.SHADOWBOARD_PUBLIC_URL,
     playerUrl: set.SHADOWBOARD_PLAYER_URL,

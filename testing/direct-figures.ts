@@ -34,7 +34,13 @@ export async function expectDirectFigures(
          where "timestamp" >= $1 and "timestamp" < $2 and ($3::int is null or chapter = $3)
            and ($4::text is null or $4 = case when "timestamp" >= assigned_at then cohort else 'unassigned' end))
        ${select}`,
-      [new Date(start), new Date(end), filters.chapter, filters.cohort, timeZone],
+      [
+        new Date(start),
+        new Date(Math.min(end, 60_000 * (Math.floor(context.now() / 60_000) + 1))),
+        filters.chapter,
+        filters.cohort,
+        timeZone,
+      ],
     );
   const pairsOf = (metric: string) =>
     `(select *, det_${metric} x, bay_${metric} y, bay_${metric} - det_${metric} d from view
@@ -95,9 +101,13 @@ export async function expectDirectFigures(
     expect(player).toEqual(near(ranked.find(({ userId }) => userId === player.userId)));
   }
 
+  const reachedEver = (score: string) => `exists (
+    select from bayesian_shadow_log log where (log.user_id, log.chapter) = (reached.user_id, reached.chapter) and "timestamp" < $2
+      and det_composite between 0 and 100 and bay_composite between 0 and 100 and ${score} >= 50 + 5 * chapter)`;
   const [thresholds] = await ask(`
-    select count(*)::int "playerChapters", count(*) filter (where bay and not det)::int premature, count(*) filter (where det and not bay)::int missed
-    from (select bool_or(x >= 50 + 5 * chapter) det, bool_or(y >= 50 + 5 * chapter) bay
+    select count(*)::int "playerChapters", count(*) filter (where bay and not ${reachedEver("det_composite")})::int premature,
+           count(*) filter (where det and not ${reachedEver("bay_composite")})::int missed
+    from (select user_id, chapter, bool_or(x >= 50 + 5 * chapter) det, bool_or(y >= 50 + 5 * chapter) bay
           from ${pairsOf("composite")} where chapter between 1 and 5 group by user_id, chapter) reached`);
   expect(agreement.thresholds).toMatchObject(thresholds);
 

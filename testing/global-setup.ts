@@ -1,3 +1,6 @@
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { ensureCommand } from "../scripts/launcher/builds.js";
 import { createRoles } from "./game-database";
 import { postgresBinaries, startPostgres } from "./postgres-server";
@@ -12,5 +15,12 @@ export default async function setUp() {
     if (process.env.CI) throw new Error(`The tests need a real server, but ${missing}.`);
     console.warn(`\nSKIPPED: every test that needs a real PostgreSQL server, because ${missing}.\n`);
   }
-  return () => server?.stop();
+  // Every attached game leaves a copy in the temporary folder.
+  const scratch = mkdtempSync(join(tmpdir(), "shadowboard-tests-"));
+  chmodSync(scratch, 0o1777);
+  process.env.TMPDIR = scratch;
+  return () => {
+    server?.stop();
+    rmSync(scratch, { recursive: true, force: true });
+  };
 }

@@ -43,7 +43,7 @@ export function sharedEmbedded() {
   });
   beforeEach(async () => void (await embedded.empty()));
   afterAll(async () => {
-    await embedded.context.db.close();
+    await embedded.context.close();
     rmSync(folder, { recursive: true, force: true });
   });
   return embedded;

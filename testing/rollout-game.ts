@@ -81,7 +81,7 @@ export function steering(context: Context, phase: number) {
       previewStep(context, stepSchema.parse(await input(kind, fields))),
     launch: (fields: Fields = {}) => take("create", fields).then(() => take("start")),
     report: (attempt?: string) =>
-      syncSummaries(context).then(() => rolloutReport(context, String(phase), attempt)),
+      syncSummaries(context).then(() => rolloutReport(context, String(phase), { attempt })),
   };
 }
 

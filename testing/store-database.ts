@@ -61,7 +61,7 @@ try {
   const game = await createGameDatabase(server.url);
   const context = await openContext(readSettings({ DATABASE_URL: game.url }), "silent");
   await simulate(game, context);
-  await context.db.close();
+  await context.close();
   writeFileSync(join(import.meta.dirname, "fixtures", "stored-database.sql"), HEADING + dump(game.url));
   await game.drop();
 } finally {

@@ -18,7 +18,7 @@ export type TestGame = GameDatabase & { context: Context };
 /** A prepared context that closes when the test ends. */
 export async function testContext(environment: Record<string, string>): Promise<Context> {
   const context = await openContext(readSettings(environment), "silent");
-  onTestFinished(() => context.db.close());
+  onTestFinished(() => context.close());
   await prepareDatabase(context);
   return context;
 }
@@ -28,6 +28,12 @@ export async function testGame(environment: Record<string, string> = {}): Promis
   const game = await createGameDatabase(serverUrl);
   onTestFinished(game.drop);
   return { ...game, context: await testContext({ DATABASE_URL: game.url, ...environment }) };
+}
+
+/** Makes a small game answer from rollups, as a large one does. */
+export function withRollups(game: TestGame): TestGame {
+  game.context.settings.rollUpFrom = 0;
+  return game;
 }
 
 export function temporaryFolder(): string {

@@ -28,7 +28,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
       <PageHeader title="Overview" answer={answer} />
       <FiringAlerts alerts={alerts} />
       <FilterBar
-        show={["range", "chapter", "cohort", "compare"]}
+        show={["range", "dimensions", "compare"]}
         period={period}
         previous={previous?.period}
         cohorts={status.cohorts}

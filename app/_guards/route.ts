@@ -1,3 +1,4 @@
+import { parse } from "node:querystring";
 import type { NextRequest } from "next/server";
 import { authorize, type Session } from "@/app/_guards/authorize";
 import { isUserError } from "@/lib/errors";
@@ -16,7 +17,7 @@ export function guardRoute<Params = unknown>(
   return async (request, route) => {
     try {
       const session = await authorize(role, onlyReads(request.method) ? "read" : "write");
-      const query = Object.fromEntries(request.nextUrl.searchParams);
+      const query = { ...parse(request.nextUrl.search.slice(1)) };
       const result = await handle({ ...session, request, query, params: await route.params });
       return result instanceof Response
         ? result

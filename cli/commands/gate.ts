@@ -6,7 +6,14 @@ import { parseFilters } from "@/lib/filters";
 import { withDuration } from "@/lib/gates/duration";
 import { parseGate } from "@/lib/gates/gates";
 import type { GateReport } from "@/lib/gates/report";
-import { coverageText, criterionName, intervalText, limitText, valueText } from "@/lib/gates/wording";
+import {
+  coverageText,
+  criterionName,
+  intervalText,
+  limitText,
+  notAppliedText,
+  valueText,
+} from "@/lib/gates/wording";
 import type { Verdict } from "@/lib/verdict";
 import { gateReport } from "@/server/gates/report";
 
@@ -41,5 +48,7 @@ export function addGateCommand(program: Command): void {
       const report = await withCurrentSummaries((context) => gateReport(context, gate, filters));
       process.exitCode = EXIT_CODES[report.verdict];
       printReport(report, options.json, describe);
+      const notApplied = notAppliedText(report, filters);
+      if (notApplied) console.error(notApplied);
     });
 }

@@ -6,17 +6,15 @@ import { stopSignal } from "@/cli/stop-signal";
 import { isLoopback } from "@/lib/access/hosts";
 import { firstAdminPath } from "@/server/access/first-admin";
 import type { Context } from "@/server/context";
+import { currentCopy } from "@/server/copy/current";
 import { ensureDemo } from "@/server/demo/ensure-demo";
 import { hostPages } from "@/server/http/host-pages";
-import { paced } from "@/server/http/pace";
 import { type Address, browsableOrigin, type HttpServer, startHttpServer } from "@/server/http/server";
 import { ALL_JOBS } from "@/server/jobs/all-jobs";
 import { runJobs } from "@/server/jobs/run-jobs";
 import { openContext } from "@/server/open-context";
 import { prepareDatabase } from "@/server/prepare-database";
 import { DEFAULT_PORT, readSettings, type Settings } from "@/server/settings";
-import { readStatus } from "@/server/summaries/status";
-import { warmUp } from "@/server/summaries/warm-up";
 
 const LAST_PORT = 65_535;
 
@@ -41,26 +39,22 @@ async function firstAdminNotice(context: Context): Promise<string> {
 }
 
 /** So that a load balancer sends visitors only once pages are quick. After a failure, the sync job tries again. */
-async function warmAtStart(context: Context): Promise<void> {
+async function loadCopy(context: Context): Promise<void> {
   try {
-    if (!(await readStatus(context)).backfill) await warmUp(context, true);
+    await currentCopy(context);
   } catch (error) {
-    context.log.warn({ failure: (error as Error).message }, "warming up failed");
+    context.log.warn({ failure: (error as Error).message }, "loading the copy failed");
   }
 }
 
 async function serveUntilStopped(context: Context, server: HttpServer): Promise<void> {
   const origin = browsableOrigin(server.url);
   const notice = await firstAdminNotice(context);
-  await warmAtStart(context);
-  const pages = paced(await hostPages(context, origin));
-  server.serve(pages.listener);
+  await loadCopy(context);
+  server.serve(await hostPages(context, origin));
   const stop = stopSignal();
   console.log(`Shadowboard is at ${origin}${notice}`);
-  await Promise.all([
-    once(stop, "abort").then(server.close),
-    runJobs(ALL_JOBS, { ...context, givesWay: pages.isBusy }, stop),
-  ]);
+  await Promise.all([once(stop, "abort").then(server.close), runJobs(ALL_JOBS, context, stop)]);
 }
 
 async function start({ host, port, demo }: Address & { demo: boolean }): Promise<void> {
@@ -75,7 +69,7 @@ async function start({ host, port, demo }: Address & { demo: boolean }): Promise
     await serveUntilStopped(context, server);
   } finally {
     await server.close();
-    await context?.db.close();
+    await context?.close();
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { findingLines, printsFilteredReport } from "@/cli/filtered-report";
+import { findingLines, printsFilteredReport, repeatsLine } from "@/cli/filtered-report";
 import { textTable } from "@/cli/output";
 import type { AgreementReport, MetricAgreement } from "@/lib/agreement/report";
 import {
@@ -42,6 +42,7 @@ const ROWS: [string, (agreement: MetricAgreement) => string][] = [
 
 function describe({
   messages,
+  repeats,
   metrics,
   thresholds,
   findings,
@@ -56,6 +57,7 @@ function describe({
       ["", ...metricNames],
       ROWS.map(([label, cell]) => [label, ...METRICS.map((metric) => cell(metrics[metric]))]),
     ),
+    repeatsLine(repeats),
     `Boss thresholds: ${formatCount(thresholds.premature)} premature and ${formatCount(thresholds.missed)} missed, of ${formatCount(thresholds.playerChapters)} player-chapters.`,
     findingLines(findings),
     textTable(

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { findingLines, printsFilteredReport } from "@/cli/filtered-report";
+import { findingLines, printsFilteredReport, repeatsLine } from "@/cli/filtered-report";
 import { textTable } from "@/cli/output";
 import { formatCount, formatMs, plural } from "@/lib/format";
 import { chapterLabel } from "@/lib/labels";
@@ -18,6 +18,7 @@ function describe(report: LatencyReport): string[] {
   return [
     report.count > 0 ? textTable(["Chapter", "Messages", "p50", "p90", "p99", "Maximum"], rows) : "",
     report.excluded > 0 ? `Left out: ${plural(report.excluded, "message")} without a usable latency.` : "",
+    repeatsLine(report.repeats),
     findingLines(report.findings),
   ];
 }

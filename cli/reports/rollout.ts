@@ -65,7 +65,7 @@ export function addRolloutReport(report: Command): void {
     .action(async (phase: string, options: { attempt?: string; json?: boolean }) => {
       const built = await withCurrentSummaries(async (context) => {
         await freezeEndedRollouts(context);
-        return rolloutReport(context, phase, options.attempt);
+        return rolloutReport(context, phase, options);
       });
       printReport(built, options.json, describe);
     });

@@ -9,16 +9,10 @@ import { METRIC_LABELS } from "@/lib/labels";
 import { playersHref } from "@/lib/players/href";
 import type { Filters } from "@/lib/view";
 
-export function CoveragePanel({
-  coverage,
-  filters: { chapter, cohort },
-}: {
-  coverage: Coverage;
-  filters: Filters;
-}): ReactNode {
+export function CoveragePanel({ coverage, filters }: { coverage: Coverage; filters: Filters }): ReactNode {
   const playersInside = (metric: StateMetric, level: number): string | undefined =>
     coverage[metric].players > 0
-      ? playersHref({ at: "present", chapter, cohort, metric, inside: Math.round(level * 100) })
+      ? playersHref(filters, { at: "present", compare: undefined, metric, inside: Math.round(level * 100) })
       : undefined;
   const levels = COVERAGE_LEVELS.map(
     (level, index): Column<StateMetric> => ({

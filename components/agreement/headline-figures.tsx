@@ -30,7 +30,12 @@ export function HeadlineFigures({ report }: { report: AgreementReport }): ReactN
               {plural(players, "player")}
             </OptionalLink>
             {", "}
-            <LeftOut count={figures.now.excluded} href={messagesHref(filters, { show: "excluded" })} />
+            <LeftOut
+              filters={filters}
+              show="excluded"
+              unusable={figures.now.excluded}
+              repeats={report.repeats}
+            />
           </>
         }
       />

@@ -65,7 +65,7 @@ export function LeanPanels({
     ({ experience, metrics }): Row => ({
       label: experienceLabel(experience),
       metrics,
-      href: (metric) => messagesHref({ ...filters, metric }, { show: "experience", experience }),
+      href: (metric) => messagesHref({ ...filters, metric, experience }, { show: "pairs" }),
     }),
   );
   return (

@@ -4,6 +4,8 @@ import { useDisplay } from "@/components/ui/display";
 import { useViewParams } from "@/components/ui/use-view-params";
 import type { Interval } from "@/lib/stats/estimate";
 import { wallClock } from "@/lib/time/format";
+import { HOUR_MS } from "@/lib/time/units";
+import { timesOf } from "@/lib/view";
 
 export type DragProps = {
   points: TimePoint[];
@@ -34,11 +36,15 @@ export function useTimeDrag({ points, zoomParams, drag = "range" }: DragProps): 
   return {
     zoom: null,
     onDrag: ([start, end]): void => {
-      const days = points
-        .map(spanOfPoint)
-        .filter(([first, last]) => last > start && first < end)
-        .map(([first]) => wallClock(first, timeZone).day);
-      if (days.length > 0) setParams({ range: null, from: days[0], to: days.at(-1) });
+      const spans = points.map(spanOfPoint).filter(([first, last]) => last > start && first < end);
+      const [first, last] = [spans.at(0), spans.at(-1)];
+      if (!first || !last) return;
+      const [from, to] = [first, last].map(([at]) => wallClock(at, timeZone).day);
+      const isByDay = spans.every(
+        ([at, until]) =>
+          until - at > HOUR_MS && wallClock(at - 1, timeZone).day !== wallClock(at, timeZone).day,
+      );
+      setParams({ ...(isByDay ? { from, to } : timesOf({ start: first[0], end: last[1] })), range: null });
     },
   };
 }

@@ -34,7 +34,14 @@ export function HeadlineFigures({ report }: { report: LatencyReport }): ReactNod
         value={report.count}
         previous={previous?.count}
         href={slowerThan(null)}
-        note={<LeftOut count={report.excluded} href={messagesHref(filters, { show: "excludedLatency" })} />}
+        note={
+          <LeftOut
+            filters={filters}
+            show="excludedLatency"
+            unusable={report.excluded}
+            repeats={report.repeats}
+          />
+        }
       />
     </StatRow>
   );

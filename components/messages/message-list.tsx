@@ -9,14 +9,9 @@ import type { MessagesReport } from "@/lib/messages/report";
 import { messagesHref } from "@/lib/messages/selection";
 import { viewHref } from "@/lib/view";
 
-export function MessageList({
-  report,
-  isFirstPage,
-}: {
-  report: MessagesReport;
-  isFirstPage: boolean;
-}): ReactNode {
-  const { filters, selection, metric, messages, total, next } = report;
+export function MessageList({ report }: { report: MessagesReport }): ReactNode {
+  const { filters, selection, metric, messages, total, offset, next, newer } = report;
+  const shown = `${formatCount(offset + 1)}–${formatCount(offset + messages.length)}`;
   const hasProblems = messages.some(({ problems }) => problems.length > 0);
   return (
     <Panel
@@ -33,9 +28,10 @@ export function MessageList({
         rowKey={({ id }) => id}
       />
       <Pager
-        text={`Showing ${formatCount(messages.length)} of ${formatCount(total)}`}
+        text={`${messages.length === 0 ? "None" : shown} of ${formatCount(total)}`}
         steps={{
-          Newest: isFirstPage ? null : messagesHref(filters, selection),
+          Newest: offset === 0 ? null : messagesHref(filters, selection),
+          Newer: newer && viewHref("/messages", filters, selection, { before: newer }),
           Older: next && viewHref("/messages", filters, selection, { after: next }),
         }}
       />

@@ -12,9 +12,9 @@ export function trendPoints<Point extends Bucket>(
   countOf: (point: Point) => number,
 ): TimePoint[] {
   return trend.map((point) => {
-    const { start, end, partial, bucket } = point;
+    const { start, end, partial } = point;
     const count = countOf(point);
-    const href = count > 0 ? bucketMessagesHref(filters, bucket, show) : undefined;
+    const href = count > 0 ? bucketMessagesHref(filters, point, show) : undefined;
     return { start, end, partial, href, note: plural(count, "message") };
   });
 }

@@ -6,6 +6,7 @@ import { ParamSelect } from "@/components/ui/param-select";
 import { plural } from "@/lib/format";
 import type { Comparison } from "@/lib/notes/comparison";
 import { DEFAULT_WINDOW_DAYS, WINDOW_DAYS } from "@/lib/notes/windows";
+import { dimensionFilters } from "@/lib/query/conditions";
 import type { Filters } from "@/lib/view";
 
 function windowLabel(days: number): string {
@@ -25,10 +26,10 @@ export function NoteComparison({
   filters: Filters;
 }): ReactNode {
   const { from, to } = comparison.windows.whole;
-  const view = { from, to, chapter: filters.chapter, cohort: filters.cohort };
+  const view = { from, to, ...dimensionFilters(filters) };
   return (
     <>
-      <FilterBar show={["chapter", "cohort"]} cohorts={comparison.status.cohorts}>
+      <FilterBar show={["dimensions"]} cohorts={comparison.status.cohorts}>
         <ParamSelect
           name="days"
           label="Days each side"

@@ -19,7 +19,7 @@ export function NoteTrends({ trends, view }: Pick<Comparison, "trends"> & { view
       start,
       end,
       partial,
-      href: bucketMessagesHref(view, bucket, show),
+      href: bucketMessagesHref(view, { start, end, bucket }, show),
     }));
   return (
     <PanelGrid>

@@ -6,7 +6,7 @@ import type { Column } from "@/components/ui/table";
 import { moodColor } from "@/lib/colors";
 import { ABSENT } from "@/lib/format";
 import { humanize } from "@/lib/labels";
-import type { PlayerBrief } from "@/lib/players/brief";
+import type { PlayerBrief } from "@/lib/players/list";
 
 export function PlayerCell({
   player: { id, state },

@@ -6,9 +6,10 @@ import { Time } from "@/components/ui/time";
 import { METRICS, type Metric } from "@/lib/game";
 import { METRIC_LABELS, SCORER_LABELS } from "@/lib/labels";
 import type { PlayerMessage } from "@/lib/players/messages";
+import type { LogId } from "@/lib/summaries/log-row";
 
 /** `messageHref` is the address of a message, up to its id. */
-export type MessageView = { metric: Metric; chosen?: number; messageHref: string };
+export type MessageView = { metric: Metric; chosen?: LogId; messageHref: string };
 
 function When({ message: { id, at, url }, view }: { message: PlayerMessage; view: MessageView }): ReactNode {
   const isChosen = id === view.chosen;

@@ -9,14 +9,16 @@ import type { Sort } from "@/lib/players/selection";
 import { formatPeriod } from "@/lib/time/format";
 import { viewHref } from "@/lib/view";
 
+const FIRST_PAGE = { page: undefined, asOf: undefined };
+
 export function PlayersTable({ report }: { report: PlayersReport }): ReactNode {
-  const { filters, total, page, metric, period } = report;
+  const { filters, total, page, asOf, metric, period } = report;
   return (
     <Panel
       title="Matching players"
       summary={`Pairs, the average ${metric} gap and thresholds cover ${formatPeriod(period)}. The rest is as it stands now.`}
-      definition="A pair is a message that both scorers scored, and the average gap is their mean absolute difference, in points. A threshold is premature if only the Bayesian composite reached it in that chapter, and missed if only the deterministic one did. Negative is the share of recent valences below zero."
-      csvHref={viewHref("/api/v1/players/csv", filters, { page: undefined })}
+      definition="A pair is a message that both scorers scored, and the average gap is their mean absolute difference, in points. A threshold is premature if the Bayesian composite reached it in the range, and the deterministic one had not by the range's end. Missed is the reverse. Negative is the share of recent valences below zero."
+      csvHref={viewHref("/api/v1/players/csv", filters, FIRST_PAGE)}
       empty={total === 0 && "Remove a filter to see more players."}
       flush
     >
@@ -28,13 +30,13 @@ export function PlayersTable({ report }: { report: PlayersReport }): ReactNode {
         sorting={{
           by: report.sort,
           direction: report.direction,
-          href: (sort, direction) => playersHref(filters, { sort: sort as Sort, direction, page: undefined }),
+          href: (sort, direction) => playersHref(filters, { sort: sort as Sort, direction }, FIRST_PAGE),
         }}
       />
       <Pagination
         {...{ page, total }}
         pageSize={PLAYERS_A_PAGE}
-        href={(to): string => playersHref(filters, { page: to })}
+        href={(to): string => playersHref(filters, to === 1 ? FIRST_PAGE : { page: to, asOf })}
       />
     </Panel>
   );

@@ -7,7 +7,7 @@ import { isChapter } from "@/lib/game";
 import { humanize } from "@/lib/labels";
 import { shownGroups } from "@/lib/population/figures";
 import type { Group } from "@/lib/population/groups";
-import { GROUPING_LABELS } from "@/lib/population/labels";
+import { GROUPING_LABELS } from "@/lib/population/groups";
 import { type PopulationReport, type ShareKind, shareIn } from "@/lib/population/report";
 
 type Props = { report: PopulationReport; by: "mood" | "pattern"; shares: ShareKind };

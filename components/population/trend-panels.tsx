@@ -6,8 +6,7 @@ import { Panel } from "@/components/ui/panel";
 import { METRIC_COLORS, TONE_COLORS } from "@/lib/colors";
 import type { FormatName } from "@/lib/format";
 import { humanize } from "@/lib/labels";
-import { GROUPS } from "@/lib/population/groups";
-import { GROUPING_LABELS } from "@/lib/population/labels";
+import { GROUPING_LABELS, GROUPS } from "@/lib/population/groups";
 import {
   lastSnapshot,
   type Outline,

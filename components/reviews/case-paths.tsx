@@ -6,11 +6,11 @@ import { formatPoints, formatSigned } from "@/lib/format";
 import { BOSS_THRESHOLDS, METRICS, type Metric } from "@/lib/game";
 import { METRIC_LABELS, SCORER_LABELS } from "@/lib/labels";
 import type { Divergence } from "@/lib/players/divergence";
-import { type History, SCORERS } from "@/lib/players/history";
+import { type PlayerLog, SCORERS } from "@/lib/players/history";
 import { pathsOf } from "@/lib/players/paths";
 import type { ReviewCase } from "@/lib/reviews/case";
 
-type Props = { item: ReviewCase; history: History; divergence: Record<Metric, Divergence> };
+type Props = { item: ReviewCase; history: PlayerLog; divergence: Record<Metric, Divergence> };
 
 export function CasePaths({ item, history, divergence }: Props): ReactNode {
   const paths = pathsOf(history).metrics;
@@ -29,7 +29,7 @@ export function CasePaths({ item, history, divergence }: Props): ReactNode {
             label={`${METRIC_LABELS[metric]} by both scorers`}
             format="points"
             yLabel="Points"
-            x={paths[metric].id}
+            x={paths[metric].id.map(Number)}
             xFormat="count"
             xLabel="Message"
             height={place === 0 ? 240 : 120}

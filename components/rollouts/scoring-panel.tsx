@@ -5,10 +5,11 @@ import { type Column, Table } from "@/components/ui/table";
 import { type FormatName, formatAs, formatInterval } from "@/lib/format";
 import type { ArmScoring, RolloutResults } from "@/lib/rollouts/results";
 import { type Estimate, noEstimate } from "@/lib/stats/estimate";
-import { viewHref } from "@/lib/view";
 
-const DEFINITION =
-  "Divergence is of the composite, in points. It and the latency cover every message logged under the cohort's name in the rollout's days. Surprises are each counted player's last seven.";
+const COVERED: Record<RolloutResults["version"], string> = {
+  1: "every message logged under the cohort's name in the rollout's days",
+  2: "the messages that the arm's players sent while they were in it",
+};
 
 function estimateColumn(
   header: string,
@@ -28,24 +29,23 @@ function estimateColumn(
 }
 
 export function ScoringPanel({
-  results: { scoring, states, window },
+  results: { scoring, states, version },
 }: {
   results: RolloutResults;
 }): ReactNode {
-  const link = (path: string) => (arm: ArmScoring) =>
-    viewHref(path, { from: window?.from, to: window?.to, cohort: arm.cohort });
+  const definition = `Divergence is of the composite, in points. It and the latency cover ${COVERED[version]}. Surprises are each counted player's last seven.`;
   const crisisShare = ({ cohort }: ArmScoring): Estimate =>
     states.find((arm) => arm.cohort === cohort)?.crisisShare ?? noEstimate("no states");
   const columns: Column<ArmScoring>[] = [
     { header: "Arm", value: (arm) => arm.cohort, cell: (arm) => <CohortName cohort={arm.cohort} /> },
-    { ...estimateColumn("Average gap (MAE)", "number", (arm) => arm.mae), href: link("/agreement") },
+    estimateColumn("Average gap (MAE)", "number", (arm) => arm.mae),
     estimateColumn("Lean (bias)", "signed", (arm) => arm.bias),
     { header: "Latency p50", value: (arm) => arm.p50, format: "ms" },
-    { header: "Latency p99", value: (arm) => arm.p99, format: "ms", href: link("/latency") },
+    { header: "Latency p99", value: (arm) => arm.p99, format: "ms" },
     estimateColumn("Surprises in tier 2 or 3", "share", crisisShare),
   ];
   return (
-    <Panel wide flush id="scoring" title="Agreement, latency and surprises" definition={DEFINITION}>
+    <Panel wide flush id="scoring" title="Agreement, latency and surprises" definition={definition}>
       <Table
         label="Agreement, latency and surprises"
         columns={columns}

@@ -4,18 +4,14 @@ import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { type Destination, SECTIONS } from "@/components/shell/sections";
 import { Link } from "@/components/ui/link";
-import { recordOf } from "@/lib/records";
-import { viewHref } from "@/lib/view";
 
 function NavigationLink({ path, label, icon: Icon, carries = [] }: Destination): ReactNode {
   const query = useSearchParams();
+  const carried = new URLSearchParams([...query].filter(([name]) => carries.some((each) => each === name)));
   const current = `/${usePathname().split("/")[1]}` === path;
   return (
     <Link
-      href={viewHref(
-        path,
-        recordOf(carries, (name) => query.get(name)),
-      )}
+      href={carried.size > 0 ? `${path}?${carried}` : path}
       aria-current={current ? "page" : undefined}
       className="flex h-8 items-center gap-2.5 rounded-md px-2 font-medium text-muted hover:bg-subtle hover:text-ink aria-[current]:bg-line/70 aria-[current]:text-ink"
     >

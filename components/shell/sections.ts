@@ -15,6 +15,7 @@ import {
   Timer,
   Users,
 } from "lucide-react";
+import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import type { Filters } from "@/lib/view";
 
 /** `carries` lists the filters that follow a reader onto the page. */
@@ -26,7 +27,7 @@ export type Destination = {
   forAdmins?: boolean;
 };
 
-const VIEW: (keyof Filters)[] = ["range", "from", "to", "chapter", "cohort", "metric", "compare"];
+const VIEW: (keyof Filters)[] = ["range", "from", "to", ...DIMENSION_NAMES, "metric", "compare"];
 
 export const SECTIONS: { title: string; destinations: Destination[] }[] = [
   {

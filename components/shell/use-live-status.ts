@@ -18,7 +18,9 @@ export function useLiveStatus(rendered: Check): Check {
     refetchOnMount: false,
   });
   // A refresh is also the way to the sign-in page.
-  const revision = data.signedOut ? "signed out" : data.status?.revision;
+  const revision = data.signedOut
+    ? "signed out"
+    : data.status && `${data.status.revision} ${data.status.backfill === null}`;
   const shownRevision = useRef(revision);
 
   useEffect(() => {

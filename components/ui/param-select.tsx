@@ -11,6 +11,8 @@ type Props = {
   options: readonly Option[];
   /** What no choice means. */
   unset?: string;
+  /** What to call a value that is none of the options. By default, itself. */
+  other?: string;
 };
 
 /** A filter that lives in one parameter of the URL. */
@@ -18,12 +20,15 @@ export function ParamSelect({
   name,
   label,
   options,
+  other,
   unset = `Any ${label.toLowerCase()}`,
 }: Props): ReactNode {
   const [params, setParams] = useViewParams([name]);
   const value = params[name] ?? "";
   const known = [{ value: "", label: unset }, ...options];
-  const all = known.some((option) => option.value === value) ? known : [...known, { value, label: value }];
+  const all = known.some((option) => option.value === value)
+    ? known
+    : [...known, { value, label: other ?? value }];
   return (
     <select
       aria-label={label}

@@ -7,10 +7,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { useDisplay } from "@/components/ui/display";
 import { TextField } from "@/components/ui/fields";
 import { useViewParams } from "@/components/ui/use-view-params";
-import { formatPeriod } from "@/lib/time/format";
+import { type Days, formatPeriod } from "@/lib/time/format";
 import { DEFAULT_RANGE, RANGES } from "@/lib/view";
-
-export type Days = { from: string; to: string };
 
 function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) => void }): ReactNode {
   const [from, setFrom] = useState(period?.from ?? "");
@@ -49,7 +47,7 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
 
 export function RangePicker({ period }: { period?: Days }): ReactNode {
   const { timeZone } = useDisplay();
-  const [{ range, from, to }, setParams] = useViewParams(["range", "from", "to", "hour"]);
+  const [{ range, from, to }, setParams] = useViewParams(["range", "from", "to"]);
   const [open, setOpen] = useState(false);
   const current = from || to ? null : (range ?? DEFAULT_RANGE);
   return (
@@ -60,7 +58,7 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
             key={preset}
             type="button"
             aria-pressed={preset === current}
-            onClick={() => setParams({ range: preset, from: null, to: null, hour: null })}
+            onClick={() => setParams({ range: preset, from: null, to: null })}
           >
             {preset}
           </button>
@@ -85,7 +83,7 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
         <DaysForm
           period={period}
           onApply={(days) => {
-            setParams({ ...days, range: null, hour: null });
+            setParams({ ...days, range: null });
             setOpen(false);
           }}
         />

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
+import type { SQL } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/pglite";
 import { lockFolder } from "@/db/connection/folder-lock";
 import { runner, type Transact } from "@/db/connection/transactions";
-import type { Database, Tx } from "@/db/database";
+import { copyStatement, type Database, type Tx } from "@/db/database";
 
 /** Made under another name first, so that a start killed half way leaves no broken cluster. */
 async function createCluster(path: string): Promise<void> {
@@ -25,9 +26,12 @@ export async function openEmbedded(folder: string): Promise<Database> {
   const transact: Transact = (setUp, use) =>
     client.transaction(async (transaction) => {
       await transaction.exec(setUp);
-      return use(
-        drizzle({ client: transaction as unknown as PGlite, casing: "snake_case" }) as unknown as Tx,
-      );
+      const copyOut = async (query: SQL, path: string): Promise<void> => {
+        const { blob = new Blob([]) } = await transaction.query(copyStatement(query, "'/dev/blob'"));
+        await writeFile(path, Buffer.from(await blob.arrayBuffer()));
+      };
+      const tx = drizzle({ client: transaction as unknown as PGlite, casing: "snake_case" });
+      return use(Object.assign(tx, { copyOut }) as unknown as Tx);
     });
   const read = runner(transact, "read only");
   return {

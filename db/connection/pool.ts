@@ -1,8 +1,12 @@
+import { createWriteStream } from "node:fs";
 import type { Socket } from "node:net";
+import { pipeline } from "node:stream/promises";
+import type { SQL } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/node-postgres";
 import pg from "pg";
+import { to as copyTo } from "pg-copy-streams";
 import type { Transact } from "@/db/connection/transactions";
-import type { Tx } from "@/db/database";
+import { copyStatement, type Tx } from "@/db/database";
 import { isPrivateHost } from "@/lib/access/hosts";
 
 /** Few enough that the dashboard cannot starve the game of connections. */
@@ -15,6 +19,15 @@ type Pool = { transact: Transact; close: () => Promise<void> };
 
 const socketOf = (client: pg.PoolClient): Socket => client.connection.stream as Socket;
 
+function transactionOn(client: pg.PoolClient): Tx {
+  const copyOut = (query: SQL, path: string): Promise<void> =>
+    pipeline(
+      client.query(copyTo(copyStatement(query, "stdout"))),
+      createWriteStream(path, { highWaterMark: 2 ** 20 }),
+    );
+  return Object.assign(drizzle(client, { casing: "snake_case" }), { copyOut }) as unknown as Tx;
+}
+
 /** Drizzle's own transaction keeps the connection when BEGIN fails, and hides the cause when ROLLBACK does. */
 function transactOn(pool: pg.Pool): Transact {
   return async (setUp, use, timeoutMs) => {
@@ -26,7 +39,7 @@ function transactOn(pool: pg.Pool): Transact {
       // An instance that vanished would otherwise keep its locks, some of them on the game's rows.
       await client.query(`begin; ${setUp}; set local idle_in_transaction_session_timeout = ${silenceMs}`);
       socketOf(client).setTimeout(silenceMs);
-      const result = await use(drizzle(client, { casing: "snake_case" }) as unknown as Tx);
+      const result = await use(transactionOn(client));
       await client.query("commit");
       return result;
     } catch (error) {

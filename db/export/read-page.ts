@@ -1,18 +1,30 @@
+import type { SQL } from "drizzle-orm";
 import { and, sql } from "drizzle-orm";
 import { instant, onlyRow, type Tx } from "@/db/database";
 import { columnList } from "@/db/import/staging";
+import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
+import type { Condition } from "@/lib/query/conditions";
 import type { Span } from "@/lib/time/period";
 import { type Cells, COLUMNS, TABLE_NAMES, type Table } from "@/lib/transfer/tables";
 
 const PAGE_ROWS: Record<Table, number> = { log: 10_000, states: 1_000, assignments: 10_000 };
 
-export type Selection = { span: Partial<Span>; chapter?: number; cohort?: string };
+export type Selection = { span: Partial<Span>; conditions: Condition[] };
+
+/** Only a chapter or a cohort, which are columns of the game's own. */
+function columnTest({ dimension, values, negated }: Condition): SQL {
+  const value =
+    dimension === "cohort"
+      ? sql`cohort`
+      : sql`case when chapter in ${CHAPTERS} then chapter else ${UNKNOWN_CHAPTER} end::text`;
+  return sql`(${value} in ${values}) <> ${negated}`;
+}
 
 /** The next rows by primary key, which is each table's first column. */
 export async function readPage(
   tx: Tx,
   table: Table,
-  { span, chapter, cohort }: Selection,
+  { span, conditions }: Selection,
   after: string | undefined,
 ): Promise<Cells[]> {
   const key = sql.identifier(COLUMNS[table][0]?.name as string);
@@ -21,8 +33,7 @@ export async function readPage(
     after === undefined ? undefined : sql`${key} > ${after}`,
     span.start === undefined ? undefined : sql`"timestamp" >= ${instant(span.start)}`,
     span.end === undefined ? undefined : sql`"timestamp" < ${instant(span.end)}`,
-    chapter === undefined ? undefined : sql`chapter = ${chapter}`,
-    cohort === undefined ? undefined : sql`cohort = ${cohort}`,
+    ...conditions.map(columnTest),
   );
   // One JSON value a page: the drivers spend longer on a row of fields than Postgres does.
   const { page } = await onlyRow<{ page: Cells[] | null }>(

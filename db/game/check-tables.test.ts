@@ -28,7 +28,7 @@ async function attach(setUp = "", { rows = true } = {}) {
   );
   const connect = async () => {
     const context = await openContext(readSettings({ DATABASE_URL: roleUrl }), "silent");
-    onTestFinished(() => context.db.close());
+    onTestFinished(() => context.close());
     return context;
   };
   const statesSeen = async () =>

@@ -33,7 +33,7 @@ export function repeatedMessages(tx: Tx): Promise<Scan["repeats"]> {
           select max(id) as id, count(*) as copies from bayesian_shadow_log
           where message_id is not null group by message_id having count(*) > 1)
         select count(*)::int as messages, coalesce(sum(copies - 1), 0)::int as surplus,
-               ${examplesFrom(sql`select id, user_id as "userId" from repeated join bayesian_shadow_log using (id) order by id desc`)}
+               ${examplesFrom(sql`select id::text, user_id as "userId" from repeated join bayesian_shadow_log using (id) order by repeated.id desc`)}
         from repeated`,
   );
 }
@@ -52,7 +52,7 @@ export function compositeMismatches(tx: Tx): Promise<Scan["composites"]> {
           from bayesian_shadow_log where ${compositeIsOff("det")} or ${compositeIsOff("bay")})
         select count(*)::int as rows, count(*) filter (where det)::int as deterministic,
                count(*) filter (where bay)::int as bayesian,
-               ${examplesFrom(sql`select id, user_id as "userId" from mismatched order by id desc`)}
+               ${examplesFrom(sql`select id::text, user_id as "userId" from mismatched order by mismatched.id desc`)}
         from mismatched`,
   );
 }

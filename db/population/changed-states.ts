@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { epochMs, onlyRow, rows, type Tx } from "@/db/database";
+import { columnsMark } from "@/db/summaries/log-columns";
 import { STATE_FORMAT } from "@/lib/population/columns";
 
 /** A save can commit this long after its `updated_at` and still be seen without an audit. */
@@ -8,7 +9,12 @@ const COMMIT_LAG = sql`interval '30 seconds'`;
 /** A hundred times the size that raises an alert. A larger document is not read, and counts as damaged. */
 const MAX_DOCUMENT_BYTES = 2 ** 20;
 
-const ROW_VERSION: SQL = sql`state.xmin::text::int8`;
+export const STATE_COLUMNS_MARK: SQL = columnsMark(
+  "bayesian_states",
+  "^(user_id|state_json|created_at|updated_at)$",
+);
+
+const ROW_VERSION: SQL = sql`(state.xmin::text::int8 + (${STATE_COLUMNS_MARK} << 32))`;
 
 /** The players whose state differs from its summary. With `since`, only among the recently updated. */
 export async function changedStates(tx: Tx, since: Date | null): Promise<string[]> {

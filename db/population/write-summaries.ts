@@ -1,27 +1,26 @@
 import { sql } from "drizzle-orm";
 import { epochMs, onlyRow, rows, type Tx } from "@/db/database";
 import { stateSummaries, stateSync } from "@/db/schema/population";
-import { PACKED_BYTES, STATE_FORMAT } from "@/lib/population/columns";
+import { STATE_FORMAT } from "@/lib/population/columns";
 
 // Hold the "sync" lock for every write here.
 
 /** The players must be in the directory. */
 export async function saveSummaries(
   tx: Tx,
-  summaries: { userId: string; rowVersion: number; packed: Uint8Array }[],
+  summaries: { userId: string; rowVersion: number; line: string }[],
 ): Promise<void> {
   const ids = sql.param(summaries.map((summary) => summary.userId));
   const versions = sql.param(summaries.map((summary) => summary.rowVersion));
-  const packed = Buffer.concat(summaries.map((summary) => summary.packed));
+  const lines = sql.param(summaries.map((summary) => summary.line));
   await tx.execute(sql`
-    insert into shadowboard.state_summaries (user_id, key, row_version, format, packed)
-    select id, player.key, row_version, ${STATE_FORMAT}::int,
-           substr(${packed}::bytea, (position::int - 1) * ${PACKED_BYTES} + 1, ${PACKED_BYTES})
-    from unnest(${ids}::uuid[], ${versions}::int8[]) with ordinality given (id, row_version, position),
+    insert into shadowboard.state_summaries (user_id, key, row_version, format, summary)
+    select id, player.key, row_version, ${STATE_FORMAT}::int, summary
+    from unnest(${ids}::uuid[], ${versions}::int8[], ${lines}::text[]) given (id, row_version, summary),
          lateral (select key from shadowboard.players where user_id = given.id offset 0) player
     on conflict (user_id) do update
     set key = excluded.key, row_version = excluded.row_version, format = excluded.format,
-        revision = excluded.revision, packed = excluded.packed`);
+        revision = excluded.revision, summary = excluded.summary`);
 }
 
 /** Removes the summaries of states that are gone, and says whether there were any. */

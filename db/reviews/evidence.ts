@@ -2,29 +2,29 @@ import { sql } from "drizzle-orm";
 import { holds, instant, onlyRow, rows, type Tx } from "@/db/database";
 import { isAwaited } from "@/db/erasure/hidden-players";
 import { hasGameRows } from "@/db/game/has-player";
-import { during, LOG_ROW } from "@/db/summaries/log-columns";
-import type { Chapter } from "@/lib/game";
-import { historyOf } from "@/lib/players/history";
+import { DATABLE, during, LOG_ROW } from "@/db/summaries/log-columns";
 import type { CaseFacts } from "@/lib/reviews/case";
+import type { Subject } from "@/lib/reviews/choose";
 import { type Evidence, type FrozenMessage, freeze } from "@/lib/reviews/evidence";
-import type { LogRow } from "@/lib/summaries/log-row";
+import { type LogRow, REPEAT_WINDOW_MS } from "@/lib/summaries/log-row";
 import type { Span } from "@/lib/time/period";
 
-type Subject = { userId: string; chapter: Chapter };
-
-/** The player's messages in that chapter as the log has them now, in time order. */
+/** The player's messages in that chapter as the log has them now, in time order. Retried writes are left out of `counted`. */
 export async function loggedMessages(
   tx: Tx,
   { userId, chapter }: Subject,
   span: Span,
-): Promise<FrozenMessage[]> {
-  const found = await rows<LogRow>(
+): Promise<Record<"all" | "counted", FrozenMessage[]>> {
+  const window = sql.raw(`'${REPEAT_WINDOW_MS} milliseconds'`);
+  const found = await rows<LogRow & { repeated: boolean }>(
     tx,
-    sql`select ${LOG_ROW} from bayesian_shadow_log log
-        where log.user_id = ${userId} and log.chapter = ${chapter} and ${during(span)}
-        order by log."timestamp", log.id`,
+    sql`select ${LOG_ROW}, repeated
+        from (select *, message_id is not null and id > min(id) over twins as repeated
+              from bayesian_shadow_log log where user_id = ${userId} and ${DATABLE}
+              window twins as (partition by message_id order by "timestamp" range between ${window} preceding and ${window} following)) log
+        where log.chapter = ${chapter} and ${during(span)} order by log."timestamp", log.id`,
   );
-  return freeze(historyOf(found));
+  return { all: found.map(freeze), counted: found.filter(({ repeated }) => !repeated).map(freeze) };
 }
 
 /** When the log's oldest message was written, in epoch milliseconds. An empty log has none. */

@@ -3,12 +3,9 @@ import { epochMs, rows, type Tx } from "@/db/database";
 import { isHidden } from "@/db/erasure/hidden-players";
 import type { CaseFacts, ReviewCase } from "@/lib/reviews/case";
 
-/** `key` is the player's key in the summaries. */
-export type ListedCase = ReviewCase & { key: number | null };
-
 /** Every case without its evidence, or only the one with this id. */
-export async function listCases(tx: Tx, id?: number): Promise<ListedCase[]> {
-  const found = await rows<Omit<ListedCase, keyof CaseFacts> & { facts: CaseFacts }>(
+export async function listCases(tx: Tx, id?: number): Promise<ReviewCase[]> {
+  const found = await rows<Omit<ReviewCase, keyof CaseFacts> & { facts: CaseFacts }>(
     tx,
     sql`
       with picks as (
@@ -22,7 +19,6 @@ export async function listCases(tx: Tx, id?: number): Promise<ListedCase[]> {
         from standing group by case_id)
       select item.id, item.user_id as "userId", chapter, facts, ${epochMs(sql`queued_at`)} as "queuedAt", reasons, draw,
              coalesce(votes, '[]') as votes,
-             (select key from shadowboard.players where user_id = item.user_id),
              (select json_build_object('correction', correction, 'at', ${epochMs(sql`at`)})
               from shadowboard.review_retirements where case_id = item.id) as retired
       from shadowboard.review_cases item

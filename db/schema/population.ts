@@ -1,8 +1,8 @@
-import { bigint, boolean, integer, jsonb, smallint, timestamp, uuid } from "drizzle-orm/pg-core";
-import { bytea, shadowboard } from "@/db/namespace";
+import { bigint, boolean, integer, jsonb, smallint, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { shadowboard } from "@/db/namespace";
 import type { SnapshotCell } from "@/lib/population/snapshot";
 
-/** Disposable: one packed `StateSummary` for each row of the game's states. */
+/** Disposable: one `StateSummary`, as a line of text, for each row of the game's states. */
 export const stateSummaries = shadowboard.table("state_summaries", {
   userId: uuid().primaryKey(),
   key: integer().notNull(),
@@ -11,7 +11,7 @@ export const stateSummaries = shadowboard.table("state_summaries", {
   format: smallint().notNull(),
   /** Drawn anew at each write. Writers hold the "sync" lock, so revisions commit in order. */
   revision: bigint({ mode: "number" }).notNull().unique().generatedByDefaultAsIdentity(),
-  packed: bytea().notNull(),
+  summary: text().notNull(),
 });
 
 /** No row: the states have never been read in full. */

@@ -1,6 +1,7 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { epochMs, onlyRow, type Tx } from "@/db/database";
-import { SLICE_FORMAT } from "@/lib/summaries/slice";
+import { VISIBILITY_REVISION } from "@/db/erasure/hidden-players";
+import { SLICE_FORMAT } from "@/db/summaries/slices";
 import { MINUTE_MS } from "@/lib/time/units";
 
 export type StatusRow = {
@@ -13,26 +14,37 @@ export type StatusRow = {
   /** Queued stretches that have no slice at all, leaving aside the one that live traffic has just opened. */
   unbuilt: number;
   simulated: boolean;
-  cohorts: string[];
 };
 
 const LIVE_MS = 30 * MINUTE_MS;
 
-export function statusRow(tx: Tx, timeZone: string, now: number): Promise<StatusRow> {
+/** The sync raises its own part. Whatever a person changes leaves an audit entry, and an assignment a history entry. */
+const REVISION: SQL = sql`concat_ws('.', (select revision from shadowboard.log_sync),
+  (select max(id) from shadowboard.audit_entries), (select max(id) from shadowboard.assignment_history))`;
+
+export function statusRow(tx: Tx, now: number): Promise<StatusRow> {
   return onlyRow(
     tx,
     sql`
-      with state as (select * from shadowboard.sync_states where time_zone = ${timeZone} and format = ${SLICE_FORMAT}),
-           built as (select slices.* from shadowboard.slices join state using (time_zone))
-      select concat((select revision from state), '.', (select max(id) from shadowboard.audit_entries)) as revision,
+      with state as (select * from shadowboard.log_sync where format = ${SLICE_FORMAT}),
+           built as (select start, oldest_at, newest_at from shadowboard.log_slices, state)
+      select ${REVISION} as revision,
              (select ${epochMs(sql`synced_at`)} from state) as "syncedAt",
              (select failure from state),
              (select min(oldest_at) from built) as "oldestAt",
              (select max(newest_at) from built where start <= ${now}) as "newestAt",
              (select count(*)::int from built) as built,
-             (select count(*)::int from shadowboard.stale_moments stale join state using (time_zone)
+             (select count(*)::int from shadowboard.stale_slices stale, state
               where stale.at < ${now - LIVE_MS} and stale.at not in (select start from built)) as unbuilt,
-             exists (select from shadowboard.dataset where origin = 'demo') as simulated,
-             array(select distinct unnest(cohorts) from built order by 1) as cohorts`,
+             exists (select from shadowboard.dataset where origin = 'demo') as simulated`,
+  );
+}
+
+/** `removals` changes whenever a state, a key or a history entry may have gone, and `erasure` when a player has. */
+export function copyMarks(tx: Tx): Promise<{ revision: string; removals: string; erasure: string }> {
+  return onlyRow(
+    tx,
+    sql`select ${REVISION} as revision, ${VISIBILITY_REVISION}::text as erasure,
+               concat((select audited_at from shadowboard.state_sync), ${VISIBILITY_REVISION}) as removals`,
   );
 }

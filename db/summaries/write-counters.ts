@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
 import { onlyRow, type Tx } from "@/db/database";
+import { STATE_COLUMNS_MARK } from "@/db/population/changed-states";
+import { columnsMark, LOG_COLUMNS_MARK } from "@/db/summaries/log-columns";
 
 /** Only ever compared with an earlier value. They lag by seconds, so they hint at a change and prove nothing. */
 export type WriteCounters = { logInserts: string; logRewrites: string; states: string; assignments: string };
@@ -17,9 +19,10 @@ export function writeCounters(tx: Tx): Promise<WriteCounters> {
         group by name
       )
       select min(inserts::text) filter (where name = 'bayesian_shadow_log') as "logInserts",
-             min(rewrites) filter (where name = 'bayesian_shadow_log') as "logRewrites",
-             min(inserts || ':' || rewrites) filter (where name = 'bayesian_states') as states,
-             min(inserts || ':' || rewrites) filter (where name = 'bayesian_ab_assignments') as assignments
+             min(rewrites) filter (where name = 'bayesian_shadow_log') || ${LOG_COLUMNS_MARK} as "logRewrites",
+             min(inserts || ':' || rewrites) filter (where name = 'bayesian_states') || ${STATE_COLUMNS_MARK} as states,
+             min(inserts || ':' || rewrites) filter (where name = 'bayesian_ab_assignments')
+               || ${columnsMark("bayesian_ab_assignments", "")} as assignments
       from counters`,
   );
 }

@@ -48,7 +48,7 @@ async function killAtEachStage(serve: typeof startApp, environment: Record<strin
 
   await inBackfill(kill(await start()));
   const inImport = await onDatabase(environment, async (context) => {
-    expect(await query(context, "select 1 from shadowboard.slices"), "finished days").toHaveLength(10);
+    expect(await query(context, "select 1 from shadowboard.log_slices"), "finished days").toHaveLength(10);
     return setTrap(context, cluster, "shadowboard.import_receipts");
   });
 

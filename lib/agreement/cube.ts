@@ -1,62 +1,35 @@
-import { type Sample, sampleOf } from "@/lib/agreement/estimate-figure";
+import { type PairSample, sampleOf } from "@/lib/agreement/estimate-figure";
 import type { Metric } from "@/lib/game";
-import { MIN_PLAYERS } from "@/lib/stats/estimate";
-import {
-  addGrouped,
-  addRows,
-  type GroupedMoments,
-  noGroupedMoments,
-  toGroups,
-} from "@/lib/stats/grouped-moments";
-import type { Moments } from "@/lib/stats/moments";
-import type { PlayerFilter } from "@/lib/summaries/player-totals";
-import { codeAmong, type Segment } from "@/lib/summaries/segment";
-import { eachRun, matches, type SegmentFilter, type Slice } from "@/lib/summaries/slice";
+import { type Moments, PLAYER_GROUPS, sumMoments } from "@/lib/stats/moments";
 
-export type Cell = Segment & { sums: GroupedMoments };
+/** One metric in one kind of message. Where cohorts are many, null stands for all but the largest. */
+export type Segment = { metric: Metric; chapter: number; cohort: string | null; experience: string };
 
-/** A range's moments by segment, metric and group of players, from which every agreement figure follows. */
-export type Cube = { cells: Cell[]; filter: PlayerFilter; slices: readonly Slice<"players">[] };
+/** `players` lists the keys of some who have a pair here: enough to tell whether there are enough for an interval. */
+export type Cell = Segment & { groups: Moments[]; players: number[] };
 
-export type MetricFilter = SegmentFilter & { metric: Metric };
+/** A view's moments by segment and by group of players, from which every agreement figure follows. */
+export type Cube = Cell[];
 
-export function mergeCells(slices: readonly Slice<"moments">[], filter: SegmentFilter): Cell[] {
-  const cells = new Map<number, Cell>();
-  const cohorts = [...new Set(slices.flatMap((slice) => slice.cohorts))];
-  eachRun(slices, "moments", filter, (run) => {
-    const code = codeAmong(cohorts, run);
-    const { chapter, cohort, experience, metric } = run;
-    if (!cells.has(code)) cells.set(code, { chapter, cohort, experience, metric, sums: noGroupedMoments() });
-    addRows(cells.get(code)!.sums, run);
-  });
-  return [...cells.values()];
-}
-
-export function buildCube(slices: readonly Slice<"moments" | "players">[], filter: SegmentFilter): Cube {
-  return { cells: mergeCells(slices, filter), filter, slices };
+export function matches(
+  segment: Partial<Segment>,
+  { chapter, cohort, experience, metric }: Partial<Segment>,
+): boolean {
+  return (
+    (metric === undefined || segment.metric === metric) &&
+    (chapter === undefined || segment.chapter === chapter) &&
+    (cohort === undefined || segment.cohort === cohort) &&
+    (experience === undefined || segment.experience === experience)
+  );
 }
 
 export function sumByGroup(cells: readonly Cell[]): Moments[] {
-  return toGroups(addGrouped(cells.map((cell) => cell.sums)));
-}
-
-/** The players with a pair here, counted only as far as the minimum for an interval. */
-export function countFewPlayers(cube: Cube, filter: MetricFilter): number {
-  const seen = new Set<number>();
-  eachRun(
-    cube.slices,
-    "players",
-    { ...cube.filter, ...filter, metric: undefined },
-    ({ key, columns, from, to }) => {
-      const pairs = columns[`${filter.metric}Pairs`];
-      for (let row = from; row < to && seen.size < MIN_PLAYERS; row++)
-        if (pairs[row]! > 0) seen.add(key[row]!);
-    },
+  return Array.from({ length: PLAYER_GROUPS }, (_, group) =>
+    sumMoments(cells.map((cell) => cell.groups[group]!)),
   );
-  return seen.size;
 }
 
-export function sampleIn(cube: Cube, filter: MetricFilter): Sample {
-  const cells = cube.cells.filter((cell) => matches(cell, filter));
-  return sampleOf(sumByGroup(cells), () => (cells.length === 0 ? 0 : countFewPlayers(cube, filter)));
+export function sampleIn(cube: Cube, place: Partial<Segment> & { metric: Metric }): PairSample {
+  const cells = cube.filter((cell) => matches(cell, place));
+  return sampleOf(sumByGroup(cells), () => new Set(cells.flatMap((cell) => cell.players)).size);
 }

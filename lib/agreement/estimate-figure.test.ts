@@ -2,23 +2,13 @@ import { randomLcg, randomNormal } from "d3-random";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { estimateFigure, sampleOf } from "@/lib/agreement/estimate-figure";
-import { noMoments } from "@/lib/stats/moments";
 import { FIGURE_NAMES } from "@/lib/stats/pair-figures";
+import { momentsOf } from "@/testing/sums";
 
 function sample(pairs: [group: number, x: number, y: number][], players: number) {
-  const groups = Array.from({ length: 32 }, noMoments);
-  for (const [group, deterministic, bayesian] of pairs) {
-    const [sums, x, y] = [groups[group], Math.round(deterministic * 100), Math.round(bayesian * 100)];
-    sums.pairs++;
-    sums.deterministic += x;
-    sums.bayesian += y;
-    sums.deterministicSquared += x * x;
-    sums.bayesianSquared += y * y;
-    sums.product += x * y;
-    sums.absolute += Math.abs(y - x);
-    sums.within5 += Math.abs(y - x) < 500 ? 1 : 0;
-    sums.within10 += Math.abs(y - x) < 1000 ? 1 : 0;
-  }
+  const byGroup = Array.from({ length: 32 }, () => []);
+  for (const [group, ...scores] of pairs) byGroup[group].push(scores);
+  const groups = byGroup.map(momentsOf);
   return sampleOf(groups, () => players);
 }
 

@@ -28,9 +28,9 @@ const SCALES: Record<FigureName, Scale> = {
 };
 
 /** Some pairs, summed for each group of players that has any. `players` need only be exact below the minimum. */
-export type Sample = { groups: Moments[]; total: Moments; players: number };
+export type PairSample = { groups: Moments[]; total: Moments; players: number };
 
-export function sampleOf(byGroup: readonly Moments[], countPlayers: () => number): Sample {
+export function sampleOf(byGroup: readonly Moments[], countPlayers: () => number): PairSample {
   const groups = byGroup.filter((group) => group.pairs > 0);
   return {
     groups,
@@ -40,13 +40,13 @@ export function sampleOf(byGroup: readonly Moments[], countPlayers: () => number
 }
 
 /** The figure with each group left out in turn, or undefined if that leaves it without a value. */
-function leaveOneOut({ groups, total }: Sample, figure: Figure): number[] | undefined {
+function leaveOneOut({ groups, total }: PairSample, figure: Figure): number[] | undefined {
   const values = groups.map((group) => figure(momentsLess(total, group)));
   return values.every((value) => typeof value === "number") ? values : undefined;
 }
 
 /** A figure with its 95% interval, which treats the player as the unit. */
-export function estimateFigure(sample: Sample, name: FigureName): Estimate {
+export function estimateFigure(sample: PairSample, name: FigureName): Estimate {
   const [figure, scale] = [FIGURES[name], SCALES[name]];
   const value = figure(sample.total);
   if (typeof value === "string") return noEstimate(value);

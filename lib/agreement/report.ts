@@ -38,6 +38,8 @@ export type Breakdown = Record<Metric, { pairs: number; bias: Estimate; mae: Est
 
 export type AgreementSummary = {
   messages: number;
+  /** Retried writes, which are in no other figure. */
+  repeats: number;
   /** Players with a pair in the report's metric. */
   players: number;
   metrics: Record<Metric, MetricAgreement>;

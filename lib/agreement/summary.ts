@@ -1,29 +1,25 @@
-import { buildCube, type Cube, sampleIn } from "@/lib/agreement/cube";
-import { estimateFigure, type Sample } from "@/lib/agreement/estimate-figure";
-import type { AgreementSummary, MetricAgreement } from "@/lib/agreement/report";
-import { countThresholds } from "@/lib/agreement/thresholds";
-import { agreementTrend, countExclusions } from "@/lib/agreement/trend";
-import { METRICS, type Metric } from "@/lib/game";
-import { keysFrom } from "@/lib/population/player-states";
+import { sum } from "d3-array";
+import { type Cube, matches, type Segment, sampleIn } from "@/lib/agreement/cube";
+import { estimateFigure } from "@/lib/agreement/estimate-figure";
+import type { AgreementReport, Breakdown, BucketAgreement, MetricAgreement } from "@/lib/agreement/report";
+import { CHAPTERS, EXPERIENCE_BANDS, METRICS, type Metric, UNKNOWN_CHAPTER } from "@/lib/game";
 import { recordOf } from "@/lib/records";
-import { FIGURE_NAMES } from "@/lib/stats/pair-figures";
-import {
-  type PlayerFilter,
-  type PlayerTotals,
-  playerTotals,
-  reachedChapters,
-} from "@/lib/summaries/player-totals";
+import type { Moments } from "@/lib/stats/moments";
+import { FIGURE_NAMES, FIGURES } from "@/lib/stats/pair-figures";
 import type { Exclusion } from "@/lib/summaries/reading";
-import type { Slice } from "@/lib/summaries/slice";
-import type { Bucket } from "@/lib/time/period";
 
-function metricAgreement(sample: Sample, exclusions: Record<Exclusion, number>): MetricAgreement {
+export function metricAgreement(
+  cube: Cube,
+  metric: Metric,
+  exclusions: Record<Exclusion, number>,
+): MetricAgreement {
+  const sample = sampleIn(cube, { metric });
   const estimates = recordOf(FIGURE_NAMES, (name) => estimateFigure(sample, name));
   const [low, high] = [estimates.lowerLimit.value, estimates.upperLimit.value];
   const explained = FIGURE_NAMES.filter((name) => estimates[name].reason);
   return {
     pairs: sample.total.pairs,
-    excluded: Object.values(exclusions).reduce((sum, count) => sum + count, 0),
+    excluded: sum(Object.values(exclusions)),
     exclusions,
     ...recordOf(FIGURE_NAMES, (name) => estimates[name].value),
     limits: low === null || high === null ? null : [low, high],
@@ -32,27 +28,42 @@ function metricAgreement(sample: Sample, exclusions: Record<Exclusion, number>):
   };
 }
 
-/** The headline figures, with the merged tables behind them for whoever goes on to more. */
-export function summariseAgreement(
-  slices: readonly Slice<"moments" | "players">[],
-  hourly: readonly Slice<"hours">[],
-  filter: PlayerFilter,
-  buckets: Bucket[],
-  metric: Metric,
-): { summary: AgreementSummary; cube: Cube; totals: PlayerTotals; reached: Uint16Array } {
-  const cube = buildCube(slices, filter);
-  const totals = playerTotals(slices, filter, metric);
-  const reached = reachedChapters(slices, filter);
-  const exclusions = countExclusions(hourly, filter);
-  const metrics = recordOf(METRICS, (name) =>
-    metricAgreement(sampleIn(cube, { metric: name }), exclusions[name]),
+/** The moments that `bucketAgreement` reads. */
+export const BUCKET_MOMENTS = ["pairs", "difference", "absolute", "differenceSquared"] as const;
+
+export function bucketAgreement(moments: Moments): BucketAgreement {
+  const figures = recordOf(["bias", "mae", "rmse"] as const, (name) =>
+    moments.pairs === 0 ? null : (FIGURES[name](moments) as number),
   );
-  const summary = {
-    messages: metrics[metric].pairs + metrics[metric].excluded,
-    players: keysFrom(totals.pairs, 1).length,
-    metrics,
-    thresholds: countThresholds(reached),
-    trend: agreementTrend(hourly, filter, buckets, metric),
+  return { pairs: moments.pairs, ...figures };
+}
+
+function breakDown<Row extends Partial<Segment>>(cube: Cube, rows: Row[]): (Row & { metrics: Breakdown })[] {
+  return rows
+    .filter((row) => cube.some((cell) => matches(cell, row)))
+    .map((row) => ({
+      ...row,
+      metrics: recordOf(METRICS, (metric) => {
+        const sample = sampleIn(cube, { ...row, metric });
+        return {
+          pairs: sample.total.pairs,
+          bias: estimateFigure(sample, "bias"),
+          mae: estimateFigure(sample, "mae"),
+        };
+      }),
+    }));
+}
+
+export function agreementBreakdowns(cube: Cube): Pick<AgreementReport, "byChapter" | "byExperience"> {
+  const experiences = [...EXPERIENCE_BANDS.map((band) => band.id), "unknown" as const];
+  return {
+    byChapter: breakDown(
+      cube,
+      [...CHAPTERS, UNKNOWN_CHAPTER].map((chapter) => ({ chapter })),
+    ),
+    byExperience: breakDown(
+      cube,
+      experiences.map((experience) => ({ experience })),
+    ),
   };
-  return { summary, cube, totals, reached };
 }

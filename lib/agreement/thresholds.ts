@@ -1,27 +1,26 @@
+import { sum } from "d3-array";
 import type { ThresholdCounts, Thresholds } from "@/lib/agreement/report";
 import { BOSS_THRESHOLDS, CHAPTERS } from "@/lib/game";
-import { compareScorers, REACHED_WORDS } from "@/lib/summaries/player-totals";
 
-/** From `reachedChapters`. Few distinct words occur, so players are first counted by word. */
-export function countThresholds(reached: Uint16Array): Thresholds {
-  const players = new Uint32Array(REACHED_WORDS);
-  const words: number[] = [];
-  for (let key = 0; key < reached.length; key++)
-    if (players[reached[key]!]!++ === 0) words.push(reached[key]!);
+/** So many players have these sets of chapters, each a number with bit `1 << chapter` set for its members. */
+export type ThresholdTally = Record<"played" | "premature" | "missed" | "both" | "players", number>;
 
-  const { played, premature, missed, both } = compareScorers(words);
+export function chaptersIn(set: number): number[] {
+  return CHAPTERS.filter((chapter) => set & (1 << chapter));
+}
+
+export function countThresholds(tallies: ThresholdTally[]): Thresholds {
   const countsIn = (chapters: readonly number[]): ThresholdCounts => {
-    const count = (flags: Uint8Array): number =>
-      words.reduce(
-        (sum, word, at) =>
-          sum + players[word]! * chapters.filter((chapter) => flags[at]! & (1 << chapter)).length,
-        0,
+    const count = (set: keyof ThresholdTally): number =>
+      sum(
+        tallies,
+        (tally) => tally.players * chapters.filter((chapter) => tally[set] & (1 << chapter)).length,
       );
     return {
-      playerChapters: count(played),
-      premature: count(premature),
-      missed: count(missed),
-      both: count(both),
+      playerChapters: count("played"),
+      premature: count("premature"),
+      missed: count("missed"),
+      both: count("both"),
     };
   };
   return {

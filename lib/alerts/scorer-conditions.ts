@@ -1,22 +1,21 @@
-import { estimateOf, type MetricAgreement } from "@/lib/agreement/report";
 import { type Assessment, type Reading, stateAgainst, stateOfEstimate, unknown } from "@/lib/alerts/alert";
 import { formatCount, formatInterval, formatMs, formatNumber, formatTick, plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import type { Percentiles } from "@/lib/latency/report";
-import { MIN_PLAYERS } from "@/lib/stats/estimate";
+import { type Estimate, MIN_PLAYERS } from "@/lib/stats/estimate";
 
 /** The scorer's figures over a recent stretch. `label` is such as "the last 24 hours". */
-export type Recent = { label: string; composite: MetricAgreement; latency: Percentiles };
+export type Recent = { label: string; pairs: number; mae: Estimate; latency: Percentiles };
 
 function maeAssessment(windows: Recent[], { alertMae, alertMinimumSample }: Limits): Assessment {
-  for (const { label, composite } of windows) {
-    const { value, interval } = estimateOf(composite, "mae");
-    if (!interval || composite.pairs < alertMinimumSample) continue;
+  for (const { label, pairs, mae } of windows) {
+    const { value, interval } = mae;
+    if (!interval || pairs < alertMinimumSample) continue;
     const state = stateOfEstimate(value, interval, alertMae);
     const doubt = state === "near" && value > alertMae ? " The interval is not wholly above the limit." : "";
     return {
       state,
-      detail: `${formatNumber(value)} points (95% interval ${formatInterval(interval, "number")}) over ${formatCount(composite.pairs)} pairs in ${label}.${doubt}`,
+      detail: `${formatNumber(value)} points (95% interval ${formatInterval(interval, "number")}) over ${formatCount(pairs)} pairs in ${label}.${doubt}`,
     };
   }
   return unknown(`Needs ${plural(alertMinimumSample, "pair")} from ${MIN_PLAYERS} players within 24 hours.`);

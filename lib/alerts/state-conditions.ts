@@ -1,8 +1,6 @@
 import { type Assessment, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
 import { formatCount, formatPoints, formatShare, formatTick, plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
-import type { StateColumns } from "@/lib/population/columns";
-import { type Keys, keysWithState } from "@/lib/population/player-states";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
 import { viewHref } from "@/lib/view";
 
@@ -16,22 +14,6 @@ type StateFigures = {
   /** Of all states. */
   largestBytes: number;
 };
-
-export function stateFigures(columns: StateColumns, active: Keys): StateFigures {
-  const { "tier.1": first, "tier.2": second, "tier.3": third, bytes } = columns;
-  const figures = { surprises: 0, tier3: 0, surprisedPlayers: 0, largestBytes: 0 };
-  for (let index = 0; index < active.length; index++) {
-    const key = active[index]!;
-    const surprises = first[key]! + second[key]! + third[key]!;
-    if (!surprises) continue;
-    figures.surprises += surprises;
-    figures.tier3 += third[key]!;
-    figures.surprisedPlayers++;
-  }
-  for (const key of keysWithState(columns))
-    figures.largestBytes = Math.max(figures.largestBytes, bytes[key]!);
-  return figures;
-}
 
 function surpriseAssessment(
   { surprises, tier3, surprisedPlayers }: StateFigures,

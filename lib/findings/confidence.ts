@@ -1,11 +1,19 @@
 import { FALSE_ALARMS } from "@/lib/findings/false-alarms";
 import type { ConfidenceFinding, Coverage } from "@/lib/findings/finding";
 import { STATE_METRICS } from "@/lib/game";
-import { MIN_PLAYERS } from "@/lib/stats/estimate";
+import { type Estimate, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
 import { wilsonInterval } from "@/lib/stats/wilson";
 
 const LEVEL = 0.9;
 const TOLERANCE = 0.05;
+
+export function coveredShare(covered: number, players: number): Estimate {
+  if (players === 0) return noEstimate("no active player has both a posterior and a deterministic score");
+  const value = covered / players;
+  return players < MIN_PLAYERS
+    ? { value, interval: null, reason: tooFewPlayers(players) }
+    : { value, interval: wilsonInterval(covered, players) };
+}
 
 /** Metrics whose 90% intervals clearly hold too few, or too many, of the deterministic scores. */
 export function findMiscalibration(coverage: Coverage): ConfidenceFinding[] {

@@ -1,7 +1,7 @@
-import { type Cube, countFewPlayers, sampleIn, sumByGroup } from "@/lib/agreement/cube";
-import { estimateFigure, sampleOf } from "@/lib/agreement/estimate-figure";
-import { mergeCounts } from "@/lib/agreement/grids";
-import { prematureUnder, type Raise } from "@/lib/findings/corrected-thresholds";
+import { sum } from "d3-array";
+import { edgeOf, FINE_DIFFERENCE_AXIS } from "@/lib/agreement/axes";
+import { type Cube, matches, type Segment, sampleIn, sumByGroup } from "@/lib/agreement/cube";
+import { estimateFigure } from "@/lib/agreement/estimate-figure";
 import type { Correction, Place } from "@/lib/findings/finding";
 import { COMPOSITE_WEIGHTS } from "@/lib/game";
 import type { Limits } from "@/lib/gates/limits";
@@ -9,39 +9,44 @@ import { judgeShadowFigures, type ShadowFigures } from "@/lib/gates/shadow-crite
 import type { Estimate } from "@/lib/stats/estimate";
 import { type Moments, sumMoments } from "@/lib/stats/moments";
 import { meanDifference } from "@/lib/stats/pair-figures";
-import { halfOf } from "@/lib/summaries/part";
-import { edgeOf, FINE_DIFFERENCE_AXIS } from "@/lib/summaries/parts/grids";
 import { SCALE } from "@/lib/summaries/reading";
-import { matches, type Slice } from "@/lib/summaries/slice";
 import { combineVerdicts, type Verdict } from "@/lib/verdict";
+
+// Players of even groups form half 0, the others half 1. A correction fitted on one half is judged on the other.
 
 export type Trial = {
   cube: Cube;
-  reached: Uint16Array;
-  slices: readonly Slice<"differences">[];
+  /** Pairs by their bin of `FINE_DIFFERENCE_AXIS`. */
+  differences: (Partial<Segment> & { half: number; bin: number; pairs: number })[];
   figures: ShadowFigures;
   limits: Limits;
 };
 
-/** The points to add in each half of the players: minus the bias of the other half. */
-function crossFit(cube: Cube, place: Place): number[] {
-  const groups = sumByGroup(cube.cells.filter((cell) => matches(cell, place)));
-  return [0, 1].map(
-    (half) => -meanDifference(sumMoments(groups.filter((_, group) => halfOf(group) !== half))),
+/** For each half, the points added to a place's Bayesian score, and the hundredths that this adds to the composite. */
+export type Raise = { place: Place; points: number[]; hundredths: number[] };
+
+/** Takes the other half's bias off each half. There is none if a half has no pair in the place. */
+export function fitRaise(cube: Cube, place: Place): Raise | undefined {
+  const groups = sumByGroup(cube.filter((cell) => matches(cell, place)));
+  const points = [0, 1].map(
+    (half) => -meanDifference(sumMoments(groups.filter((_, group) => group % 2 !== half))),
   );
+  if (points.some(Number.isNaN)) return undefined;
+  const weight = place.metric === "composite" ? 1 : COMPOSITE_WEIGHTS[place.metric];
+  return { place, points, hundredths: points.map((amount) => Math.round(weight * amount * SCALE) || 0) };
 }
 
 /** How the sum of absolute differences changes, from half-point bins whose pairs are taken to lie evenly across each bin. */
-function absoluteChange({ cube, slices }: Trial, place: Place, points: number[]): number {
-  const { bins, width } = FINE_DIFFERENCE_AXIS;
+function absoluteChange({ differences }: Trial, place: Place, points: number[]): number {
+  const { width } = FINE_DIFFERENCE_AXIS;
   const meanAbsolute = (edge: number): number =>
     ((edge + width) * Math.abs(edge + width) - edge * Math.abs(edge)) / (2 * width);
-  return mergeCounts(slices, "differences", { ...cube.filter, ...place }, 2 * bins).reduce(
-    (sum, pairs, key) => {
-      const edge = edgeOf(FINE_DIFFERENCE_AXIS, key % bins);
-      return sum + pairs * (meanAbsolute(edge + points[Math.floor(key / bins)]!) - meanAbsolute(edge));
+  return sum(
+    differences.filter((each) => matches(each, place)),
+    ({ half, bin, pairs }) => {
+      const edge = edgeOf(FINE_DIFFERENCE_AXIS, bin);
+      return pairs * (meanAbsolute(edge + points[half]!) - meanAbsolute(edge));
     },
-    0,
   );
 }
 
@@ -49,8 +54,9 @@ function absoluteChange({ cube, slices }: Trial, place: Place, points: number[])
 function raiseBayesian(sums: Moments, hundredths: number): Moments {
   return {
     ...sums,
-    bayesian: sums.bayesian + hundredths * sums.pairs,
-    bayesianSquared: sums.bayesianSquared + 2 * hundredths * sums.bayesian + hundredths ** 2 * sums.pairs,
+    difference: sums.difference + hundredths * sums.pairs,
+    differenceSquared:
+      sums.differenceSquared + 2 * hundredths * sums.difference + hundredths ** 2 * sums.pairs,
     product: sums.product + hundredths * sums.deterministic,
   };
 }
@@ -68,15 +74,12 @@ function moved(estimate: Estimate, change: number): Estimate {
 function correctedFigures(trial: Trial, { place, hundredths }: Raise, premature: number): ShadowFigures {
   const { cube, figures } = trial;
   const composite: Place = { ...place, metric: "composite" };
-  const cells = cube.cells.filter((cell) => cell.metric === "composite");
-  const raised = sumByGroup(cells.filter((cell) => matches(cell, composite)));
-  const others = sumByGroup(cells.filter((cell) => !matches(cell, composite)));
-  const sample = sampleOf(
-    raised.map((sums, group) =>
-      sumMoments([raiseBayesian(sums, hundredths[halfOf(group)]!), others[group]!]),
-    ),
-    () => countFewPlayers(cube, { metric: "composite" }),
+  const raised = cube.map((cell) =>
+    matches(cell, composite)
+      ? { ...cell, groups: cell.groups.map((sums, group) => raiseBayesian(sums, hundredths[group % 2]!)) }
+      : cell,
   );
+  const sample = sampleIn(raised, { metric: "composite" });
   return {
     pearson: estimateFigure(sample, "pearson"),
     mae: moved(
@@ -92,8 +95,10 @@ function correctedFigures(trial: Trial, { place, hundredths }: Raise, premature:
   };
 }
 
-function judgeCorrection(trial: Trial, place: Place, points: number[], corrected: ShadowFigures): Correction {
-  const { cube, figures, limits } = trial;
+/** `premature` is the count of premature thresholds under the raise. */
+export function judgeCorrection(trial: Trial, raise: Raise, premature: number): Correction {
+  const [{ cube, figures, limits }, { place, points }] = [trial, raise];
+  const corrected = correctedFigures(trial, raise, premature);
   const { absolute, pairs } = sampleIn(cube, { metric: place.metric }).total;
   const [mae, change] = [absolute / pairs / SCALE, absoluteChange(trial, place, points) / pairs];
   const verdictOf = (tried: ShadowFigures): Verdict =>
@@ -105,19 +110,4 @@ function judgeCorrection(trial: Trial, place: Place, points: number[], corrected
     premature: { before: figures.premature, after: corrected.premature },
     verdict: { before: verdictOf(figures), after: verdictOf(corrected) },
   };
-}
-
-/** What taking each place's bias off its Bayesian scores would do, judged on players that it was not fitted to. */
-export function tryCorrections(trial: Trial, places: Place[]): (Correction | null)[] {
-  const fits = places.map((place) => {
-    const points = crossFit(trial.cube, place);
-    const weight = place.metric === "composite" ? 1 : COMPOSITE_WEIGHTS[place.metric];
-    return { place, points, hundredths: points.map((amount) => Math.round(weight * amount * SCALE) || 0) };
-  });
-  const premature = prematureUnder(trial.cube, trial.reached, fits);
-  return fits.map((fit, index) =>
-    fit.points.some(Number.isNaN)
-      ? null
-      : judgeCorrection(trial, fit.place, fit.points, correctedFigures(trial, fit, premature[index]!)),
-  );
 }

@@ -7,6 +7,7 @@ import type {
   SegmentFinding,
   ShiftFinding,
 } from "@/lib/findings/finding";
+import { PLACE_DIMENSIONS, placeConditions } from "@/lib/findings/finding";
 import {
   formatCount,
   formatMs,
@@ -16,16 +17,11 @@ import {
   formatSigned,
   plural,
 } from "@/lib/format";
-import {
-  EXPERIENCE_BANDS,
-  type Experience,
-  type Metric,
-  UNASSIGNED_COHORT,
-  UNKNOWN_CHAPTER,
-} from "@/lib/game";
+import { EXPERIENCE_BANDS, type Metric, UNASSIGNED_COHORT, UNKNOWN_CHAPTER } from "@/lib/game";
 import { humanize, METRIC_LABELS } from "@/lib/labels";
 import { messagesHref } from "@/lib/messages/selection";
 import { asList } from "@/lib/phrases";
+import { soleValue, writeCondition } from "@/lib/query/conditions";
 import { formatShortDay } from "@/lib/time/format";
 import type { Period } from "@/lib/time/period";
 import type { Verdict } from "@/lib/verdict";
@@ -37,7 +33,7 @@ function metricNames(metrics: Metric[]): string {
   return humanize(asList(metrics));
 }
 
-function experienceWords(experience: Experience): string {
+function experienceWords(experience: string): string {
   const band = EXPERIENCE_BANDS.find(({ id }) => id === experience);
   if (!band) return "where the message count is unknown";
   if (band.first === 1) return `in a player's first ${band.last} messages`;
@@ -84,12 +80,21 @@ function segmentWords(
   { kind, place, alsoIn, bias, mae, pairs, correction }: SegmentFinding,
   filters: Filters,
 ): Words {
-  const { experience, ...narrowed } = place;
+  const narrower = placeConditions(place).map((condition) => [
+    condition.dimension,
+    writeCondition(condition),
+  ]);
   const href = messagesHref(
-    { ...filters, ...narrowed },
-    experience ? { show: "experience", experience } : { show: "pairs" },
+    { ...filters, ...Object.fromEntries(narrower), metric: place.metric },
+    { show: "pairs" },
   );
-  const where = placeWords({ chapter: filters.chapter, cohort: filters.cohort, ...place });
+  const [chapter, experience, cohort] = PLACE_DIMENSIONS.map((name) => soleValue(filters, name));
+  const where = placeWords({
+    chapter: chapter === undefined ? chapter : Number(chapter),
+    experience,
+    cohort,
+    ...place,
+  });
   const size = `That covers ${plural(pairs, "pair")}.`;
   if (kind === "scatter") {
     return {

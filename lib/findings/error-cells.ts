@@ -1,8 +1,5 @@
-import type { Cell } from "@/lib/agreement/cube";
-import { toGroups } from "@/lib/stats/grouped-moments";
-import { differenceSum, squaredDifferenceSum } from "@/lib/stats/pair-figures";
+import type { Cell, Segment } from "@/lib/agreement/cube";
 import { SCALE } from "@/lib/summaries/reading";
-import type { Segment } from "@/lib/summaries/segment";
 
 /** Pairs, with the sum of their differences and of the squares, in points. */
 export type ErrorSums = { pairs: number; sum: number; squares: number };
@@ -24,11 +21,11 @@ export function errorsLess(all: ErrorSums, part: ErrorSums): ErrorSums {
   return { pairs: all.pairs - part.pairs, sum: all.sum - part.sum, squares: all.squares - part.squares };
 }
 
-export function toErrorCell({ sums: grouped, ...segment }: Cell): ErrorCell {
-  const errors = toGroups(grouped).map((sums) => ({
+export function toErrorCell({ groups, players: _, ...segment }: Cell): ErrorCell {
+  const errors = groups.map((sums) => ({
     pairs: sums.pairs,
-    sum: differenceSum(sums) / SCALE,
-    squares: squaredDifferenceSum(sums) / SCALE ** 2,
+    sum: sums.difference / SCALE,
+    squares: sums.differenceSquared / SCALE ** 2,
   }));
   return { ...segment, groups: errors, total: addErrors(errors) };
 }

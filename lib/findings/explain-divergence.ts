@@ -1,49 +1,36 @@
-import { type Cube, mergeCells, sampleIn } from "@/lib/agreement/cube";
+import { type Cube, matches, sampleIn } from "@/lib/agreement/cube";
 import { estimateFigure } from "@/lib/agreement/estimate-figure";
-import type { TrendPoint } from "@/lib/agreement/report";
 import { candidatesOf } from "@/lib/findings/candidates";
-import { accountFor, addErrors, type ErrorCell, toErrorCell } from "@/lib/findings/error-cells";
+import { accountFor, addErrors, toErrorCell } from "@/lib/findings/error-cells";
 import { FALSE_ALARMS } from "@/lib/findings/false-alarms";
 import type { Place, SegmentFinding, ShiftFinding } from "@/lib/findings/finding";
 import { MIN_BIAS_POINTS, type Suspect, searchSegments } from "@/lib/findings/segments";
-import { type DivergenceShift, findDivergenceShift } from "@/lib/findings/shifts";
+import type { DivergenceShift } from "@/lib/findings/shifts";
 import { type Metric, STATE_METRICS } from "@/lib/game";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
 import { meanDifference } from "@/lib/stats/pair-figures";
-import { matches, type Slice } from "@/lib/summaries/slice";
-import { isWithin } from "@/lib/time/period";
 
 /** Bias and scatter, in four metrics and then the composite. */
 const SEARCHES = 2 * (STATE_METRICS.length + 1);
 const MAX_FINDINGS = 5;
 const MIN_SHARE = 0.01;
 
-/** The range day by day. It is empty for a range of hours, where no shift is looked for. */
-export type Days = { trend: TrendPoint[]; slices: readonly Slice<"moments">[] };
-
-/** Otherwise a change on one day would also be reported as a bias of the whole range. */
-function accountForShift(
-  cells: ErrorCell[],
-  { filter }: Cube,
-  { slices }: Days,
-  shift: DivergenceShift,
-): void {
-  const shifted = slices.filter((slice) => isWithin(slice, shift));
-  for (const part of mergeCells(shifted, { ...filter, metric: shift.metric })) {
-    const cell = cells.find((whole) => matches(whole, part));
-    if (cell) accountFor(cell, toErrorCell(part), shift.step);
-  }
-}
+/** A shift, with the cube of its days. */
+export type ShiftedDays = DivergenceShift & { cube: Cube };
 
 function searchMetric(
   cube: Cube,
-  days: Days,
+  shifts: ShiftedDays[],
   metric: Metric,
 ): { error: number; shift?: DivergenceShift; suspects: Suspect[] } {
-  const cells = cube.cells.filter((cell) => cell.metric === metric).map(toErrorCell);
+  const cells = cube.filter((cell) => cell.metric === metric).map(toErrorCell);
   const error = addErrors(cells.map((cell) => cell.total)).squares;
-  const shift = findDivergenceShift(days.trend, metric);
-  if (shift) accountForShift(cells, cube, days, shift);
+  const shift = shifts.find((each) => each.metric === metric);
+  // Otherwise a change on one day would also be reported as a bias of the whole range.
+  for (const part of shift?.cube ?? []) {
+    const cell = cells.find((whole) => matches(whole, part));
+    if (cell) accountFor(cell, toErrorCell(part), shift!.step);
+  }
 
   const holds = (place: Place, leaning?: number): boolean => {
     const { players, total } = sampleIn(cube, place);
@@ -81,15 +68,17 @@ function toFindings(cube: Cube, suspects: Suspect[], error: number): SegmentFind
 
 function explainMetrics(
   cube: Cube,
-  days: Days,
+  shifted: ShiftedDays[],
   metrics: readonly Metric[],
 ): (SegmentFinding | ShiftFinding)[] {
-  const searches = metrics.map((metric) => searchMetric(cube, days, metric));
+  const searches = metrics.map((metric) => searchMetric(cube, shifted, metric));
   const error = searches.reduce((sum, search) => sum + search.error, 0);
   const shifts = searches.flatMap(({ shift }): (ShiftFinding & { share: number })[] => {
     if (!shift) return [];
-    const { metric, from, to, usual, shifted, excess } = shift;
-    return [{ kind: "divergenceShift", share: excess / error, metric, from, to, usual, shifted }];
+    const { metric, from, to, usual, excess } = shift;
+    return [
+      { kind: "divergenceShift", share: excess / error, metric, from, to, usual, shifted: shift.shifted },
+    ];
   });
   return [
     ...toFindings(
@@ -105,7 +94,7 @@ function explainMetrics(
 }
 
 /** Where the disagreement comes from, by share of the error. The composite follows from the metrics, so it is searched last. */
-export function explainDivergence(cube: Cube, days: Days): (SegmentFinding | ShiftFinding)[] {
-  const findings = explainMetrics(cube, days, STATE_METRICS);
-  return findings.length > 0 ? findings : explainMetrics(cube, days, ["composite"]);
+export function explainDivergence(cube: Cube, shifted: ShiftedDays[]): (SegmentFinding | ShiftFinding)[] {
+  const findings = explainMetrics(cube, shifted, STATE_METRICS);
+  return findings.length > 0 ? findings : explainMetrics(cube, shifted, ["composite"]);
 }

@@ -1,9 +1,20 @@
-import type { Experience, Metric, StateMetric } from "@/lib/game";
+import type { Metric, StateMetric } from "@/lib/game";
+import type { Condition } from "@/lib/query/conditions";
 import type { Estimate } from "@/lib/stats/estimate";
 import type { Verdict } from "@/lib/verdict";
 
 /** Where a finding lies. What is absent is not narrowed. */
-export type Place = { metric: Metric; chapter?: number; experience?: Experience; cohort?: string };
+export type Place = { metric: Metric; chapter?: number; experience?: string; cohort?: string };
+
+export const PLACE_DIMENSIONS = ["chapter", "experience", "cohort"] as const;
+
+export function placeConditions(
+  place: Place,
+): (Condition & { dimension: (typeof PLACE_DIMENSIONS)[number] })[] {
+  return PLACE_DIMENSIONS.flatMap((dimension) =>
+    place[dimension] === undefined ? [] : { dimension, values: [String(place[dimension])], negated: false },
+  );
+}
 
 export type Change<Value> = { before: Value; after: Value };
 

@@ -9,7 +9,7 @@ import {
 } from "@/lib/findings/error-cells";
 import type { Place, SegmentFinding } from "@/lib/findings/finding";
 import { jackknifeSpread } from "@/lib/stats/jackknife";
-import { PLAYER_GROUPS } from "@/lib/summaries/part";
+import { PLAYER_GROUPS } from "@/lib/stats/moments";
 
 /** Below these, a real effect is still too small to act on. */
 export const MIN_BIAS_POINTS = 1;
@@ -45,9 +45,10 @@ function byGroup(cells: ErrorCell[]): ErrorSums[] {
   );
 }
 
-function standsOut({ cells, alpha }: Search, candidate: Candidate, contrast: Contrast): boolean {
+/** `all` is `byGroup` of every cell. */
+function standsOut(all: ErrorSums[], candidate: Candidate, contrast: Contrast, alpha: number): boolean {
   const inside = byGroup(candidate.cells);
-  const outside = byGroup(cells).map((sums, group) => errorsLess(sums, inside[group]!));
+  const outside = all.map((sums, group) => errorsLess(sums, inside[group]!));
   const [allInside, allOutside] = [addErrors(inside), addErrors(outside)];
   const leftOut = inside.flatMap((sums, group) =>
     sums.pairs === 0 ? [] : [contrast(errorsLess(allInside, sums), errorsLess(allOutside, outside[group]!))],
@@ -83,19 +84,21 @@ const scatterExcess: Contrast = (inside, outside) => {
 /** Takes the place with the most biased error, accounts for it, and looks again. Last, looks for scatter in what is left. */
 export function searchSegments(search: Search): Suspect[] {
   const suspects: Suspect[] = [];
+  let all = byGroup(search.cells);
   while (suspects.length < MAX_BIASED_PLACES) {
     const found = rank(search, biasExcess).find(
       ({ candidate, inside }) =>
         suspects.every(({ place }) => place !== candidate.place) &&
-        standsOut(search, candidate, lean) &&
+        standsOut(all, candidate, lean, search.alpha) &&
         search.holds(candidate.place, inside.sum),
     );
     if (!found) break;
     suspects.push({ kind: "bias", place: found.candidate.place, excess: found.excess });
     for (const cell of found.candidate.cells) accountFor(cell, cell, found.inside.sum / found.inside.pairs);
+    all = byGroup(search.cells);
   }
   const scattered = rank(search, scatterExcess).find(
-    ({ candidate }) => standsOut(search, candidate, scatter) && search.holds(candidate.place),
+    ({ candidate }) => standsOut(all, candidate, scatter, search.alpha) && search.holds(candidate.place),
   );
   if (scattered)
     suspects.push({ kind: "scatter", place: scattered.candidate.place, excess: scattered.excess });

@@ -4,7 +4,7 @@ import type { ShiftFinding } from "@/lib/findings/finding";
 import { METRICS, type Metric } from "@/lib/game";
 import type { LatencySummary } from "@/lib/latency/report";
 import { findLevelShift } from "@/lib/stats/level-shift";
-import type { Bucket, Span } from "@/lib/time/period";
+import type { Bucket, Period, Span } from "@/lib/time/period";
 
 type Day = Bucket & { count: number; value: number };
 
@@ -61,23 +61,26 @@ function findShift(all: Day[], rule: Rule): Shift | undefined {
   };
 }
 
-export function findLatencyShift(trend: LatencySummary["trend"]): ShiftFinding | undefined {
-  for (const percentile of ["p99", "p50"] as const) {
+// Shifts are looked for among days, not hours.
+
+/** At most one: in p99, or else in p50. */
+export function findLatencyShifts({ unit }: Period, { trend }: LatencySummary): ShiftFinding[] {
+  for (const percentile of unit === "day" ? (["p99", "p50"] as const) : []) {
     const shift = findShift(
       trend.map((day) => ({ ...day, value: day[percentile] ?? 0 })),
       LATENCY[percentile],
     );
     if (!shift) continue;
     const { from, to, usual, shifted } = shift;
-    return { kind: "latencyShift", share: null, percentile, from, to, usual, shifted };
+    return [{ kind: "latencyShift", share: null, percentile, from, to, usual, shifted }];
   }
-  return undefined;
+  return [];
 }
 
 /** `excess` is the squared error of the worse days beyond the level of the better ones. `step` is the change in bias. */
 export type DivergenceShift = Shift & { metric: Metric; excess: number; step: number };
 
-export function findDivergenceShift(trend: TrendPoint[], metric: Metric): DivergenceShift | undefined {
+function findDivergenceShift(trend: TrendPoint[], metric: Metric): DivergenceShift | undefined {
   const shift = findShift(
     trend.map((day) => ({ ...day, count: day.metrics[metric].pairs, value: day.metrics[metric].mae ?? 0 })),
     DIVERGENCE,
@@ -103,4 +106,9 @@ export function findDivergenceShift(trend: TrendPoint[], metric: Metric): Diverg
     excess: worse.pairs * Math.abs(inside.square - outside.square),
     step: inside.bias - outside.bias,
   };
+}
+
+/** At most one in each metric. */
+export function findDivergenceShifts({ unit }: Period, trend: TrendPoint[]): DivergenceShift[] {
+  return unit === "day" ? METRICS.flatMap((metric) => findDivergenceShift(trend, metric) ?? []) : [];
 }

@@ -3,6 +3,7 @@ import type { Gate } from "@/lib/gates/gates";
 import type { Limits } from "@/lib/gates/limits";
 import type { Interval } from "@/lib/stats/estimate";
 import type { Status } from "@/lib/summaries/status";
+import type { Days } from "@/lib/time/format";
 import type { Span } from "@/lib/time/period";
 import type { Limit, Verdict } from "@/lib/verdict";
 import type { Filters } from "@/lib/view";
@@ -45,14 +46,13 @@ export type GateChart = {
 };
 
 /** The stretch of the log that a gate was measured on. */
-export type Coverage = Span & {
-  from: string;
-  to: string;
-  players: number;
-  messages: number;
-  /** The arms compared, from gate 2 on. */
-  cohorts: string[] | null;
-};
+export type Coverage = Span &
+  Days & {
+    players: number;
+    messages: number;
+    /** The arms compared, from gate 2 on. */
+    cohorts: string[] | null;
+  };
 
 export type Measurement = {
   /** Only those that applied. */

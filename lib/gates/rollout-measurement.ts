@@ -3,6 +3,7 @@ import type { Gate } from "@/lib/gates/gates";
 import type { Limits } from "@/lib/gates/limits";
 import type { GateChart, Measurement } from "@/lib/gates/report";
 import { awaitedCriterion, ROLLOUT_CRITERIA, rolloutCriterion } from "@/lib/gates/rollout-criteria";
+import { only, soleValue } from "@/lib/query/conditions";
 import type { ArmFigures, RolloutResults } from "@/lib/rollouts/results";
 import type { Filters } from "@/lib/view";
 
@@ -25,10 +26,11 @@ function chartsOf({ days, arms }: RolloutResults): GateChart[] {
 export function measureRolloutGate(
   gate: Exclude<Gate, 1>,
   results: RolloutResults | null,
-  { cohort }: Filters,
+  filters: Filters,
   limits: Limits,
 ): Measurement {
   const names = ROLLOUT_CRITERIA[gate];
+  const cohort = soleValue(filters, "cohort");
   const all = results?.treatments ?? [];
   const chosen = cohort !== undefined && all.length > 1 && all.includes(cohort);
   const treatments = chosen ? [cohort] : all;
@@ -39,7 +41,7 @@ export function measureRolloutGate(
   const { start, end, from, to, loggedDays } = results.window;
   const { arms } = results;
   return {
-    filters: chosen ? { cohort } : {},
+    filters: chosen ? { cohort: only(cohort) } : {},
     coverage: {
       start,
       end,

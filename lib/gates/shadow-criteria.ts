@@ -1,4 +1,6 @@
+import { type AgreementSummary, estimateOf } from "@/lib/agreement/report";
 import type { Limits } from "@/lib/gates/limits";
+import type { LatencySummary } from "@/lib/latency/report";
 import type { Estimate } from "@/lib/stats/estimate";
 import { judgeInterval, judgeValue, type Limit, type Verdict } from "@/lib/verdict";
 
@@ -37,4 +39,16 @@ export function judgeShadowFigures(
     ),
     criterion("p99", { side: "below", value: limits.shadowP99Ms }, (limit) => judgeValue(p99, limit)),
   ];
+}
+
+export function shadowFiguresOf(
+  { metrics, thresholds }: AgreementSummary,
+  latency: LatencySummary,
+): ShadowFigures {
+  return {
+    pearson: estimateOf(metrics.composite, "pearson"),
+    mae: estimateOf(metrics.composite, "mae"),
+    premature: thresholds.playerChapters === 0 ? null : thresholds.premature,
+    p99: latency.p99,
+  };
 }

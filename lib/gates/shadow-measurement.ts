@@ -1,9 +1,8 @@
 import type { AgreementSummary } from "@/lib/agreement/report";
-import { shadowFiguresOf } from "@/lib/agreement/shadow-figures";
 import type { Limits } from "@/lib/gates/limits";
 import { neededToClear } from "@/lib/gates/needed";
 import type { Criterion, GateChart, Measurement } from "@/lib/gates/report";
-import { judgeShadowFigures, type ShadowFigures } from "@/lib/gates/shadow-criteria";
+import { judgeShadowFigures, type ShadowFigures, shadowFiguresOf } from "@/lib/gates/shadow-criteria";
 import type { LatencySummary } from "@/lib/latency/report";
 import type { ReportScope } from "@/lib/report-scope";
 import { dayOf } from "@/lib/time/period";
@@ -83,12 +82,12 @@ export function measureShadow(
   now: number,
 ): Measurement {
   const { trend, players, messages } = summaries.agreement;
-  const { start, end, from, to, timeZone } = period;
+  const { start, end, from, to, times, timeZone } = period;
   const today = dayOf(now, timeZone);
   const daysWithPairs = trend.filter(({ pairs }) => pairs > 0).map(({ bucket }) => bucket.slice(0, 10));
   return {
     filters,
-    coverage: { start, end, from, to, players, messages, cohorts: null },
+    coverage: { start, end, from, to, times, players, messages, cohorts: null },
     days: new Set(daysWithPairs.filter((day) => day < today)).size,
     criteria: criteriaOf(summaries, filters, limits),
     charts: chartsOf(summaries, limits),

@@ -1,8 +1,10 @@
 import { ABSENT, formatAs, formatInterval, formatTick, plural } from "@/lib/format";
 import type { Criterion, GateReport } from "@/lib/gates/report";
-import { chapterLabel } from "@/lib/labels";
+import { asList } from "@/lib/phrases";
+import { conditionsOf, describeFilters, soleValue } from "@/lib/query/conditions";
 import { formatPeriod } from "@/lib/time/format";
 import type { Limit } from "@/lib/verdict";
+import type { Filters } from "@/lib/view";
 
 const SIDES: Record<Limit["side"], string> = {
   above: "above",
@@ -44,11 +46,22 @@ export function coverageText(
   { timeZone, simulated }: { timeZone: string; simulated: boolean },
 ): string {
   if (!coverage) return `It will be measured on the rollout of phase ${gate}.`;
-  const chapter = filters.chapter ? `chapter ${chapterLabel(filters.chapter)}` : "all chapters";
-  const cohort = filters.cohort ? `cohort ${filters.cohort}` : "all cohorts";
+  const conditions = describeFilters(filters);
   const subject = coverage.cohorts
-    ? `the whole rollout of phase ${gate}${filters.cohort ? `, judging ${filters.cohort} only` : ""}`
-    : `${chapter} and ${cohort}`;
+    ? `the whole rollout of phase ${gate}${filters.cohort ? `, judging ${soleValue(filters, "cohort")} only` : ""}`
+    : conditions.length > 0
+      ? `messages whose ${asList(conditions)}`
+      : "all chapters and all cohorts";
   const players = plural(coverage.players, simulated ? "simulated player" : "player");
   return `Measured on ${subject}: ${plural(coverage.messages, "message")} from ${players}, ${formatPeriod(coverage)} (${timeZone}).`;
+}
+
+/** Gates 2 to 4 judge whole arms, so most filters do not apply to them. */
+export function notAppliedText(
+  { gate, filters }: Pick<GateReport, "gate" | "filters">,
+  asked: Filters,
+): string {
+  const others = conditionsOf(asked).filter(({ dimension }) => filters[dimension] === undefined);
+  const names = asList(others.map(({ dimension }) => dimension));
+  return others.length === 0 ? "" : `Gate ${gate} judges whole arms, so it is not filtered by ${names}.`;
 }

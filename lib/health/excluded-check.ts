@@ -1,13 +1,10 @@
 import { sum } from "d3-array";
 import { formatCount, formatShare, plural } from "@/lib/format";
-import { METRICS } from "@/lib/game";
+import { METRICS, type Metric } from "@/lib/game";
 import { ok, type Result } from "@/lib/health/report";
 import { METRIC_LABELS } from "@/lib/labels";
 import { messagesHref } from "@/lib/messages/selection";
-import { recordOf } from "@/lib/records";
-import { sumRows } from "@/lib/summaries/packed";
 import { EXCLUSIONS, type Exclusion } from "@/lib/summaries/reading";
-import { eachRun, type Slice } from "@/lib/summaries/slice";
 import type { Filters } from "@/lib/view";
 
 /** Up to this share of left-out values hardly moves a figure. */
@@ -19,33 +16,23 @@ const CAUSES: Record<Exclusion, string> = {
   outOfRange: "out of range",
 };
 
-/** The range of `filters` is the one that the slices cover. */
-export function checkExcluded(slices: Slice<"hours" | "latencyExclusions">[], filters: Filters): Result {
-  const counts = recordOf([...METRICS, "latency" as const], () => EXCLUSIONS.map(() => 0));
-  const segment = { chapter: filters.chapter, cohort: filters.cohort };
-  let messages = 0;
-  eachRun(slices, "hours", segment, ({ metric, columns, from, to }) => {
-    if (metric === "composite") messages += sumRows(columns.messages, from, to);
-    for (const [index, cause] of EXCLUSIONS.entries()) {
-      counts[metric][index]! += sumRows(columns[cause], from, to);
-    }
-  });
-  eachRun(slices, "latencyExclusions", segment, ({ key, columns, from, to }) => {
-    for (let row = from; row < to; row++) counts.latency[key[row]!]! += columns.count[row]!;
-  });
-
-  const found = [...METRICS, "latency" as const].flatMap((field) =>
-    EXCLUSIONS.map((cause, index) => ({ field, cause, rows: counts[field][index]! })).filter(
-      ({ rows }) => rows > 0,
-    ),
-  );
+/** `counts` are out of so many `messages`, which are those of `filters`. */
+export function checkExcluded(
+  counts: Record<Metric | "latency", Record<Exclusion, number>>,
+  messages: number,
+  filters: Filters,
+): Result {
+  const found = [...METRICS, "latency" as const]
+    .flatMap((field) => EXCLUSIONS.map((cause) => ({ field, cause, rows: counts[field][cause] })))
+    .filter(({ rows }) => rows > 0);
   if (found.length === 0) return ok(`Every score and latency of ${plural(messages, "message")} is usable.`);
 
   const total = (some: typeof found): number => sum(some, ({ rows }) => rows);
   const byCause = EXCLUSIONS.map(
     (cause) => `${formatCount(total(found.filter((entry) => entry.cause === cause)))} ${CAUSES[cause]}`,
   );
-  const worstShare = Math.max(...Object.values(counts).map((causes) => sum(causes))) / messages;
+  const worstShare =
+    Math.max(...Object.values(counts).map((causes) => sum(Object.values(causes)))) / messages;
   return {
     level: worstShare > TOLERATED_SHARE ? "warning" : "notice",
     summary: `Pairs and latencies left out: ${byCause.join(", ")}. That is at most ${formatShare(worstShare)} of any one metric.`,

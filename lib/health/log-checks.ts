@@ -1,11 +1,12 @@
-import { plural } from "@/lib/format";
+import { min, sum } from "d3-array";
+import { formatCount, plural } from "@/lib/format";
 import { findGaps } from "@/lib/health/gaps";
 import { EXAMPLES_SHOWN, ok, type Result } from "@/lib/health/report";
-import { eachRun, type Slice } from "@/lib/summaries/slice";
-import { formatDateTime, formatDuration } from "@/lib/time/format";
+import { messagesHref } from "@/lib/messages/selection";
+import { formatDateTime, formatDay, formatDuration } from "@/lib/time/format";
 import { type Clock, dayOf, type Span } from "@/lib/time/period";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time/units";
-import { viewHref } from "@/lib/view";
+import { DAY_MS, HOUR_MS } from "@/lib/time/units";
+import { MAX_RANGE_DAYS, viewHref } from "@/lib/view";
 
 export function checkFreshness(
   newestAt: number | null,
@@ -30,16 +31,42 @@ export function checkFreshness(
   };
 }
 
-export function checkGaps(slices: Slice<"hours">[], { now, timeZone }: Clock): Result {
-  const recent = slices.filter((slice) => slice.start <= now && slice.end > now - 366 * DAY_MS);
-  const start = Math.floor((recent[0]?.oldestAt ?? 0) / HOUR_MS) * HOUR_MS;
+/** `future` rows are stamped ahead of the clock, and `ancient` ones too long before the newest for one range to hold both. */
+export function checkStamps(future: number, ancient: { day: string; messages: number }[]): Result {
+  const old = sum(ancient, ({ messages }) => messages);
+  if (future + old === 0) return ok("No row is stamped in the future or the distant past.");
+  const kinds = [
+    future > 0 && `${plural(future, "row is", "rows are")} stamped in the future`,
+    old > 0 &&
+      `${plural(old, "row is", "rows are")} over ${formatCount(MAX_RANGE_DAYS)} days older than the newest`,
+  ];
+  return {
+    level: "warning",
+    summary: `${kinds.filter(Boolean).join(", and ")}.`,
+    count: future + old,
+    effect: "A row counts only once its time has come, and only in a range that holds it.",
+    fix: "Check the clock and the time zone of whatever wrote these rows.",
+    examples: [
+      ...(future > 0 ? [{ label: "Rows in the future", href: messagesHref({}, { show: "future" }) }] : []),
+      ...ancient.slice(0, EXAMPLES_SHOWN).map(({ day }) => ({
+        label: formatDay(day),
+        href: messagesHref({ from: day, to: day }, { show: "all" }),
+      })),
+    ],
+  };
+}
+
+export function checkGaps(
+  hours: { hourStart: number; messages: number }[],
+  { now, timeZone }: Clock,
+): Result {
+  const recent = hours.filter(({ hourStart }) => hourStart > now - 366 * DAY_MS);
+  const start = min(recent, ({ hourStart }) => hourStart) ?? 0;
   const hourly: number[] = [];
-  eachRun(recent, "hours", { metric: "composite" }, ({ slice, key, columns, from, to }) => {
-    for (let row = from; row < to; row++) {
-      const hour = Math.max(0, Math.floor((slice.start + key[row]! * MINUTE_MS - start) / HOUR_MS));
-      hourly[hour] = (hourly[hour] ?? 0) + columns.messages[row]!;
-    }
-  });
+  for (const { hourStart, messages } of recent) {
+    const hour = Math.floor((hourStart - start) / HOUR_MS);
+    hourly[hour] = (hourly[hour] ?? 0) + messages;
+  }
   const gaps = findGaps(
     Array.from(hourly, (messages = 0) => messages),
     start,

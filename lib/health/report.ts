@@ -7,6 +7,7 @@ export type Level = (typeof LEVELS)[number];
 export const CHECK_TITLES = {
   freshness: "Freshness",
   gaps: "Gaps in the log",
+  stamps: "Timestamps",
   excluded: "Excluded values",
   repeats: "Repeated messages",
   composites: "Composite scores",

@@ -2,6 +2,7 @@ import { formatCount, formatShare, plural, shortId } from "@/lib/format";
 import { type Example, ok, type Result } from "@/lib/health/report";
 import { DIVERGENCE_CONVENTIONS, type MessageRef, type Scan } from "@/lib/health/scan";
 import { playerExample } from "@/lib/health/state-checks";
+import { messagesHref } from "@/lib/messages/selection";
 import { playerHref } from "@/lib/players/href";
 import { LOG_RETENTION_DAYS } from "@/lib/retention";
 import { ARCHIVE_AFTER_DAYS } from "@/lib/state/vocabulary";
@@ -18,10 +19,14 @@ export function checkRepeats({ messages, surplus, examples }: Scan["repeats"]): 
     level: "warning",
     summary: `${plural(messages, "message_id is", "message_ids are")} logged more than once, in ${plural(surplus, "surplus row")}.`,
     count: messages,
-    effect: "Every row counts, so these messages weigh more in agreement and raise the message counts.",
+    effect:
+      "A row that repeats one of the same player within an hour is a retried write, and is left out of every figure. Any other counts as a message of its own.",
     fix: "Make the game's retries write a message once. After a look at the examples, this keeps the first row of each:",
     sql: "delete from bayesian_shadow_log later using bayesian_shadow_log earlier\n  where later.message_id = earlier.message_id and later.user_id = earlier.user_id and later.id > earlier.id;",
-    examples: examples.map(messageExample),
+    examples: [
+      ...examples.map(messageExample),
+      { label: "Retried writes", href: messagesHref({ range: "90d" }, { show: "repeats" }) },
+    ],
   };
 }
 

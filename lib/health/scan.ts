@@ -1,7 +1,8 @@
 import type { Overdue } from "@/lib/retention";
+import type { LogId } from "@/lib/summaries/log-row";
 import { DAY_MS } from "@/lib/time/units";
 
-export type MessageRef = { id: number; userId: string };
+export type MessageRef = { id: LogId; userId: string };
 
 /** How a stored divergence may follow from its pair: the sign of Bayesian − deterministic, and the unit. */
 export const DIVERGENCE_CONVENTIONS = [

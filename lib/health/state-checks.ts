@@ -1,8 +1,6 @@
 import { plural, shortId } from "@/lib/format";
-import { EXAMPLES_SHOWN, type Example, type Finding, ok, type Result } from "@/lib/health/report";
+import { type Example, type Finding, ok, type Result } from "@/lib/health/report";
 import { playerHref } from "@/lib/players/href";
-import { idOf } from "@/lib/population/player-ids";
-import { keysWhere, keysWithState, type PlayerStates } from "@/lib/population/player-states";
 import { SCHEMA_VERSION } from "@/lib/state/migrate";
 import { viewHref } from "@/lib/view";
 
@@ -12,33 +10,33 @@ export function playerExample(userId: string, detail?: string): Example {
   return { label: detail ? `${shortId(userId)}: ${detail}` : shortId(userId), href: playerHref(userId) };
 }
 
-/** `messages` is by player key. */
-export function checkStates(
-  { columns, ids, inIdOrder }: PlayerStates,
-  messages: ArrayLike<number>,
-  limitKb: number,
-): Record<StateCheck, Result> {
-  const withState = keysWithState(columns);
-  const limitBytes = Math.floor(limitKb * 1024);
+type Found = { count: number; examples: string[] };
 
+/** Out of so many `states`. */
+export type OddPlayers = Record<StateCheck, Found> & { states: number };
+
+export function bytesOf(kilobytes: number): number {
+  return Math.floor(kilobytes * 1024);
+}
+
+export function checkStates(odd: OddPlayers, limitKb: number): Record<StateCheck, Result> {
   function judge(
-    keys: Int32Array,
+    { count, examples: ids }: Found,
     sound: string,
     list: Record<string, string | number>,
     finding: Pick<Finding, "summary" | "effect" | "fix">,
   ): Result {
-    if (keys.length === 0) return ok(sound);
-    const examples = [...keys.subarray(0, EXAMPLES_SHOWN)].map((key) => playerExample(idOf(ids, key)));
-    if (keys.length > EXAMPLES_SHOWN)
-      examples.push({ label: "All of them", href: viewHref("/players", list) });
-    const summary = `${plural(keys.length, "player has", "players have")} ${finding.summary}.`;
-    return { ...finding, level: "warning", summary, count: keys.length, examples };
+    if (count === 0) return ok(sound);
+    const examples = ids.map((id) => playerExample(id));
+    if (count > ids.length) examples.push({ label: "All of them", href: viewHref("/players", list) });
+    const summary = `${plural(count, "player has", "players have")} ${finding.summary}.`;
+    return { ...finding, level: "warning", summary, count, examples };
   }
 
   return {
     damaged: judge(
-      keysWhere(withState, (key) => columns.damaged[key]),
-      `No damage in ${plural(withState.length, "state")}.`,
+      odd.damaged,
+      `No damage in ${plural(odd.states, "state")}.`,
       { state: "damaged" },
       {
         summary: "a damaged state",
@@ -48,9 +46,9 @@ export function checkStates(
       },
     ),
     oversized: judge(
-      keysWhere(withState, (key) => columns.bytes[key]! > limitBytes),
+      odd.oversized,
       `No state is above ${limitKb} KB.`,
-      { minBytes: limitBytes + 1 },
+      { minBytes: bytesOf(limitKb) + 1 },
       {
         summary: `a state above ${limitKb} KB`,
         effect: "The game loads and saves the whole state for each message, so their latency rises.",
@@ -58,7 +56,7 @@ export function checkStates(
       },
     ),
     newer: judge(
-      keysWhere(withState, (key) => columns.newerSchema[key]),
+      odd.newer,
       `No state is newer than version ${SCHEMA_VERSION}.`,
       { state: "newer" },
       {
@@ -69,7 +67,7 @@ export function checkStates(
       },
     ),
     stateless: judge(
-      keysWhere(inIdOrder, (key) => messages[key] && !columns.present[key]),
+      odd.stateless,
       "Every logged player has a state.",
       { state: "missing" },
       {

@@ -1,14 +1,14 @@
+import { sum } from "d3-array";
 import { formatMs, formatTick } from "@/lib/format";
-import type { Budget, LatencySummary } from "@/lib/latency/report";
-import { countBetween, type Distribution } from "@/lib/stats/distribution";
+import type { Budget, LatencyCounts, LatencySummary } from "@/lib/latency/report";
 import { leastReading } from "@/lib/summaries/reading";
 import { judgeValue } from "@/lib/verdict";
 
 /** With part of the log still to be summarised, pass null for `p99`. */
-export function judgeBudget(distribution: Distribution, p99: number | null, limit: number): Budget {
+export function judgeBudget(counts: LatencyCounts, p99: number | null, limit: number): Budget {
   return {
     limit,
-    over: countBetween(distribution, leastReading(limit), Number.POSITIVE_INFINITY),
+    over: sum(counts, ({ latency, messages }) => (latency >= leastReading(limit) ? messages : 0)),
     verdict: judgeValue(p99, { side: "below", value: limit }),
   };
 }

@@ -1,5 +1,4 @@
-import type { LatencyReport } from "@/lib/latency/report";
-import type { Distribution } from "@/lib/stats/distribution";
+import type { LatencyCounts, LatencyReport } from "@/lib/latency/report";
 import { SCALE } from "@/lib/summaries/reading";
 
 const BINS_A_DECADE = 20;
@@ -14,13 +13,13 @@ function* edges(): Generator<number> {
   }
 }
 
-export function latencyHistogram({ values, counts }: Distribution): LatencyReport["histogram"] {
+export function latencyHistogram(counts: LatencyCounts): LatencyReport["histogram"] {
   const bins: LatencyReport["histogram"] = [];
   let [from, index] = [0, 0];
   for (const to of edges()) {
-    if (index === values.length) break;
+    if (index === counts.length) break;
     let count = 0;
-    while (index < values.length && values[index]! < to) count += counts[index++]!;
+    while (index < counts.length && counts[index]!.latency < to) count += counts[index++]!.messages;
     if (count > 0 || bins.length > 0) bins.push({ from: from / SCALE, to: to / SCALE, count });
     from = to;
   }

@@ -1,5 +1,6 @@
 import type { Finding } from "@/lib/findings/finding";
 import type { ReportScope } from "@/lib/report-scope";
+import type { LogId } from "@/lib/summaries/log-row";
 import type { Exclusion } from "@/lib/summaries/reading";
 import type { Bucket, Period } from "@/lib/time/period";
 import type { Verdict } from "@/lib/verdict";
@@ -13,6 +14,11 @@ export type Percentiles = {
   max: number | null;
 };
 
+export const NO_LATENCIES: Percentiles = { count: 0, p50: null, p90: null, p99: null, max: null };
+
+/** How many messages took each latency, in hundredths of a millisecond and rising. */
+export type LatencyCounts = { latency: number; messages: number }[];
+
 export type LatencySummary = Percentiles & {
   /** Why the percentiles are null. */
   reason: string | null;
@@ -23,7 +29,7 @@ export type LatencySummary = Percentiles & {
 export type Budget = { limit: number; over: number; verdict: Verdict };
 
 export type SlowMessage = {
-  id: number;
+  id: LogId;
   userId: string;
   at: string;
   latency: number;
@@ -36,6 +42,8 @@ export type LatencyReport = ReportScope &
     answer: string;
     excluded: number;
     exclusions: Record<Exclusion, number>;
+    /** Retried writes, which are in no other figure. */
+    repeats: number;
     budgets: { shadow: Budget; full: Budget };
     /** Bins of equal width on a log scale, from the quickest message to the slowest, empty ones included. */
     histogram: { from: number; to: number; count: number }[];

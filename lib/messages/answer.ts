@@ -1,11 +1,8 @@
+import { type Axis, DIFFERENCE_AXIS, MEAN_AXIS, SCORE_AXIS } from "@/lib/agreement/axes";
 import { formatTick, plural } from "@/lib/format";
 import type { Metric } from "@/lib/game";
-import { experienceLabel } from "@/lib/labels";
 import type { MessageSelection } from "@/lib/messages/selection";
-import { type Axis, DIFFERENCE_AXIS, MEAN_AXIS, SCORE_AXIS } from "@/lib/summaries/parts/grids";
 import type { Exclusion } from "@/lib/summaries/reading";
-import { formatDateTime } from "@/lib/time/format";
-import type { Span } from "@/lib/time/period";
 
 const CAUSES: Record<Exclusion | "any", string> = {
   any: "unusable",
@@ -26,8 +23,10 @@ function qualifier(selection: MessageSelection, metric: Metric): string {
       return "";
     case "pairs":
       return `with both ${metric} scores`;
-    case "experience":
-      return `with both ${metric} scores, where the player's message count is ${experienceLabel(selection.experience).toLowerCase()}`;
+    case "repeats":
+      return "left out as retried writes of another message";
+    case "future":
+      return "left out for being stamped in the future";
     case "within":
       return `with ${metric} scores less than ${selection.points} points apart`;
     case "beyond":
@@ -50,13 +49,6 @@ function qualifier(selection: MessageSelection, metric: Metric): string {
   }
 }
 
-export function messagesAnswer(
-  total: number,
-  selection: MessageSelection,
-  metric: Metric,
-  hour: Span | undefined,
-  timeZone: string,
-): string {
-  const when = hour && `in the hour from ${formatDateTime(hour.start, timeZone)}`;
-  return `${[plural(total, "message"), qualifier(selection, metric), when].filter(Boolean).join(" ")}.`;
+export function messagesAnswer(total: number, selection: MessageSelection, metric: Metric): string {
+  return `${`${plural(total, "message")} ${qualifier(selection, metric)}`.trim()}.`;
 }

@@ -1,6 +1,6 @@
 import type { Metric } from "@/lib/game";
 import type { ListedMessage } from "@/lib/messages/report";
-import type { LogRow } from "@/lib/summaries/log-row";
+import { type LogRow, toLogId } from "@/lib/summaries/log-row";
 import { readLatency, readScore, SCALE, toUnits } from "@/lib/summaries/reading";
 
 export function toListedMessage(row: LogRow & { cohort: string }, metric: Metric): ListedMessage {
@@ -11,7 +11,7 @@ export function toListedMessage(row: LogRow & { cohort: string }, metric: Metric
   ].map((value) => ({ ...value, reading: value.read(value.text) }));
   const [deterministic, bayesian, latency] = stored.map(({ reading }) => reading) as [number, number, number];
   return {
-    id: row.id,
+    id: toLogId(row.id),
     userId: row.user_id,
     at: new Date(row.at).toISOString(),
     chapter: row.chapter,

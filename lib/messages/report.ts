@@ -1,11 +1,12 @@
 import type { Metric } from "@/lib/game";
-import type { MessageFilters, MessageSelection } from "@/lib/messages/selection";
+import type { MessageSelection } from "@/lib/messages/selection";
 import type { ReportScope } from "@/lib/report-scope";
+import type { LogId } from "@/lib/summaries/log-row";
 import type { Period } from "@/lib/time/period";
 
 /** Values are null where they are unusable. The scores are those of the report's metric. */
 export type ListedMessage = {
-  id: number;
+  id: LogId;
   userId: string;
   at: string;
   chapter: number | null;
@@ -19,17 +20,20 @@ export type ListedMessage = {
   problems: string[];
 };
 
-export type MessagesReport = Omit<ReportScope, "filters"> & {
-  filters: MessageFilters;
+export type MessagesReport = ReportScope & {
   selection: MessageSelection;
   metric: Metric;
   answer: string;
   /** The same count as the mark that led here. */
   total: number;
-  /** With `compare=previous`, unless the list is of one hour. */
+  /** With `compare=previous`. */
   previous: { period: Period; total: number } | null;
-  /** Newest first. A page can be short, even empty, and still have a next one. */
+  /** How many of them are newer than this page. */
+  offset: number;
+  /** Newest first. */
   messages: ListedMessage[];
   /** Pass it as `after` for the next page. */
   next: string | null;
+  /** Pass it as `before` for the page of newer messages. */
+  newer: string | null;
 };

@@ -1,22 +1,17 @@
 import { expect, test } from "vitest";
-import { buildCube } from "@/lib/agreement/cube";
-import { summariseLatency } from "@/lib/latency/summary";
-import { DAYS, simulatedSlices } from "@/testing/simulated-slices";
+import { cubeOf, latencyOf, simulatedPlay } from "@/testing/simulated-play";
 import { changesBetween, outcomeOf } from "./changes";
 import { describeChanges, isReal } from "./comparison";
 import { latencyDifference } from "./differences";
 
-function changesAroundDay14(slices) {
-  const cube = (from) => buildCube(slices.slice(from, from + 7), {});
-  const latency = (from) =>
-    summariseLatency(slices.slice(from, from + 7), undefined, {}, DAYS.slice(from, from + 7)).summary;
+function changesAroundDay14(days) {
+  const cube = (from) => cubeOf(days.slice(from, from + 7));
+  const latency = (from) => latencyOf(days.slice(from, from + 7));
   return changesBetween({ before: cube(7), after: cube(15) }, { before: latency(7), after: latency(15) });
 }
 
 test("where nothing changed, hardly any comparison says that something did", () => {
-  const runs = Array.from({ length: 60 }, (_, seed) =>
-    changesAroundDay14(simulatedSlices(seed + 1, {}, 300)),
-  );
+  const runs = Array.from({ length: 60 }, (_, seed) => changesAroundDay14(simulatedPlay(seed + 1, {}, 300)));
   expect(runs.flat().filter(({ outcome }) => outcome === "unknown")).toEqual([]);
   expect(runs.filter((changes) => changes.some(isReal)).length).toBeLessThanOrEqual(3);
 });
@@ -26,7 +21,7 @@ test("a fixed bias and a slowdown are both found and named", () => {
     error: (metric, { day }) => (metric === "trust" && day < 14 ? -6 : 0),
     slowdown: (day) => (day > 14 ? 1.5 : 1),
   };
-  const changes = changesAroundDay14(simulatedSlices(1, plant));
+  const changes = changesAroundDay14(simulatedPlay(1, plant));
   const byLabel = Object.fromEntries(changes.map((change) => [change.label, change]));
 
   expect(byLabel["Trust bias"].outcome).toBe("better");
@@ -40,7 +35,7 @@ test("a fixed bias and a slowdown are both found and named", () => {
 
 test("a few slow days are reported, though they are no steady change", () => {
   const changes = changesAroundDay14(
-    simulatedSlices(1, { slowdown: (day) => (day === 17 || day === 18 ? 4 : 1) }),
+    simulatedPlay(1, { slowdown: (day) => (day === 17 || day === 18 ? 4 : 1) }),
   );
   expect(describeChanges(changes, { before: 1, after: 1 })).toMatch(
     /^No steady change followed this note: p99 latency went from 1\d\.\d ms to [45]\d/,
@@ -48,7 +43,7 @@ test("a few slow days are reported, though they are no steady change", () => {
 });
 
 test("too few players give the figures and no outcome", () => {
-  const [mae] = changesAroundDay14(simulatedSlices(1, {}, 20));
+  const [mae] = changesAroundDay14(simulatedPlay(1, {}, 20));
   expect(mae).toMatchObject({
     outcome: "unknown",
     change: { value: expect.any(Number), reason: expect.stringContaining("needs 30 players") },

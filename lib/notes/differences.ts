@@ -1,5 +1,5 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
-import { type Cube, countFewPlayers, sumByGroup } from "@/lib/agreement/cube";
+import { type Cube, sampleIn, sumByGroup } from "@/lib/agreement/cube";
 import type { Metric } from "@/lib/game";
 import type { LatencySummary } from "@/lib/latency/report";
 import { type Estimate, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
@@ -37,8 +37,8 @@ function differenceOf(
 type Side = { groups: Moments[]; total: Moments; players: number };
 
 function sideOf(cube: Cube, metric: Metric): Side {
-  const groups = sumByGroup(cube.cells.filter((cell) => cell.metric === metric));
-  return { groups, total: sumMoments(groups), players: countFewPlayers(cube, { metric }) };
+  const groups = sumByGroup(cube.filter((cell) => cell.metric === metric));
+  return { groups, total: sumMoments(groups), players: sampleIn(cube, { metric }).players };
 }
 
 /** Many players are on both sides, so the jackknife leaves each group of them out of both at once. */

@@ -4,6 +4,7 @@ import { MAX_HISTORY } from "@/lib/players/history";
 import type { PlayerReport } from "@/lib/players/report";
 import { isArchived } from "@/lib/state/derived";
 import { SCHEMA_VERSION } from "@/lib/state/migrate";
+import type { LogId } from "@/lib/summaries/log-row";
 
 function offBy(difference: number): string {
   if (Math.abs(difference) < 0.05) return "neither high nor low";
@@ -53,7 +54,7 @@ export function playerAnswer({
 
 export function playerCaveats(
   { state, messages }: Pick<PlayerReport, "state" | "messages">,
-  lostMessage?: number,
+  lostMessage?: LogId,
 ): string[] {
   const reading = state?.reading;
   const damage =

@@ -6,7 +6,7 @@ import {
   STATE_METRICS,
   type StateMetric,
 } from "@/lib/game";
-import { type History, type Moment, momentAt } from "@/lib/players/history";
+import { type Moment, momentAt, type PlayerLog } from "@/lib/players/history";
 import { SCALE } from "@/lib/summaries/reading";
 
 /** How one chapter's race to the boss threshold went, over the messages with a composite pair. */
@@ -45,14 +45,14 @@ export function partingOf({ outcome, deterministic, bayesian }: Omit<Boss, "driv
   return outcome === "missed" || outcome === "late" ? deterministic : null;
 }
 
-function bossOf(history: History, chapter: Chapter): Boss {
+function bossOf(history: PlayerLog, chapter: Chapter): Boss {
   const threshold = BOSS_THRESHOLDS[chapter];
   const { chapter: chapters, "deterministic.composite": old, "bayesian.composite": shadow } = history;
   const positions: number[] = [];
   for (let index = 0; index < chapters.length; index++) {
     if (chapters[index] === chapter && old[index]! >= 0 && shadow[index]! >= 0) positions.push(index);
   }
-  const firstOf = (scores: Int16Array): number =>
+  const firstOf = (scores: number[]): number =>
     positions.findIndex((index) => scores[index]! >= threshold * SCALE);
   const momentOf = (pair: number): Moment | null => (pair < 0 ? null : momentAt(history, positions[pair]!));
 
@@ -71,6 +71,6 @@ function bossOf(history: History, chapter: Chapter): Boss {
   return { ...race, driver: parting && driverOf(parting) };
 }
 
-export function bossesOf(history: History): Boss[] {
+export function bossesOf(history: PlayerLog): Boss[] {
   return CHAPTERS.map((chapter) => bossOf(history, chapter)).filter((boss) => boss.pairs > 0);
 }

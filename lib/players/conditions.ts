@@ -1,11 +1,9 @@
 import { formatCount, plural } from "@/lib/format";
-import { experienceLabel, humanize } from "@/lib/labels";
 import type { PlayerSelection, STATE_KINDS, THRESHOLD_KINDS } from "@/lib/players/selection";
 import { activeLabel } from "@/lib/population/active";
-import { GROUPINGS } from "@/lib/population/groups";
-import { GROUPING_LABELS, MEASURE_LABELS } from "@/lib/population/labels";
+import { MEASURE_LABELS } from "@/lib/population/labels";
 import { BINS, binEdges, type Measure } from "@/lib/population/measures";
-import { HIGH_TENSION } from "@/lib/state/vocabulary";
+import { conditionsOf } from "@/lib/query/conditions";
 
 export const STATE_LABELS: Record<(typeof STATE_KINDS)[number], string> = {
   present: "Has a state",
@@ -22,8 +20,8 @@ export const THRESHOLD_LABELS: Record<(typeof THRESHOLD_KINDS)[number], string> 
   both: "Both reached the threshold",
 };
 
-/** One filter in words, and the parameters that set it. */
-export type Condition = { text: string; parameters: (keyof PlayerSelection)[] };
+/** One of the list's own filters in words, and the parameters that set it. */
+export type Chip = { text: string; parameters: (keyof PlayerSelection)[] };
 
 function measureText(measure: Measure, bin: number | undefined): string {
   if (bin === undefined) return `${MEASURE_LABELS[measure]} is known`;
@@ -31,30 +29,23 @@ function measureText(measure: Measure, bin: number | undefined): string {
   return `${MEASURE_LABELS[measure]} ${bin === BINS - 1 ? `${low} or more` : `from ${low} to under ${high}`}`;
 }
 
-export function conditionsOf(selection: PlayerSelection): Condition[] {
-  const conditions: Condition[] = [];
+export function chipsOf(selection: PlayerSelection): Chip[] {
+  const chips: Chip[] = [];
   const add = <Name extends keyof PlayerSelection>(
     name: Name,
     describe: (value: NonNullable<PlayerSelection[Name]>) => string,
     ...others: (keyof PlayerSelection)[]
   ): void => {
     const value = selection[name];
-    if (value !== undefined) conditions.push({ text: describe(value), parameters: [name, ...others] });
+    if (value !== undefined) chips.push({ text: describe(value), parameters: [name, ...others] });
   };
-  const verb = selection.at === "present" ? "Now in" : "Wrote in";
   add("q", (text) => `Id contains ${text}`);
   add("active", activeLabel);
-  add("chapter", (chapter) => `${verb} chapter ${chapter}`);
-  add("cohort", (cohort) => `${verb} cohort ${cohort}`);
   add("phase", (phase) => `Now in phase ${phase}`);
-  add("experience", (band) => `Experience: ${experienceLabel(band)}`);
   add("threshold", (kind) => THRESHOLD_LABELS[kind]);
   add("minPairs", (pairs) => `At least ${plural(pairs, "pair")}`);
   add("minMae", (points) => `Average gap of ${points} or more`);
-  for (const by of GROUPINGS) add(by, (group) => `${GROUPING_LABELS[by]}: ${humanize(group)}`);
   add("tier", (tier) => `A recent surprise in tier ${tier}`);
-  add("tension", () => `Tension above ${HIGH_TENSION}`);
-  add("safety", () => "Over the safety limit");
   add("state", (kind) => STATE_LABELS[kind]);
   add("minBytes", (bytes) => `State of ${formatCount(bytes)} bytes or more`);
   add("measure", (measure) => measureText(measure, selection.bin), "bin");
@@ -63,11 +54,11 @@ export function conditionsOf(selection: PlayerSelection): Condition[] {
       ? `Active, with a ${selection.metric} posterior and score`
       : `Latest ${selection.metric} score inside the posterior's central ${percent}%`,
   );
-  return conditions;
+  return chips;
 }
 
 export function listAnswer(selection: PlayerSelection, total: number, playerChapters: number | null): string {
-  if (conditionsOf(selection).length === 0)
+  if (chipsOf(selection).length + conditionsOf(selection).length === 0)
     return `${plural(total, "player has", "players have")} a state or a logged message.`;
   if (total === 0) return "No player matches these filters.";
   const chapters = playerChapters === null ? "" : `, in ${plural(playerChapters, "player-chapter")}`;

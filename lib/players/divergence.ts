@@ -1,5 +1,5 @@
 import { METRICS, type Metric } from "@/lib/game";
-import { gapsOf, type History } from "@/lib/players/history";
+import { gapsOf, type PlayerLog } from "@/lib/players/history";
 import { recordOf } from "@/lib/records";
 import { quotient } from "@/lib/stats/quotient";
 import { SCALE, toUnits } from "@/lib/summaries/reading";
@@ -13,7 +13,7 @@ export type Divergence = {
   latestDeterministic: number | null;
 };
 
-export function divergenceOf(history: History): Record<Metric, Divergence> {
+export function divergenceOf(history: PlayerLog): Record<Metric, Divergence> {
   return recordOf(METRICS, (metric) => {
     const [deterministic, bayesian] = [history[`deterministic.${metric}`], history[`bayesian.${metric}`]];
     const gaps = gapsOf(history, metric);
@@ -35,7 +35,7 @@ export function divergenceOf(history: History): Record<Metric, Divergence> {
 }
 
 /** The position of the widest gap, the earliest among equals, or -1 without a pair. */
-export function worstPosition(history: History, metric: Metric): number {
+export function worstPosition(history: PlayerLog, metric: Metric): number {
   const gaps = gapsOf(history, metric);
   return gaps.indexOf(gaps.reduce((widest, gap) => Math.max(widest, gap), 0));
 }

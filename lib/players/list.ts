@@ -1,12 +1,26 @@
-import { CHAPTERS, type Metric } from "@/lib/game";
-import { briefOf, numberOrNull, type PlayerBrief } from "@/lib/players/brief";
-import type { Direction } from "@/lib/players/ranked-page";
-import { maeOf, type PlayerFacts } from "@/lib/players/select-players";
+import type { Metric } from "@/lib/game";
 import type { PlayerSelection, Sort } from "@/lib/players/selection";
+import type { Group } from "@/lib/population/groups";
 import type { ReportScope } from "@/lib/report-scope";
 import type { Period } from "@/lib/time/period";
 
 export const PLAYERS_A_PAGE = 25;
+
+/** A player as lists show them, at present. */
+export type PlayerBrief = {
+  id: string;
+  cohort: string;
+  state: {
+    chapter: number | null;
+    mood: Group<"mood">;
+    pattern: Group<"pattern">;
+    composite: number | null;
+    tension: number | null;
+    negativeShare: number | null;
+    damaged: boolean;
+    archived: boolean;
+  } | null;
+};
 
 /** Messages, pairs, `mae` and the chapters of each kind of threshold disagreement are those of the range. */
 export type ListedPlayer = PlayerBrief & {
@@ -28,27 +42,10 @@ export type PlayersReport = Omit<ReportScope, "filters"> & {
   previous: { period: Period; total: number } | null;
   metric: Metric;
   sort: Sort;
-  direction: Direction;
+  direction: "asc" | "desc";
   page: number;
+  /** Pass it on with later pages, which then keep the order that this one had. */
+  asOf: number;
   cohorts: string[];
   players: ListedPlayer[];
 };
-
-export function flaggedChapters(bits = 0): number[] {
-  return CHAPTERS.filter((chapter) => bits & (1 << chapter));
-}
-
-export function listedPlayer(
-  { states, totals, thresholds, lastMessageAt }: PlayerFacts,
-  key: number,
-): ListedPlayer {
-  return {
-    ...briefOf(states, key),
-    messages: totals.messages[key] ?? 0,
-    pairs: totals.pairs[key] ?? 0,
-    mae: numberOrNull(maeOf(totals, key)),
-    premature: flaggedChapters(thresholds.premature[key]),
-    missed: flaggedChapters(thresholds.missed[key]),
-    lastMessageAt: lastMessageAt[key] ? new Date(lastMessageAt[key]).toISOString() : null,
-  };
-}

@@ -1,6 +1,5 @@
 import type { Metric } from "@/lib/game";
-import { gapsOf, type History, type Moment } from "@/lib/players/history";
-import { rankedPage } from "@/lib/players/ranked-page";
+import { gapsOf, type Moment, type PlayerLog } from "@/lib/players/history";
 
 export const MESSAGES_A_PAGE = 15;
 
@@ -19,7 +18,7 @@ export type PlayerMessage = Moment & {
 export type MessagePage = { order: MessageOrder; page: number; total: number; messages: PlayerMessage[] };
 
 export function positionsOnPage(
-  history: History,
+  history: PlayerLog,
   metric: Metric,
   order: MessageOrder,
   page: number,
@@ -33,11 +32,10 @@ export function positionsOnPage(
     );
   }
   const gaps = gapsOf(history, metric);
-  const positions = new Int32Array(length).map((_, position) => position);
-  return rankedPage(positions, (position) => gaps[position]!, "desc", offset, MESSAGES_A_PAGE);
+  return [...gaps.keys()].sort((a, b) => gaps[b]! - gaps[a]!).slice(offset, offset + MESSAGES_A_PAGE);
 }
 
 /** Where a message is in the newest-first order. */
-export function pageHolding({ id }: History, position: number): number {
+export function pageHolding({ id }: PlayerLog, position: number): number {
   return Math.ceil((id.length - position) / MESSAGES_A_PAGE);
 }

@@ -1,17 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { historyOf, joinHistories, MAX_HISTORY } from "@/lib/players/history";
 import { MAX_PATH_POINTS, pathsOf } from "@/lib/players/paths";
-import type { LogRow } from "@/lib/summaries/log-row";
+import { thaw } from "@/lib/reviews/evidence";
 
-const row = (at: number, det: number | null = null, bay: number | null = null) =>
-  ({
-    id: at,
-    at,
-    chapter: 1,
-    det_trust: det?.toString() ?? null,
-    bay_trust: bay?.toString() ?? null,
-  }) as LogRow;
+const reading = (score: number | null) => (score === null ? -3 : Math.round(100 * score));
+const row = (at: number, det: number | null, bay: number | null) => [
+  at,
+  ...Array(5)
+    .fill([reading(det), reading(bay)])
+    .flat(),
+];
+const historyOf = (rows) => thaw(rows, 1);
 
 function extremes(deterministic: (number | null)[], bayesian: (number | null)[]) {
   const gaps = deterministic.map((det, index) =>
@@ -50,14 +49,5 @@ test("a thinned path keeps the ends, each scorer's extremes and the widest gap o
 
 test("one outlier among 15,000 messages is still drawn", () => {
   const rows = Array.from({ length: 15_000 }, (_, at) => row(at, 50, at === 7_777 ? 3 : 50));
-  expect(pathsOf(historyOf(rows)).metrics.trust.id).toContain(7_777);
-});
-
-test("a history at its limit drops its oldest messages as it grows", () => {
-  const full = historyOf([row(0)]);
-  const longest = Object.fromEntries(
-    Object.keys(full).map((name) => [name, new Float64Array(MAX_HISTORY).map((_, at) => at)]),
-  );
-  const { id } = joinHistories([longest as unknown as typeof full, historyOf([row(-1), row(-2)])]);
-  expect([id.length, id[0], id.at(-1)]).toEqual([MAX_HISTORY, 2, -2]);
+  expect(pathsOf(historyOf(rows)).metrics.trust.at).toContain(7_777);
 });

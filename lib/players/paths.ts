@@ -1,11 +1,11 @@
 import { METRICS, type Metric } from "@/lib/game";
-import { countBefore, gapsOf, type History } from "@/lib/players/history";
+import { countBefore, gapsOf, type PlayerLog } from "@/lib/players/history";
 import { recordOf } from "@/lib/records";
 import { toUnits } from "@/lib/summaries/reading";
 import type { TimeMarker } from "@/lib/time/marker";
 
 /** One metric's scores at the messages worth drawing. Chapter 0 is the unknown one. */
-export type Path = Record<"id" | "at" | "chapter", number[]> &
+export type Path = Pick<PlayerLog, "id" | "at" | "chapter"> &
   Record<"deterministic" | "bayesian", (number | null)[]>;
 
 /** `messages` counts those in the zoom, of which a long path keeps only some. */
@@ -21,7 +21,7 @@ export const MAX_PATH_POINTS: number = STRETCHES * KEPT_A_STRETCH + 2;
 const MAX_CHAPTER_MARKERS = 20;
 
 /** The positions of the least and the greatest usable value, which are the first position if there is none. */
-function extremes(values: Int16Array, from: number, to: number): [least: number, greatest: number] {
+function extremes(values: number[], from: number, to: number): [least: number, greatest: number] {
   let [least, greatest] = [from, from];
   for (let index = from; index < to; index++) {
     const value = values[index]!;
@@ -32,7 +32,7 @@ function extremes(values: Int16Array, from: number, to: number): [least: number,
   return [least, greatest];
 }
 
-function positionsToDraw(history: History, metric: Metric, from: number, to: number): number[] {
+function positionsToDraw(history: PlayerLog, metric: Metric, from: number, to: number): number[] {
   if (to - from <= MAX_PATH_POINTS) return Array.from({ length: to - from }, (_, index) => from + index);
   const gaps = gapsOf(history, metric);
   const edge = (stretch: number): number => from + Math.floor(((to - from) * stretch) / STRETCHES);
@@ -49,12 +49,12 @@ function positionsToDraw(history: History, metric: Metric, from: number, to: num
 }
 
 /** Thins a long history without losing any stretch's extremes. Both ends of the zoom are included. */
-export function pathsOf(history: History, { since, until }: Zoom = {}): Paths {
+export function pathsOf(history: PlayerLog, { since, until }: Zoom = {}): Paths {
   const from = since === undefined ? 0 : countBefore(history, since);
   const to = Math.max(from, until === undefined ? history.at.length : countBefore(history, until + 1));
   const metrics = recordOf(METRICS, (metric) => {
     const positions = positionsToDraw(history, metric, from, to);
-    const pick = (column: ArrayLike<number>): number[] => positions.map((position) => column[position]!);
+    const pick = <Value>(column: Value[]): Value[] => positions.map((position) => column[position]!);
     return {
       id: pick(history.id),
       at: pick(history.at).map(Math.floor),
@@ -66,7 +66,7 @@ export function pathsOf(history: History, { since, until }: Zoom = {}): Paths {
   return { messages: to - from, metrics };
 }
 
-export function chapterMarkers({ chapter, at }: History): TimeMarker[] {
+export function chapterMarkers({ chapter, at }: PlayerLog): TimeMarker[] {
   const markers: TimeMarker[] = [];
   let previous = 0;
   for (let index = 0; index < chapter.length && markers.length < MAX_CHAPTER_MARKERS; index++) {

@@ -1,7 +1,7 @@
 import type { Metric } from "@/lib/game";
 import type { Boss } from "@/lib/players/bosses";
-import type { PlayerBrief } from "@/lib/players/brief";
 import type { Divergence } from "@/lib/players/divergence";
+import type { PlayerBrief } from "@/lib/players/list";
 import type { MessagePage, PlayerMessage } from "@/lib/players/messages";
 import type { Paths, Zoom } from "@/lib/players/paths";
 import type { StateReading } from "@/lib/state/read-state";

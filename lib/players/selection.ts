@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { UserError } from "@/lib/errors";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
-import { ACTIVE_WINDOWS } from "@/lib/population/active";
-import { GROUPS } from "@/lib/population/groups";
+import { ACTIVE_WINDOWS, splitAtPresent } from "@/lib/population/active";
 import { BINS, MEASURES } from "@/lib/population/measures";
-import { EXPERIENCES } from "@/lib/summaries/segment";
+import { conditionsOf } from "@/lib/query/conditions";
+import { DIMENSIONS } from "@/lib/query/dimensions";
+import { ALL_TIME } from "@/lib/query/view";
 import type { Filters } from "@/lib/view";
 
 export const STATE_KINDS = ["present", "damaged", "missing", "newer", "archived", "no-chapter"] as const;
@@ -44,20 +45,12 @@ const FIELDS = {
     .regex(/^[0-9a-f-]{0,36}$/, "is not part of a player id, which has up to 36 of 0–9, a–f and hyphens"),
   /** Chapter and cohort are those of the messages in the range, unless this says otherwise. */
   at: choice(["present"]),
-  experience: choice(EXPERIENCES),
   threshold: choice(THRESHOLD_KINDS),
   minPairs: wholeNumber(0),
   minMae: z.coerce.number(POINTS).min(0, POINTS).max(100, POINTS),
   active: choice(ACTIVE_WINDOWS),
   phase: wholeNumber(-LARGEST),
-  mood: choice(GROUPS.mood),
-  pattern: choice(GROUPS.pattern),
-  timing: choice(GROUPS.timing),
-  vice: choice(GROUPS.vice),
-  emotion: choice(GROUPS.emotion),
   tier: wholeNumber(1, 3),
-  tension: choice(["high"]),
-  safety: choice(["over"]),
   state: choice(STATE_KINDS),
   minBytes: wholeNumber(0),
   /** Players with a usable value of it, and with `bin`, those in that bar of its histogram. */
@@ -68,6 +61,7 @@ const FIELDS = {
   sort: choice(SORTS),
   direction: choice(["asc", "desc"]),
   page: wholeNumber(1),
+  asOf: wholeNumber(ALL_TIME.start, ALL_TIME.end),
 };
 
 const optionalFields = z.object(FIELDS).partial();
@@ -81,4 +75,16 @@ export function parseSelection(query: RawFilters): PlayerSelection {
     throw new UserError("inside needs a metric other than the composite, which has no posterior.");
   }
   return selection;
+}
+
+/** States hold only the present, so only a selection by messages differs from one period to another. */
+export function dependsOnRange(selection: PlayerSelection): boolean {
+  const { at, threshold, minPairs, minMae } = selection;
+  const view = { span: ALL_TIME, conditions: conditionsOf(selection) };
+  const { conditions } = at === "present" ? splitAtPresent(view).ofMessages : view;
+  return (
+    Boolean(threshold || minPairs) ||
+    minMae !== undefined ||
+    conditions.some(({ dimension }) => DIMENSIONS[dimension].of === "message")
+  );
 }

@@ -1,6 +1,7 @@
-import type { StateColumns } from "@/lib/population/columns";
-import { keysWhere, keysWithState } from "@/lib/population/player-states";
-import { eachRun, playerSlotsOf, type Slice } from "@/lib/summaries/slice";
+import type { Condition } from "@/lib/query/conditions";
+import { DIMENSIONS } from "@/lib/query/dimensions";
+import type { View } from "@/lib/query/view";
+import type { Span } from "@/lib/time/period";
 import { HOUR_MS } from "@/lib/time/units";
 import { RANGES } from "@/lib/view";
 
@@ -29,46 +30,19 @@ export function activeLabel(window: ActiveWindow): string {
   return `Active in ${WINDOW_NAMES[window]}`;
 }
 
-/** Archiving stamps a state as updated, so archived ones say nothing about when the game was last played. */
-function newestUpdate({ present, archived, updatedAt }: StateColumns, now: number): number {
-  let newest = 0;
-  for (let key = 0; key < present.length; key++) {
-    if (present[key] && !archived[key] && updatedAt[key]! <= now) newest = Math.max(newest, updatedAt[key]!);
-  }
-  return newest || now;
+/** The players who were active in a window, and are in a view at present. */
+export type ActivePlayers = Span & { window: ActiveWindow; view: View };
+
+export function windowEndingAt(window: ActiveWindow, end: number): Omit<ActivePlayers, "view"> {
+  return { window, start: end - WINDOW_HOURS[window] * HOUR_MS, end };
 }
 
-export function windowSpan(
-  window: ActiveWindow,
-  columns: StateColumns,
-  now: number,
-): { start: number; end: number } {
-  const end = window === "latest" ? newestUpdate(columns, now) : now;
-  return { start: end - WINDOW_HOURS[window] * HOUR_MS, end };
-}
-
-/** By player key, the time of the last message in these slices, or else the `earlier` one, or 0. */
-export function lastMessageTimes(
-  slices: readonly Slice<"activity">[],
-  earlier: ArrayLike<number> = [],
-): Float64Array {
-  const times = new Float64Array(Math.max(earlier.length, playerSlotsOf(slices)));
-  times.set(earlier);
-  eachRun(slices, "activity", {}, ({ key, columns: { last }, from, to, slice: { start } }) => {
-    for (let row = from; row < to; row++) times[key[row]!] = Math.max(times[key[row]!]!, start + last[row]!);
-  });
-  return times;
-}
-
-/** Updated since then and not archived, or archived but back in the log. */
-export function activeSince(
-  start: number,
-  columns: StateColumns,
-  lastMessageAt: ArrayLike<number>,
-): Int32Array {
-  const { archived, updatedAt } = columns;
-  return keysWhere(
-    keysWithState(columns),
-    (key) => (archived[key] ? (lastMessageAt[key] ?? 0) : updatedAt[key]!) >= start,
-  );
+/** Said of the present, a chapter and a cohort are the player's own. The other conditions stay on their messages. */
+export function splitAtPresent(view: View): { present: Condition[]; ofMessages: View } {
+  const isPresent = ({ dimension }: Condition): boolean =>
+    dimension === "chapter" || dimension === "cohort" || DIMENSIONS[dimension].of === "player";
+  return {
+    present: view.conditions.filter(isPresent),
+    ofMessages: { ...view, conditions: view.conditions.filter((condition) => !isPresent(condition)) },
+  };
 }

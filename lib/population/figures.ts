@@ -1,8 +1,8 @@
 import { STATE_METRICS, type StateMetric } from "@/lib/game";
-import { SHARE_COLUMNS } from "@/lib/population/columns";
+import { type Flag, SHARE_COLUMNS } from "@/lib/population/columns";
 import { GROUPINGS, GROUPS, type Group, type Grouping } from "@/lib/population/groups";
 import { MEASURES, type Measure } from "@/lib/population/measures";
-import type { Flag, PopulationTally } from "@/lib/population/tally";
+import type { PopulationTally } from "@/lib/population/tally";
 import { recordOf } from "@/lib/records";
 import { SURPRISE_TIERS, type SurpriseTier } from "@/lib/state/vocabulary";
 import { totalOf } from "@/lib/state/weights";

@@ -14,7 +14,10 @@ export const GROUPINGS = Object.keys(GROUPS) as Grouping[];
 
 export type Group<By extends Grouping = Grouping> = (typeof GROUPS)[By][number];
 
-/** What a group's column holds for it. */
-export function groupCode(by: Grouping, group: Group): number {
-  return (GROUPS[by] as readonly Group[]).indexOf(group);
-}
+export const GROUPING_LABELS: Record<Grouping, string> = {
+  mood: "Mood",
+  pattern: "Engagement",
+  timing: "Reply timing",
+  vice: "Top vice",
+  emotion: "Player emotion",
+};

@@ -1,15 +1,6 @@
 import { METRIC_LABELS } from "@/lib/labels";
-import type { Grouping } from "@/lib/population/groups";
 import type { Measure } from "@/lib/population/measures";
 import { SURPRISE_TIER_STARTS, type SurpriseTier } from "@/lib/state/vocabulary";
-
-export const GROUPING_LABELS: Record<Grouping, string> = {
-  mood: "Mood",
-  pattern: "Engagement",
-  timing: "Reply timing",
-  vice: "Top vice",
-  emotion: "Player emotion",
-};
 
 export const MEASURE_LABELS: Record<Measure, string> = {
   ...METRIC_LABELS,

@@ -26,14 +26,6 @@ export const MEASURE_TOPS: Record<Measure, number> = {
   tension: 1,
 };
 
-/** Keeps a value that is on an edge in decimal, such as 0.35, out of the bin below. */
-const ROUNDING = 1e-9;
-
-/** NaN for NaN. */
-export function binOf(value: number, top: number): number {
-  return Math.min(BINS - 1, Math.floor((value * BINS) / top + ROUNDING));
-}
-
 export function binEdges(measure: Measure, bin: number): [low: number, high: number] {
   return [(bin * MEASURE_TOPS[measure]) / BINS, ((bin + 1) * MEASURE_TOPS[measure]) / BINS];
 }

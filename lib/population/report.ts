@@ -1,4 +1,4 @@
-import type { PlayerBrief } from "@/lib/players/brief";
+import type { PlayerBrief } from "@/lib/players/list";
 import type { ActiveWindow } from "@/lib/population/active";
 import type { PopulationFigures } from "@/lib/population/figures";
 import type { Group } from "@/lib/population/groups";
@@ -40,6 +40,8 @@ export type PopulationReport = ReportScope &
     /** The first of the `highTension` players. */
     tensest: PlayerBrief[];
     trend: TrendDay[];
+    /** Why past days have no snapshot under these filters. */
+    trendReason: string | null;
     previousTrend: TrendDay[] | null;
   };
 

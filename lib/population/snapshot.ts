@@ -1,11 +1,8 @@
-import { addTallies } from "@/lib/population/add-tallies";
-import type { StateColumns } from "@/lib/population/columns";
-import { groupKeys, type Keys } from "@/lib/population/player-states";
-import { type PopulationTally, tallyPlayers } from "@/lib/population/tally";
+import { addTallies, type PopulationTally } from "@/lib/population/tally";
+import { admits, type Condition } from "@/lib/query/conditions";
 import type { Clock } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
 import { MINUTE_MS } from "@/lib/time/units";
-import type { Filters } from "@/lib/view";
 
 export type SnapshotCell = { chapter: number; cohort: string; tally: PopulationTally };
 
@@ -13,25 +10,17 @@ export type Snapshot = { takenAt: number; cells: SnapshotCell[] };
 
 const CLOSING_MS = 15 * MINUTE_MS;
 
-export function snapshotCells(
-  columns: StateColumns,
-  keys: Keys,
-  cohortOf: (key: number) => string,
-): SnapshotCell[] {
-  return [...groupKeys(keys, cohortOf)].flatMap(([cohort, members]) =>
-    [...groupKeys(members, (key) => columns.chapter[key]!)].map(([chapter, cell]) => ({
-      chapter,
-      cohort,
-      tally: tallyPlayers(columns, cell),
-    })),
-  );
+/** Snapshots hold totals by chapter and cohort, and nothing else can filter them. */
+export function isInSnapshots({ dimension }: Condition): boolean {
+  return dimension === "chapter" || dimension === "cohort";
 }
 
-export function tallyIn(cells: SnapshotCell[], { chapter, cohort }: Filters): PopulationTally {
-  const matching = cells.filter(
-    (cell) => (chapter ?? cell.chapter) === cell.chapter && (cohort ?? cell.cohort) === cell.cohort,
+export function tallyIn(cells: SnapshotCell[], conditions: Condition[]): PopulationTally {
+  return addTallies(
+    cells.filter((cell) =>
+      conditions.every((each) => admits(each, each.dimension === "chapter" ? cell.chapter : cell.cohort)),
+    ),
   );
-  return addTallies(matching.map((cell) => cell.tally));
 }
 
 /** Once as the day closes, and once at the first chance before that, in case the server is off by then. */

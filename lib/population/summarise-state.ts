@@ -1,6 +1,6 @@
 import { STATE_METRICS, UNKNOWN_CHAPTER } from "@/lib/game";
 import { SHARE_COLUMNS, type StateSummary } from "@/lib/population/columns";
-import { GROUPINGS, GROUPS, type Group, type Grouping, groupCode } from "@/lib/population/groups";
+import { GROUPINGS, GROUPS, type Group, type Grouping } from "@/lib/population/groups";
 import {
   compositeScore,
   dominantOf,
@@ -15,6 +15,7 @@ import {
 } from "@/lib/state/derived";
 import type { StateReading } from "@/lib/state/read-state";
 import { valueOrNull } from "@/lib/state/reading";
+import { SURPRISE_TIERS } from "@/lib/state/vocabulary";
 import { sharesOf } from "@/lib/state/weights";
 
 /** Which of a state's weights each grouping describes. */
@@ -32,42 +33,42 @@ function groupOf(state: StateReading, by: Grouping): Group {
   return weights ? dominantOf<Group>(GROUPS[by], weights) : "missing";
 }
 
-export function summariseState(state: StateReading, row: { updatedAt: number; bytes: number }): StateSummary {
+export function summariseState(
+  state: StateReading,
+  { createdAt, updatedAt, bytes }: { createdAt: number; updatedAt: number; bytes: number },
+): StateSummary {
   const skip = valueOrNull(state.skip);
   const summary = {
-    updatedAt: row.updatedAt,
-    bytes: row.bytes,
-    present: 1,
-    archived: Number(isArchived(state)),
-    damaged: Number(state.damage.length > 0),
-    newerSchema: Number(state.newerSchema),
-    highTension: Number(isHighTension(state)),
-    overSafetyLimit: Number(isOverSafetyLimit(state)),
+    createdAt,
+    updatedAt,
+    bytes,
+    archived: isArchived(state),
+    damaged: state.damage.length > 0,
+    newerSchema: state.newerSchema,
+    highTension: isHighTension(state),
+    overSafetyLimit: isOverSafetyLimit(state),
     chapter: valueOrNull(state.chapter) ?? UNKNOWN_CHAPTER,
-    composite: compositeScore(state) ?? Number.NaN,
-    skip: skip ? posteriorMean(skip) : Number.NaN,
-    acuteStress: valueOrNull(state.acuteStress) ?? Number.NaN,
-    chronicStress: valueOrNull(state.chronicStress) ?? Number.NaN,
-    tension: valueOrNull(state.tension) ?? Number.NaN,
-    negativeShare: negativeShare(state) ?? Number.NaN,
-    totalMessages: valueOrNull(state.totalMessages) ?? Number.NaN,
-    "tier.1": 0,
-    "tier.2": 0,
-    "tier.3": 0,
+    composite: compositeScore(state),
+    skip: skip && posteriorMean(skip),
+    acuteStress: valueOrNull(state.acuteStress),
+    chronicStress: valueOrNull(state.chronicStress),
+    tension: valueOrNull(state.tension),
+    negativeShare: negativeShare(state),
   } as StateSummary;
 
-  for (const nats of valueOrNull(state.surpriseHistory) ?? []) summary[`tier.${surpriseTier(nats)}`]++;
+  const tiers = (valueOrNull(state.surpriseHistory) ?? []).map(surpriseTier);
+  for (const tier of SURPRISE_TIERS) summary[`tier_${tier}`] = tiers.filter((each) => each === tier).length;
   for (const metric of STATE_METRICS) {
-    const posterior = valueOrNull(state[metric]) ?? { alpha: Number.NaN, beta: Number.NaN };
-    summary[`alpha.${metric}`] = posterior.alpha;
-    summary[`beta.${metric}`] = posterior.beta;
-    summary[metric] = 100 * posteriorMean(posterior);
-    summary[`sd.${metric}`] = 100 * posteriorSd(posterior);
+    const posterior = valueOrNull(state[metric]);
+    summary[`alpha_${metric}`] = posterior?.alpha ?? null;
+    summary[`beta_${metric}`] = posterior?.beta ?? null;
+    summary[metric] = posterior && 100 * posteriorMean(posterior);
+    summary[`sd_${metric}`] = posterior && 100 * posteriorSd(posterior);
   }
   for (const by of GROUPINGS) {
     const shares = sharesOf(valueOrNull(state[WEIGHTS_OF[by]]) ?? []);
-    for (const [index, name] of SHARE_COLUMNS[by].entries()) summary[name] = shares[index] ?? Number.NaN;
-    summary[by] = groupCode(by, groupOf(state, by));
+    for (const [index, name] of SHARE_COLUMNS[by].entries()) summary[name] = shares[index] ?? null;
+    summary[by] = groupOf(state, by);
   }
   return summary;
 }

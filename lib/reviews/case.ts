@@ -1,5 +1,7 @@
 import type { Chapter, Metric } from "@/lib/game";
+import { admits, conditionsOf } from "@/lib/query/conditions";
 import type { Vote } from "@/lib/reviews/score";
+import type { Filters } from "@/lib/view";
 
 export const REASONS = ["threshold", "divergence", "random"] as const;
 export type Reason = (typeof REASONS)[number];
@@ -45,8 +47,9 @@ export function voteBy({ votes }: ReviewCase, reviewerId: string): Vote | undefi
   return votes.find((vote) => vote.reviewerId === reviewerId);
 }
 
-export function isIn(item: ReviewCase, { chapter, metric }: { chapter?: Chapter; metric?: Metric }): boolean {
+export function isIn(item: ReviewCase, { chapter, metric }: Pick<Filters, "chapter" | "metric">): boolean {
   return (
-    (chapter === undefined || item.chapter === chapter) && (metric === undefined || item.metric === metric)
+    conditionsOf({ chapter }).every((condition) => admits(condition, item.chapter)) &&
+    (metric === undefined || item.metric === metric)
   );
 }

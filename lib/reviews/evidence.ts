@@ -1,13 +1,11 @@
 import { type Chapter, METRICS } from "@/lib/game";
 import { bossesOf } from "@/lib/players/bosses";
 import { divergenceOf } from "@/lib/players/divergence";
-import { type History, SCORERS } from "@/lib/players/history";
+import { type PlayerLog, SCORE_NAMES } from "@/lib/players/history";
 import { recordOf } from "@/lib/records";
 import type { CaseFacts } from "@/lib/reviews/case";
-import type { Reading } from "@/lib/summaries/reading";
-
-/** The order of a frozen message's readings. Stored cases depend on it. */
-const SCORES = METRICS.flatMap((metric) => SCORERS.map((scorer) => `${scorer}.${metric}` as const));
+import type { LogRow } from "@/lib/summaries/log-row";
+import { type Reading, readScore } from "@/lib/summaries/reading";
 
 /** Only what a reviewer sees of a message, so that no other change to its row retires a case. */
 export type FrozenMessage = [at: number, ...readings: Reading[]];
@@ -15,17 +13,20 @@ export type FrozenMessage = [at: number, ...readings: Reading[]];
 /** What a case is rated on. `state` is any JSON. */
 export type Evidence = { messages: FrozenMessage[]; hasState: boolean; state: unknown };
 
-export function freeze(history: History): FrozenMessage[] {
-  return Array.from(history.at, (at, index) => [at, ...SCORES.map((score) => history[score][index]!)]);
+export function freeze(row: LogRow): FrozenMessage {
+  return [
+    row.at,
+    ...METRICS.flatMap((metric) => [row[`det_${metric}`], row[`bay_${metric}`]].map(readScore)),
+  ];
 }
 
 /** Each message's id is its number within the case. */
-export function thaw(messages: FrozenMessage[], chapter: Chapter): History {
+export function thaw(messages: FrozenMessage[], chapter: Chapter): PlayerLog {
   return {
-    ...recordOf(SCORES, (_, index) => new Int16Array(messages.map((message) => message[index + 1]!))),
-    at: new Float64Array(messages.map(([at]) => at)),
-    chapter: new Uint8Array(messages.length).fill(chapter),
-    id: Float64Array.from(messages, (_, index) => index + 1),
+    ...recordOf(SCORE_NAMES, (_, index) => messages.map((message) => message[index + 1]!)),
+    at: messages.map(([at]) => at),
+    chapter: messages.map(() => chapter),
+    id: messages.map((_, index) => index + 1),
   };
 }
 

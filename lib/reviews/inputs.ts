@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { choice, parseFilters, type RawFilters } from "@/lib/filters";
+import { choice, parseFilters, type RawFilters, refuseOtherDimensions } from "@/lib/filters";
 import { ordinal, writtenText } from "@/lib/input-fields";
 import { playerIdSchema } from "@/lib/player-id";
 import { PICKS, type QueueView, SHOWN } from "@/lib/reviews/queue";
@@ -24,6 +24,7 @@ const QUEUE_FIELDS = {
 };
 
 export function parseQueueView(raw: RawFilters): { view: QueueView; page: number } {
-  const { pick, show, chapter, metric, player, page } = parseFilters(raw, QUEUE_FIELDS);
+  const { pick, show, chapter, metric, player, page, ...others } = parseFilters(raw, QUEUE_FIELDS);
+  refuseOtherDimensions(others, [], "Reviews");
   return { view: { pick, show, chapter, metric, player }, page };
 }

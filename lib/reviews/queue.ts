@@ -1,6 +1,7 @@
-import type { Chapter, Metric } from "@/lib/game";
+import type { Metric } from "@/lib/game";
 import { isIn, isRated, REASONS, type Reason, type ReviewCase, voteBy } from "@/lib/reviews/case";
 import { inDrawOrder, type SampleName, samplesOf } from "@/lib/reviews/samples";
+import type { Filters } from "@/lib/view";
 import { viewHref } from "@/lib/view";
 
 export const CASES_A_PAGE = 25;
@@ -11,7 +12,7 @@ export const SHOWN = ["waiting", "rated", "retired", "all"] as const;
 export type QueueView = {
   pick?: (typeof PICKS)[number];
   show?: (typeof SHOWN)[number];
-  chapter?: Chapter;
+  chapter?: Filters["chapter"];
   metric?: Metric;
   player?: string;
 };

@@ -1,9 +1,9 @@
 import type { Limits } from "@/lib/gates/limits";
-import type { Baseline } from "@/lib/rollouts/baseline";
 import type { Design } from "@/lib/rollouts/lifecycle/inputs";
 import { GUARDRAILS, type Guardrail } from "@/lib/rollouts/results";
 import { RETENTION_LAG_DAYS, roundUp } from "@/lib/rollouts/verdicts/needed";
 import { sequenceFor } from "@/lib/stats/confidence-sequence";
+import type { Measure } from "@/lib/stats/measure";
 import { gapCleared, playersToClear } from "@/lib/stats/sample-size";
 
 const POWER = 0.8;
@@ -11,6 +11,9 @@ const FOUR_WEEKS = 28;
 
 /** Eligible players who are free or whom another phase holds, and the new players that a day brings. */
 export type Traffic = { free: number; held: number; arrivalsPerDay: number };
+
+/** The guardrails as they stand without any rollout, over `days`. */
+export type Baseline = Record<Guardrail, Measure> & { days: number };
 
 type Enrolment = { atStart: number; perDay: number };
 

@@ -58,7 +58,7 @@ export type ArmStates = {
   crisisShare: Estimate;
 };
 
-/** Over every message logged under the cohort's name in the rollout's days. */
+/** Over the messages that the arm's members sent while they were in it. */
 export type ArmScoring = {
   cohort: string;
   mae: Estimate;
@@ -78,8 +78,15 @@ export type Window = Span & {
   endsAtNewestData: boolean;
 };
 
+/**
+ * Raise this when a figure's meaning changes, and say below what the earlier versions, which stay frozen, meant.
+ * 1: retried writes counted, and `scoring` covered every message logged under the cohort's name.
+ */
+export const RESULTS_VERSION = 2;
+
 /** Everything that is measured. This is what freezes, so it holds no player's id. */
 export type Measurements = {
+  version: 1 | typeof RESULTS_VERSION;
   window: Window | null;
   sequence: Sequence;
   days: Bucket[];

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { compareArms } from "@/lib/stats/compare-arms";
 import { sequenceFor } from "@/lib/stats/confidence-sequence";
-import { addToRatio, measureRatio, noRatioSums } from "@/lib/stats/ratio";
+import { measureRatio } from "@/lib/stats/ratio";
+import { ratioSums } from "@/testing/sums";
 
 function meanOf(length: number, value: (player: number) => number) {
-  const sums = noRatioSums();
-  for (let player = 0; player < length; player++) addToRatio(sums, value(player), 1);
-  return measureRatio(sums);
+  return measureRatio(ratioSums(Array.from({ length }, (_, player) => [value(player), 1])));
 }
 
 const sequence = sequenceFor(5_000, 1);

@@ -12,25 +12,19 @@ const NO_VARIANCE = "no variance";
 const LIMIT_SDS = 1.96;
 
 /** n·Σab − Σa·Σb, in whole numbers so that nothing is lost to cancellation and zero is exactly zero. */
-function centred(pairs: number, product: number, a: number, b: number): number {
-  return Number(BigInt(pairs) * BigInt(product) - BigInt(a) * BigInt(b));
+function centred(pairs: number, product: number, a: number, b: number): bigint {
+  return BigInt(pairs) * BigInt(product) - BigInt(a) * BigInt(b);
 }
 
 function spreads(sums: Moments): { deterministic: number; bayesian: number; shared: number } {
-  const { pairs, deterministic, bayesian } = sums;
+  const { pairs, deterministic, difference } = sums;
+  const own = centred(pairs, sums.deterministicSquared, deterministic, deterministic);
+  const cross = centred(pairs, sums.product, deterministic, difference);
   return {
-    deterministic: centred(pairs, sums.deterministicSquared, deterministic, deterministic),
-    bayesian: centred(pairs, sums.bayesianSquared, bayesian, bayesian),
-    shared: centred(pairs, sums.product, deterministic, bayesian),
+    deterministic: Number(own),
+    bayesian: Number(own + 2n * cross + centred(pairs, sums.differenceSquared, difference, difference)),
+    shared: Number(own + cross),
   };
-}
-
-export function differenceSum(sums: Moments): number {
-  return sums.bayesian - sums.deterministic;
-}
-
-export function squaredDifferenceSum(sums: Moments): number {
-  return sums.bayesianSquared - sums.product + (sums.deterministicSquared - sums.product);
 }
 
 function needing(pairs: 1 | 2, figure: Figure): Figure {
@@ -41,14 +35,12 @@ function needing(pairs: 1 | 2, figure: Figure): Figure {
 }
 
 export function meanDifference(sums: Moments): number {
-  return differenceSum(sums) / sums.pairs / SCALE;
+  return sums.difference / sums.pairs / SCALE;
 }
 
-function sampleSd(sums: Moments): number {
-  const [pairs, difference] = [sums.pairs, differenceSum(sums)];
+function sampleSd({ pairs, difference, differenceSquared }: Moments): number {
   return (
-    Math.sqrt(centred(pairs, squaredDifferenceSum(sums), difference, difference) / pairs / (pairs - 1)) /
-    SCALE
+    Math.sqrt(Number(centred(pairs, differenceSquared, difference, difference)) / pairs / (pairs - 1)) / SCALE
   );
 }
 
@@ -62,13 +54,13 @@ function pearson(sums: Moments): number | string {
 function concordance(sums: Moments): number | string {
   const { deterministic, bayesian, shared } = spreads(sums);
   if (deterministic === 0 || bayesian === 0) return NO_VARIANCE;
-  return Math.max(-1, Math.min(1, (2 * shared) / (deterministic + bayesian + differenceSum(sums) ** 2)));
+  return Math.max(-1, Math.min(1, (2 * shared) / (deterministic + bayesian + sums.difference ** 2)));
 }
 
 export const FIGURES = {
   bias: needing(1, meanDifference),
   mae: needing(1, (sums) => sums.absolute / sums.pairs / SCALE),
-  rmse: needing(1, (sums) => Math.sqrt(squaredDifferenceSum(sums) / sums.pairs) / SCALE),
+  rmse: needing(1, (sums) => Math.sqrt(sums.differenceSquared / sums.pairs) / SCALE),
   sd: needing(2, sampleSd),
   lowerLimit: needing(2, (sums) => meanDifference(sums) - LIMIT_SDS * sampleSd(sums)),
   upperLimit: needing(2, (sums) => meanDifference(sums) + LIMIT_SDS * sampleSd(sums)),

@@ -1,12 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addToRatio, measureRatio, noRatioSums } from "@/lib/stats/ratio";
+import { measureRatio } from "@/lib/stats/ratio";
+import { ratioSums } from "@/testing/sums";
 
-function measure(players: [number, number][]) {
-  const sums = noRatioSums();
-  for (const [y, d] of players) addToRatio(sums, y, d);
-  return measureRatio(sums);
-}
+const measure = (players) => measureRatio(ratioSums(players));
 
 test("a ratio and its standard error match statsmodels", () => {
   // statsmodels 0.14: i = arange(60); s = 1 + i % 4; m = 5 * s + 7 * i % 11

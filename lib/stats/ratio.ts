@@ -13,19 +13,7 @@ export type RatioSums = {
   dd: number;
 };
 
-export function noRatioSums(): RatioSums {
-  return { players: 0, contributors: 0, y: 0, d: 0, yy: 0, yd: 0, dd: 0 };
-}
-
-export function addToRatio(sums: RatioSums, y: number, d: number): void {
-  sums.players++;
-  if (d > 0) sums.contributors++;
-  sums.y += y;
-  sums.d += d;
-  sums.yy += y * y;
-  sums.yd += y * d;
-  sums.dd += d * d;
-}
+export const NO_RATIO_SUMS: RatioSums = { players: 0, contributors: 0, y: 0, d: 0, yy: 0, yd: 0, dd: 0 };
 
 /**
  * A ratio of sums, with the delta method's variance by player (Deng, Knoblich and Lu, 2018).

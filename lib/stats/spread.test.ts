@@ -1,10 +1,10 @@
+import { sum } from "d3-array";
 import { expect, test } from "vitest";
-import { addPowers, measureSpread, noPowerSums } from "@/lib/stats/spread";
+import { measureSpread } from "@/lib/stats/spread";
 
 function measure(values: number[]) {
-  const sums = noPowerSums();
-  for (const value of values) addPowers(sums, value);
-  return measureSpread(sums);
+  const [x, x2, x3, x4] = [1, 2, 3, 4].map((power) => sum(values, (value) => value ** power));
+  return measureSpread({ players: values.length, x, x2, x3, x4 });
 }
 
 test("the variance and its standard error match SciPy", () => {

@@ -2,20 +2,9 @@ import { MIN_PLAYERS, tooFewPlayers } from "@/lib/stats/estimate";
 import { beyondNoise, type Measure, noMeasure } from "@/lib/stats/measure";
 
 /** Sums over players of one value's first four powers. */
-type PowerSums = { players: number; x: number; x2: number; x3: number; x4: number };
+export type PowerSums = { players: number; x: number; x2: number; x3: number; x4: number };
 
-export function noPowerSums(): PowerSums {
-  return { players: 0, x: 0, x2: 0, x3: 0, x4: 0 };
-}
-
-export function addPowers(sums: PowerSums, x: number): void {
-  const square = x * x;
-  sums.players++;
-  sums.x += x;
-  sums.x2 += square;
-  sums.x3 += square * x;
-  sums.x4 += square * square;
-}
+export const NO_POWER_SUMS: PowerSums = { players: 0, x: 0, x2: 0, x3: 0, x4: 0 };
 
 /** The sample variance. Its own variance is that of a mean of squared deviations, which assumes no normality. */
 export function measureSpread({ players, x, x2, x3, x4 }: PowerSums): Measure {

@@ -1,12 +1,7 @@
-import type { Clock, Span } from "@/lib/time/period";
-import { spanAround } from "@/lib/time/span-around";
-import { HOUR_MS, MINUTE_MS } from "@/lib/time/units";
+import type { Span } from "@/lib/time/period";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time/units";
 
-/** Every zone's hours begin on a quarter of the UTC hour. */
 export const QUARTER_MS: number = 15 * MINUTE_MS;
-
-/** The `24h` range and the period before it reach back 50 hours. The rest is a margin. */
-const HOURLY_REACH_MS = 51 * HOUR_MS;
 
 /** Tells which slice a moment belongs in. */
 export type Layout = (at: number) => Span;
@@ -17,15 +12,14 @@ function stepAround(at: number, length: number): Span {
 }
 
 /**
- * The quarter under way is cut into minutes, so that a new row costs little to take in, and the rest of its hour
- * into quarters. The last two or three days are cut into hours, which the `24h` range needs, and older ones not at all.
+ * The quarter under way is cut into minutes, so that a new row costs little to take in. The rest of its hour is
+ * cut into quarters, the rest of its day into hours, and all else into days. These are UTC's, whatever the reporting zone.
  */
-export function layoutAt({ now, timeZone }: Clock): Layout {
-  const thisQuarter = stepAround(now, QUARTER_MS);
-  const quartersFrom = spanAround(now, "hour", timeZone).start;
-  const hoursFrom = spanAround(now - HOURLY_REACH_MS, "day", timeZone).start;
+export function layoutAt(now: number): Layout {
   return (at) => {
-    if (at < quartersFrom) return spanAround(at, at < hoursFrom ? "day" : "hour", timeZone);
-    return stepAround(at, at >= thisQuarter.start && at < thisQuarter.end ? MINUTE_MS : QUARTER_MS);
+    const [day, hour, quarter] = [DAY_MS, HOUR_MS, QUARTER_MS].map((length) => stepAround(at, length));
+    return (
+      [day, hour, quarter].find((span) => now < span!.start || now >= span!.end) ?? stepAround(at, MINUTE_MS)
+    );
   };
 }

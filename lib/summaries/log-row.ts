@@ -1,9 +1,18 @@
 import type { Metric } from "@/lib/game";
+import { HOUR_MS } from "@/lib/time/units";
 
-/** A log row as Postgres sends it, scores and latency as text. */
+/** A row's id in the log. It is text where a JSON number would round it. */
+export type LogId = number | string;
+
+export function toLogId(text: string): LogId {
+  return Number.isSafeInteger(Number(text)) ? Number(text) : text;
+}
+
+/** A log row as Postgres sends it: its id, scores and latency as text. */
 export type LogRow = Record<`${"det" | "bay"}_${Metric}`, string | null> & {
-  id: number;
+  id: string;
   user_id: string;
+  message_id: string | null;
   /** Epoch milliseconds, with a fraction. */
   at: number;
   chapter: number | null;
@@ -11,16 +20,5 @@ export type LogRow = Record<`${"det" | "bay"}_${Metric}`, string | null> & {
   latency: string | null;
 };
 
-export type HistoryEntry = { cohort: string | null; effectiveAt: number };
-
-export type KnownPlayer = {
-  key: number;
-  group: number;
-  /** In the order in which they were recorded. */
-  history: HistoryEntry[];
-};
-
-/** The position of the entry in force at a time, or -1: the last recorded among those that had taken effect. */
-export function entryInForce(history: HistoryEntry[], at: number): number {
-  return history.findLastIndex((entry) => entry.effectiveAt <= at);
-}
+/** A row that has the player and `message_id` of one with a lower id, stamped this close to it, is a retried write. */
+export const REPEAT_WINDOW_MS: number = HOUR_MS;

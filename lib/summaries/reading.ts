@@ -8,14 +8,16 @@ export type Exclusion = (typeof EXCLUSIONS)[number];
 /** Hundredths of a point or millisecond. A negative reading is unusable, and stands for its exclusion. */
 export type Reading = number;
 
-const [MISSING, NOT_A_NUMBER, OUT_OF_RANGE] = [-3, -2, -1];
+/** Of two unusable scores, the lesser gives the cause. */
+export const EXCLUDED: Record<Exclusion, Reading> = { missing: -3, notANumber: -2, outOfRange: -1 };
+
 export const MAX_LATENCY_MS = 1e9;
 
 function read(text: string | null, most: number): Reading {
-  if (text === null) return MISSING;
+  if (text === null) return EXCLUDED.missing;
   const value = Number(text);
-  if (Number.isNaN(value)) return NOT_A_NUMBER;
-  return value < 0 || value > most ? OUT_OF_RANGE : Math.round(value * SCALE);
+  if (Number.isNaN(value)) return EXCLUDED.notANumber;
+  return value < 0 || value > most ? EXCLUDED.outOfRange : Math.round(value * SCALE);
 }
 
 export function readScore(text: string | null): Reading {
@@ -24,11 +26,6 @@ export function readScore(text: string | null): Reading {
 
 export function readLatency(text: string | null): Reading {
   return read(text, MAX_LATENCY_MS);
-}
-
-/** The position in `EXCLUSIONS` of an unusable reading. For a pair, pass the lesser of the two. */
-export function exclusionIndex(reading: Reading): number {
-  return reading - MISSING;
 }
 
 export function toUnits(reading: Reading): number | null {

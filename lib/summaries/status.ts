@@ -1,6 +1,6 @@
 /** How current the summaries are. Times are ISO instants. */
 export type Status = {
-  /** Changes whenever a page could show something new. */
+  /** Changes whenever a page could show something new, or else `backfill` does. */
   revision: string;
   /** When the summaries last caught up with the game's tables. */
   syncedAt: string | null;

@@ -44,10 +44,13 @@ export function formatDateTime(at: number, timeZone: string): string {
   return `${formatDay(day)}, ${time}`;
 }
 
-export function formatPeriod({ from, to }: { from: string; to: string }): string {
-  if (from === to) return formatDay(to);
-  const sameYear = from.slice(0, 4) === to.slice(0, 4);
-  return `${sameYear ? formatShortDay(from) : formatDay(from)} – ${formatDay(to)}`;
+/** The first and last day of a period, with the clock times at its ends if it has any. */
+export type Days = { from: string; to: string; times?: [from: string, to: string] };
+
+export function formatPeriod({ from, to, times }: Days): string {
+  if (from === to) return times ? `${formatDay(to)}, ${times.join("–")}` : formatDay(to);
+  const ends = [from.slice(0, 4) === to.slice(0, 4) ? formatShortDay(from) : formatDay(from), formatDay(to)];
+  return ends.map((day, end) => (times ? `${day}, ${times[end]}` : day)).join(" – ");
 }
 
 const UNITS = [

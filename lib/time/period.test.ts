@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { layoutAt } from "@/lib/summaries/layout";
 import { bucketsOf, resolvePeriod } from "@/lib/time/period";
 import { HOUR_MS } from "@/lib/time/units";
 import { RANGES } from "@/lib/view";
@@ -27,12 +26,11 @@ const clocks = fc
     now: Date.parse(change) + (quarters * HOUR_MS) / 4 + 1000,
   }));
 
-test("around any clock change, buckets tile the range, and slices tile the buckets", () => {
+test("around any clock change, buckets tile the range", () => {
   fc.assert(
     fc.property(clocks, fc.constantFrom(...RANGES.slice(0, 2)), (clock, range) => {
       const period = resolvePeriod({ range }, clock);
       const buckets = bucketsOf(period, clock.now);
-      const layout = layoutAt(clock);
       const dayAt = new Intl.DateTimeFormat("sv", { timeZone: clock.timeZone }).format;
 
       expect(buckets.map(({ start }) => start)).toEqual([
@@ -43,9 +41,6 @@ test("around any clock change, buckets tile the range, and slices tile the bucke
       expect(new Set(buckets.map(({ bucket }) => bucket)).size).toBe(buckets.length);
       for (const { start, end, bucket } of buckets) {
         expect([dayAt(start), dayAt(end - 1)]).toEqual([bucket.slice(0, 10), bucket.slice(0, 10)]);
-        let at = start;
-        for (; at < end; at = layout(at).end) expect(layoutAt(clock)(layout(at).end - 1).start).toBe(at);
-        expect(at).toBe(end);
       }
     }),
     { numRuns: 400 },

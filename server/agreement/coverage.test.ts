@@ -1,13 +1,11 @@
 import { expect, test } from "vitest";
 import { findMiscalibration } from "@/lib/findings/confidence";
-import { readCoverage } from "@/server/agreement/coverage";
+import { agreementReport } from "@/server/agreement/report";
 import { playersReport } from "@/server/players/list";
 import { syncSummaries } from "@/server/summaries/sync";
-import { warmUp } from "@/server/summaries/warm-up";
-import { insertLog, insertStates, playerId } from "@/testing/game-rows";
+import { daysAgo, insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { describeOnServer, testGame } from "@/testing/test-game";
 
-const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
 const shares = ({ levels }) => levels.map(({ covered }) => covered.value);
 
 describeOnServer("posterior coverage", () => {
@@ -49,8 +47,7 @@ describeOnServer("posterior coverage", () => {
     );
     await syncSummaries(game.context);
 
-    await warmUp(game.context, true);
-    const coverage = await readCoverage(game.context, {});
+    const { coverage } = await agreementReport(game.context, {});
     expect(coverage.trust.players).toBe(100);
     expect(shares(coverage.trust)).toEqual([0.5, 0.8, 0.9]);
     expect(shares(coverage.passion)).toEqual([0.37, 0.63, 0.75]);
@@ -67,6 +64,36 @@ describeOnServer("posterior coverage", () => {
       [playerId(100)],
     );
     await syncSummaries(game.context);
-    expect(shares((await readCoverage(game.context, {})).passion)).toEqual([0.5, 0.8, 0.9]);
+    expect(shares((await agreementReport(game.context, {})).coverage.passion)).toEqual([0.5, 0.8, 0.9]);
+  });
+
+  test("the latest score counts, whichever cohort it was logged in", async () => {
+    const game = await testGame();
+    const ids = Array.from({ length: 60 }, (_, n) => playerId(n));
+    const metrics = { trust: { alpha: 50, beta: 50 } };
+    await insertStates(
+      game,
+      ids.map((user_id) => ({ user_id, state_json: { metrics } })),
+    );
+    await insertAssignments(
+      game,
+      ids.map((user_id, n) => ({ user_id, cohort: n % 2 ? "control" : "zeta", assigned_at: daysAgo(3) })),
+    );
+    await insertLog(
+      game,
+      ids.flatMap((user_id) => [
+        { user_id, timestamp: daysAgo(1), det_trust: 50 },
+        ...[40, 5, 2, 1.001].map((days) => ({ user_id, timestamp: daysAgo(days), det_trust: 90 })),
+      ]),
+    );
+    await syncSummaries(game.context);
+    for (const [filters, players] of [
+      [{}, 60],
+      [{ cohort: "control" }, 30],
+    ] as const) {
+      const { coverage, findings } = await agreementReport(game.context, filters);
+      expect([coverage.trust.players, shares(coverage.trust)]).toEqual([players, [1, 1, 1]]);
+      expect(findings.map(({ kind }) => kind)).not.toContain("overconfident");
+    }
   });
 });

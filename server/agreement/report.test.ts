@@ -4,12 +4,11 @@ import { latencyReport } from "@/server/latency/report";
 import { messagesReport } from "@/server/messages/report";
 import { playersReport } from "@/server/players/list";
 import { syncSummaries } from "@/server/summaries/sync";
-import { warmUp } from "@/server/summaries/warm-up";
 import { expectDirectFigures } from "@/testing/direct-figures";
 import { fillGameDatabase } from "@/testing/game-database";
 import { daysAgo, insertLog, playerId } from "@/testing/game-rows";
 import { runCli } from "@/testing/run-cli";
-import { describeOnServer, testGame } from "@/testing/test-game";
+import { describeOnServer, testGame, withRollups } from "@/testing/test-game";
 
 const day = (ago: number) => daysAgo(ago).slice(0, 10);
 
@@ -31,7 +30,7 @@ async function synced(rows: Record<string, unknown>[], environment = {}) {
 
 describeOnServer("agreement and latency", () => {
   test.each(["UTC", "Asia/Kathmandu"])("equal direct SQL on the workload, in %s", async (zone) => {
-    const game = await testGame({ SHADOWBOARD_TIME_ZONE: zone });
+    const game = withRollups(await testGame({ SHADOWBOARD_TIME_ZONE: zone }));
     await fillGameDatabase(game.url, { players: 300, rows: 20_000, seed: 0.3 });
     await game.query(`
       update bayesian_shadow_log set bay_trust = 'NaN', bayesian_latency_ms = null where id % 97 = 0;
@@ -43,12 +42,9 @@ describeOnServer("agreement and latency", () => {
     expect(agreement.messages).toBe(
       (await game.query("select count(*)::int from bayesian_shadow_log"))[0].count,
     );
-    await warmUp(game.context, true);
-    await expectDirectFigures(game, { range: "90d" });
     await game.query("delete from auth.users where id in (select id from auth.users limit 3)");
     await syncSummaries(game.context);
     await expectDirectFigures(game, { range: "90d" });
-    await warmUp(game.context, true);
     await expectDirectFigures(game, { range: "24h" });
     await expectDirectFigures(game, { chapter: 2, cohort: "control", metric: "trust" });
     await expectDirectFigures(game, { from: day(50), to: day(33), cohort: "unassigned" });

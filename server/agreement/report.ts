@@ -1,42 +1,49 @@
+import { ask } from "@/db/copy/ask";
 import { agreementAnswer } from "@/lib/agreement/answer";
-import { agreementBreakdowns } from "@/lib/agreement/breakdowns";
-import { agreementGrids } from "@/lib/agreement/grids";
-import type { AgreementReport } from "@/lib/agreement/report";
-import { gridsOf } from "@/lib/summaries/parts/grids";
-import { previousPeriod } from "@/lib/time/period";
+import { gridOf, histogramOf } from "@/lib/agreement/grids";
+import type { AgreementReport, Grid } from "@/lib/agreement/report";
+import { agreementBreakdowns } from "@/lib/agreement/summary";
 import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
 import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
-import { oneCopy } from "@/server/one-copy";
-import { readMerged } from "@/server/summaries/merged-slices";
-import { resolveScope } from "@/server/summaries/scope";
+import { cachedReport, type Sources } from "@/server/copy/cache";
+import { scopeOf } from "@/server/summaries/scope";
 
-const PLAYERS_LISTED = 25;
-
-async function build(context: Context, filters: Filters): Promise<AgreementReport> {
-  const { chapter, cohort, metric = "composite" } = filters;
-  const scope = await resolveScope(context, filters);
-  const earlier = filters.compare && previousPeriod(scope.period);
-  const [{ agreement, cube, findings, coverage, divergentPlayers, limits }, gridSlices] = await Promise.all([
-    investigate(context, scope, PLAYERS_LISTED),
-    readMerged(context, scope.period, gridsOf(metric)),
+async function build(sources: Sources, filters: Filters): Promise<AgreementReport> {
+  const [{ copy }, { metric = "composite" }] = [sources, filters];
+  const { scope, present, previous } = scopeOf(sources, filters);
+  const readGrid = async (kind: "density" | "blandAltman"): Promise<Grid> => {
+    const key = `${metric}_${kind}` as const;
+    const rows = await ask(copy, { view: present.view, by: [key], aggregates: ["messages"] });
+    return gridOf(
+      kind,
+      rows.filter((row) => row[key] !== null).map((row) => [row[key], row.messages]),
+    );
+  };
+  const [{ agreement, findings, coverage, limits }, density, blandAltman, earlier] = await Promise.all([
+    investigate(sources, present, filters),
+    readGrid("density"),
+    readGrid("blandAltman"),
+    previous && readAgreement(copy, previous, metric),
   ]);
   return {
-    answer: agreementAnswer(agreement, metric, findings),
+    answer: agreementAnswer(agreement.summary, metric, findings),
     ...scope,
     metric,
-    ...agreement,
+    ...agreement.summary,
     findings,
-    ...agreementBreakdowns(cube),
+    ...agreementBreakdowns(agreement.cube),
     coverage,
     maeLimit: limits?.compositeMae ?? null,
-    divergentPlayers,
-    ...agreementGrids(gridSlices, { chapter, cohort, metric }),
-    previous: earlier
-      ? { period: earlier, ...(await readAgreement(context, earlier, filters)).summary }
-      : null,
+    divergentPlayers: agreement.divergentPlayers,
+    density,
+    blandAltman,
+    histogram: histogramOf(blandAltman),
+    previous: previous && earlier ? { period: previous.period, ...earlier.summary } : null,
   };
 }
 
-export const agreementReport = oneCopy("agreementReport", build);
+export function agreementReport(context: Context, filters: Filters): Promise<AgreementReport> {
+  return cachedReport(context, ["agreement", filters], (sources) => build(sources, filters));
+}

@@ -74,7 +74,7 @@ describeOnServer("alert conditions", () => {
     expect(await game.turn({ wait: 5 * HOUR_MS, sync: false })).toEqual([]);
     expect(await game.turn()).toEqual(["silence"]);
 
-    await game.query("update shadowboard.sync_states set failure = 'permission denied'");
+    await game.query("update shadowboard.log_sync set failure = 'permission denied'");
     expect(await game.turn({ wait: 30_000, sync: false })).toEqual(["silence"]);
     expect(await game.turn({ wait: 10 * MINUTE_MS, sync: false })).toEqual(["silence", "sync"]);
     await insertLog(game, scoredRows([game.clock.now]));

@@ -64,7 +64,7 @@ describe("the demo, filled after a first start was killed half way", () => {
   });
 
   afterAll(async () => {
-    await context.db.close();
+    await context.close();
     rmSync(environment.SHADOWBOARD_DATA_DIR, { recursive: true });
   });
 

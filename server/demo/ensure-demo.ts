@@ -1,3 +1,4 @@
+import type { Rows } from "@/db/copy/copy";
 import type { Tx } from "@/db/database";
 import { claimDataset, datasetOrigin } from "@/db/dataset";
 import { loadClock } from "@/db/demo/clock";
@@ -14,21 +15,27 @@ import type { Progress } from "@/server/progress";
 /** A shorter lag is left to the live job. */
 export const CATCH_UP_AFTER = MINUTE_MS;
 
-async function fill(tx: Tx, clock: Clock, progress: Progress): Promise<void> {
+async function fill(tx: Tx, rows: Rows, clock: Clock, progress: Progress): Promise<void> {
   await claimDataset(tx, "demo");
   const launch = worldAtLaunch(clockAtLaunch(clock.now).launchedAt);
-  const world = await playDays(tx, launch, 0, clock, (done, total) =>
+  const world = await playDays(tx, rows, launch, 0, clock, (done, total) =>
     progress("Simulating the demo", done, total),
   );
   await saveResidents(tx, withOddStates(world).residents);
   await analyzeDemo(tx);
 }
 
-async function catchUp(tx: Tx, stopped: DemoClock, clock: Clock, progress: Progress): Promise<void> {
+async function catchUp(
+  tx: Tx,
+  rows: Rows,
+  stopped: DemoClock,
+  clock: Clock,
+  progress: Progress,
+): Promise<void> {
   const long = lagOf(stopped, clock.now) > DAY_MS;
   const { launchedAt, playedUntil } = skipAbsence(stopped, clock.now);
   const residents = await loadResidents(tx);
-  const world = await playDays(tx, { launchedAt, residents }, playedUntil, clock, (done, total) => {
+  const world = await playDays(tx, rows, { launchedAt, residents }, playedUntil, clock, (done, total) => {
     if (long) progress("Catching the demo up", done, total);
   });
   const untouched = new Set(residents);
@@ -45,10 +52,12 @@ async function catchUp(tx: Tx, stopped: DemoClock, clock: Clock, progress: Progr
  */
 export async function ensureDemo(context: Context, progress: Progress): Promise<void> {
   if (context.db.kind !== "embedded") return;
+  const rows = (await context.engine()).reader();
   await context.db.write("simulate the demo", async (tx) => {
     const clock = clockOf(context);
-    if ((await datasetOrigin(tx)) === null) return fill(tx, clock, progress);
+    if ((await datasetOrigin(tx)) === null) return fill(tx, rows, clock, progress);
     const stopped = await loadClock(tx);
-    if (stopped && lagOf(stopped, clock.now) > CATCH_UP_AFTER) await catchUp(tx, stopped, clock, progress);
+    if (stopped && lagOf(stopped, clock.now) > CATCH_UP_AFTER)
+      await catchUp(tx, rows, stopped, clock, progress);
   });
 }

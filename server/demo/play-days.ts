@@ -1,3 +1,4 @@
+import type { Rows } from "@/db/copy/copy";
 import type { Tx } from "@/db/database";
 import { saveClock } from "@/db/demo/clock";
 import { saveHappenings } from "@/db/demo/happenings";
@@ -8,6 +9,7 @@ import { recordPastSnapshot } from "@/server/population/past-snapshot";
 /** Plays the world from `playedUntil` to the present, a calendar day at a time, with each day's log and snapshot. */
 export async function playDays(
   tx: Tx,
+  rows: Rows,
   start: World,
   playedUntil: number,
   { now, timeZone }: Clock,
@@ -22,7 +24,7 @@ export async function playDays(
     world = played.world;
     if (day.end < now) {
       const states = world.residents.map(({ state, cohort }) => ({ ...state, cohort }));
-      await recordPastSnapshot(tx, day.end - 1, states);
+      await recordPastSnapshot(tx, rows, day.end - 1, states);
     }
     onDay(index + 1, days.length);
   }

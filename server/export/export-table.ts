@@ -4,7 +4,8 @@ import { readPage, type Selection } from "@/db/export/read-page";
 import { UserError } from "@/lib/errors";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
 import { parseInput } from "@/lib/parse-input";
-import { type Clock, resolvePeriod, type Span } from "@/lib/time/period";
+import { conditionsOf } from "@/lib/query/conditions";
+import { type Clock, parseMoment, resolvePeriod, type Span } from "@/lib/time/period";
 import { type Cells, TABLES, type Table } from "@/lib/transfer/tables";
 import { type FileFormat, FORMATS, writerFor } from "@/lib/transfer/writers";
 import type { Filters } from "@/lib/view";
@@ -23,9 +24,14 @@ type ExportPlan = { table: Table; format: FileFormat; selection: Selection };
 /** Unlike a page, an export with only one end is open at the other. */
 function spanOf({ range, from, to }: Filters, clock: Clock): Partial<Span> {
   if (range) return resolvePeriod({ range }, clock);
-  const spanOfDay = (day?: string): Span | undefined =>
-    day ? resolvePeriod({ from: day, to: day }, clock) : undefined;
-  return { start: spanOfDay(from)?.start, end: spanOfDay(to)?.end };
+  const isTime = (text: string): boolean => text.includes("T");
+  const edge = (text: string | undefined, side: keyof Span): number | undefined => {
+    if (text === undefined) return undefined;
+    return isTime(text)
+      ? parseMoment(text, clock.timeZone).toMillis()
+      : resolvePeriod({ from: text, to: text }, clock)[side];
+  };
+  return { start: edge(from, "start"), end: edge(to, "end") };
 }
 
 /** With no filter, an export holds the whole table. */
@@ -37,7 +43,7 @@ export function planExport(context: Context, options: RawFilters): ExportPlan {
   return {
     table,
     format,
-    selection: { span: spanOf(filters, clockOf(context)), chapter: filters.chapter, cohort: filters.cohort },
+    selection: { span: spanOf(filters, clockOf(context)), conditions: conditionsOf(filters) },
   };
 }
 

@@ -83,7 +83,7 @@ describeOnServer("gate 1", () => {
 
   test("has no verdict while a stretch of the log awaits its summary", async () => {
     const game = await fiveChapters();
-    await game.query("insert into shadowboard.stale_moments values ('UTC', $1)", [Date.now() - 40 * DAY_MS]);
+    await game.query("insert into shadowboard.stale_slices values ($1)", [Date.now() - 40 * DAY_MS]);
     const report = await gateReport(game.context, 1, { chapter: 2 });
     expect(new Set([report.verdict, ...Object.values(verdicts(report))])).toEqual(new Set(["undecided"]));
   });

@@ -1,13 +1,16 @@
+import { latencyExclusions, scoreExclusions } from "@/db/agreement/left-out";
+import { ask, countMessages } from "@/db/copy/ask";
 import type { Tx } from "@/db/database";
 import { datasetOrigin } from "@/db/dataset";
 import { gameTableProblems } from "@/db/game/check-tables";
 import { apiGrants } from "@/db/health/exposure";
+import { findOddPlayers } from "@/db/health/odd-players";
 import { writeStanding } from "@/db/health/rights";
 import { newestMessageAt } from "@/db/health/scan-log";
 import { missingIndexes, narrowColumns } from "@/db/health/structure";
 import { checkExcluded } from "@/lib/health/excluded-check";
 import { checkExposure } from "@/lib/health/exposure-check";
-import { checkFreshness, checkGaps } from "@/lib/health/log-checks";
+import { checkFreshness, checkGaps, checkStamps } from "@/lib/health/log-checks";
 import type { CheckId, Result } from "@/lib/health/report";
 import { checkProblems, checkWriting } from "@/lib/health/rights-checks";
 import type { Scan } from "@/lib/health/scan";
@@ -18,18 +21,16 @@ import {
   checkRepeats,
   checkRetention,
 } from "@/lib/health/scan-checks";
-import { checkStates } from "@/lib/health/state-checks";
+import { bytesOf, checkStates } from "@/lib/health/state-checks";
 import { checkIndexes, checkOverflow } from "@/lib/health/structure-checks";
-import { playerTotals } from "@/lib/summaries/player-totals";
+import { ALL_TIME, during, viewOf, WHOLE_LOG } from "@/lib/query/view";
 import type { Status } from "@/lib/summaries/status";
-import { dayOf, isWithin, resolvePeriod } from "@/lib/time/period";
+import { type Clock, countedUntil, dayOf, localTime, resolvePeriod } from "@/lib/time/period";
 import { MINUTE_MS } from "@/lib/time/units";
-import type { Filters } from "@/lib/view";
+import { type Filters, MAX_RANGE_DAYS } from "@/lib/view";
 import { type Context, clockOf } from "@/server/context";
+import { cached, type Sources } from "@/server/copy/cache";
 import { currentLimits } from "@/server/gates/limits";
-import { readStates } from "@/server/population/read-states";
-import { readMerged } from "@/server/summaries/merged-slices";
-import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
 type Results = Partial<Record<CheckId, Result>>;
 
@@ -63,6 +64,43 @@ export function scanResults(scan: Scan, imported: boolean): Results {
   };
 }
 
+/** As much of the log as one range can hold, so that a count and its link agree. */
+function widestRange({ oldestAt, newestAt }: Status, { now, timeZone }: Clock): Filters {
+  const last = Math.min(now, newestAt === null ? now : Date.parse(newestAt));
+  const earliest = localTime(last, timeZone)
+    .minus({ days: MAX_RANGE_DAYS - 1 })
+    .toMillis();
+  const first = Math.min(last, Math.max(earliest, Date.parse(oldestAt ?? "") || 0));
+  return { from: dayOf(first, timeZone), to: dayOf(last, timeZone) };
+}
+
+async function countedResults(
+  { context, copy, status }: Sources,
+  asked: Filters,
+  limitKb: number,
+): Promise<Results> {
+  const clock = clockOf(context);
+  const widest = widestRange(status, clock);
+  const filters = asked.range || asked.from || asked.to ? asked : { ...asked, ...widest };
+  const view = viewOf(resolvePeriod(filters, clock), filters, clock.now);
+  const before = during(WHOLE_LOG, { ...ALL_TIME, end: resolvePeriod(widest, clock).start });
+  const [hours, scores, latency, messages, future, ancient, odd] = await Promise.all([
+    ask(copy, { view: { ...view, conditions: [] }, by: ["hourStart"], aggregates: ["messages"] }),
+    scoreExclusions(copy, view),
+    latencyExclusions(copy, view),
+    countMessages(copy, { view }),
+    countMessages(copy, { view: during(WHOLE_LOG, { ...ALL_TIME, start: countedUntil(clock.now) }) }),
+    ask(copy, { view: before, by: ["day"], aggregates: ["messages"] }),
+    findOddPlayers(copy, bytesOf(limitKb)),
+  ]);
+  return {
+    gaps: checkGaps(hours, clock),
+    stamps: checkStamps(future, ancient),
+    excluded: checkExcluded({ ...scores, latency }, messages, filters),
+    ...checkStates(odd, limitKb),
+  };
+}
+
 /** Counts are given only once the summaries hold the whole log. `filters` narrow the gaps and excluded values. */
 export async function summaryResults(context: Context, status: Status, filters: Filters): Promise<Results> {
   const clock = clockOf(context);
@@ -77,19 +115,8 @@ export async function summaryResults(context: Context, status: Status, filters: 
     );
   });
   if (status.backfill) return { freshness };
-
-  const slices = await readSlices(context, ALL_TIME, ["hours", "latencyExclusions"]);
-  const { range, from, to, chapter, cohort } = filters;
-  const period = range || from || to ? resolvePeriod(filters, clock) : undefined;
-  const chosen = slices.filter((slice) => !period || isWithin(slice, period));
-  const [first, last] = [slices[0], slices.at(-1)].map(
-    (slice) => slice && dayOf(slice.start, clock.timeZone),
+  const counted = await cached(context, ["health", filters], (sources) =>
+    countedResults(sources, filters, alertStateKb),
   );
-  const { messages } = playerTotals(await readMerged(context, ALL_TIME, ["players"]), {}, "composite");
-  return {
-    freshness,
-    gaps: checkGaps(chosen, clock),
-    excluded: checkExcluded(chosen, period ? filters : { from: first, to: last, chapter, cohort }),
-    ...checkStates(await readStates(context), messages, alertStateKb),
-  };
+  return { freshness, ...counted };
 }

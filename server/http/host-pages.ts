@@ -1,6 +1,7 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { IncomingMessage, RequestListener } from "node:http";
 import { type Context, serveContext } from "@/server/context";
-import { callerAddress, whyForeign } from "@/server/http/foreign-request";
+import { callerAddress, onlyReads, whyForeign } from "@/server/http/foreign-request";
 import { addSecurityHeaders } from "@/server/http/security-headers";
 import { PACKAGE_ROOT } from "@/server/package-root";
 
@@ -32,7 +33,8 @@ export async function hostPages(context: Context, ownOrigin: string): Promise<Re
     // Next fetches the target of an action's redirect from here, as under `next start`.
     __NEXT_PRIVATE_ORIGIN: ownOrigin,
   });
-  serveContext(context);
+  const departures = new AsyncLocalStorage<AbortSignal>();
+  serveContext(context, departures);
   const { default: next } = await import("next");
   const { hostname, port } = new URL(ownOrigin);
   const app = next({ dev, dir: PACKAGE_ROOT, hostname, port: Number(port) });
@@ -58,6 +60,10 @@ export async function hostPages(context: Context, ownOrigin: string): Promise<Re
     // A page cannot otherwise see its own address, to come back to it after a sign-in.
     request.headers["x-requested-path"] = request.url;
     addSecurityHeaders(request, response, dev);
-    handle(request, response);
+    const departure = new AbortController();
+    // A change is carried through, whether or not its sender waits.
+    if (onlyReads(request.method ?? ""))
+      response.once("close", () => response.writableFinished || departure.abort());
+    departures.run(departure.signal, handle, request, response);
   };
 }

@@ -2,7 +2,6 @@ import { alertsJob } from "@/server/alerts/job";
 import { demoJob } from "@/server/demo/job";
 import { erasureJob } from "@/server/erasure/job";
 import type { Job } from "@/server/jobs/job";
-import { historiesJob } from "@/server/players/job";
 import { snapshotJob } from "@/server/population/job";
 import { reviewsJob } from "@/server/reviews/job";
 import { enrolmentJob } from "@/server/rollouts/job";
@@ -11,7 +10,6 @@ import { syncJob } from "@/server/summaries/job";
 export const ALL_JOBS: Job[] = [
   syncJob,
   snapshotJob,
-  historiesJob,
   enrolmentJob,
   alertsJob,
   demoJob,

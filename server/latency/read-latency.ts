@@ -1,20 +1,19 @@
-import { summariseLatency } from "@/lib/latency/summary";
-import { bucketsOf, type Period } from "@/lib/time/period";
-import type { Filters } from "@/lib/view";
-import type { Context } from "@/server/context";
-import { oneCopy } from "@/server/one-copy";
-import { readSlices } from "@/server/summaries/slice-cache";
+import type { Copy } from "@/db/copy/copy";
+import { readPercentiles } from "@/db/latency/percentiles";
+import { type LatencySummary, NO_LATENCIES } from "@/lib/latency/report";
+import { bucketKeys } from "@/lib/time/period";
+import type { PeriodView } from "@/server/summaries/scope";
 
-/** The percentiles over the whole period and by bucket. */
-async function read(
-  context: Context,
-  period: Period,
-  { chapter, cohort }: Filters,
-): Promise<ReturnType<typeof summariseLatency>> {
-  const hourly =
-    period.unit === "hour" ? await readSlices(context, period, ["latency", "latencyByHour"]) : undefined;
-  const slices = hourly ?? (await readSlices(context, period, ["latency"]));
-  return summariseLatency(slices, hourly, { chapter, cohort }, bucketsOf(period, context.now()));
+/** The percentiles over the whole view and by bucket. */
+export async function readLatency(
+  copy: Copy,
+  { period, view, buckets }: PeriodView,
+): Promise<LatencySummary> {
+  const { by, keyOf } = bucketKeys(period);
+  const found = await readPercentiles(copy, view, by);
+  return {
+    ...(found.get(null) ?? NO_LATENCIES),
+    reason: found.has(null) ? null : "no message has a usable latency",
+    trend: buckets.map((bucket) => ({ ...bucket, ...(found.get(keyOf(bucket)) ?? NO_LATENCIES) })),
+  };
 }
-
-export const readLatency = oneCopy("readLatency", read);

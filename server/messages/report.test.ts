@@ -7,10 +7,10 @@ import { latencyReport } from "@/server/latency/report";
 import { messagesReport } from "@/server/messages/report";
 import { syncSummaries } from "@/server/summaries/sync";
 import { fillGameDatabase } from "@/testing/game-database";
-import { describeOnServer, testGame } from "@/testing/test-game";
+import { describeOnServer, testGame, withRollups } from "@/testing/test-game";
 
 async function untidyGame() {
-  const game = await testGame({ SHADOWBOARD_TIME_ZONE: "Asia/Kolkata" });
+  const game = withRollups(await testGame({ SHADOWBOARD_TIME_ZONE: "Asia/Kolkata" }));
   await fillGameDatabase(game.url, { players: 60, rows: 2_500, seed: 0.4 });
   await game.query(`
     update bayesian_shadow_log set "timestamp" = date_trunc('hour', now() - (now() - "timestamp") / 12);
@@ -95,7 +95,7 @@ describeOnServer("messages", () => {
         metrics[agreement.metric].pairs,
       ]),
       ...agreement.byExperience.map(({ experience, metrics }) => [
-        link({ show: "experience", experience }),
+        link({ show: "pairs" }, { experience }),
         metrics[agreement.metric].pairs,
       ]),
     ];
@@ -127,7 +127,7 @@ describeOnServer("messages", () => {
           "difference",
           "latency",
           "beyond",
-          "experience",
+          "repeats",
           "excluded",
           "nonsense",
         ),
@@ -137,7 +137,7 @@ describeOnServer("messages", () => {
             odd,
           ]),
         ),
-        hour: moment,
+        from: moment,
         to: fc
           .date({ min: new Date("1960-01-01"), max: new Date("9999-12-31"), noInvalidDate: true })
           .map((date) => date.toISOString().slice(0, 10)),

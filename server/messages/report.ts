@@ -1,87 +1,153 @@
 import { sum } from "d3-array";
-import { listMessages, type MessageRow } from "@/db/messages/list-messages";
-import { UserError } from "@/lib/errors";
+import { ask, countMessages, type Selection } from "@/db/copy/ask";
+import type { Copy } from "@/db/copy/copy";
+import { beyond, type Direction, listCursors, messageRows, selectionOf } from "@/db/messages/list-messages";
 import type { RawFilters } from "@/lib/filters";
 import { messagesAnswer } from "@/lib/messages/answer";
-import { counterFor } from "@/lib/messages/count";
 import { toListedMessage } from "@/lib/messages/listed-message";
-import { type Cursor, cursorText, parseMessageQuery } from "@/lib/messages/parse-selection";
-import type { MessagesReport } from "@/lib/messages/report";
+import {
+  type Cursor,
+  cursorText,
+  type MessageQuery,
+  parseMessageQuery,
+} from "@/lib/messages/parse-selection";
+import type { ListedMessage, MessagesReport } from "@/lib/messages/report";
 import { withPrevious } from "@/lib/phrases";
-import { type Period, previousPeriod, type Span, splitSpan } from "@/lib/time/period";
-import type { Context } from "@/server/context";
-import { resolveScope } from "@/server/summaries/scope";
-import { readSlices } from "@/server/summaries/slice-cache";
+import { ALL_TIME, during, type View } from "@/lib/query/view";
+import { type Clock, countedUntil, dayOf, resolvePeriod, type Span } from "@/lib/time/period";
+import { type Context, clockOf } from "@/server/context";
+import { cachedReport, type Sources } from "@/server/copy/cache";
+import { currentCopy } from "@/server/copy/current";
+import { scopeOf } from "@/server/summaries/scope";
+import { readStatus } from "@/server/summaries/status";
 
-/** A page ends early once its search has gone through this many log rows, so that rare messages never stall it. */
-const ROWS_SEARCHED = 200_000;
-const LEAST_ID = "-999999999999999999";
+const EXPORTED_AT_ONCE = 2_000;
 
-function findHour(period: Period, hour: string): Span {
-  const start = Date.parse(hour);
-  const found =
-    period.unit === "hour" && splitSpan(period, "hour", period.timeZone).find((span) => span.start === start);
-  if (!found) throw new UserError("hour must be the start of an hour inside a range of at most two days.");
-  return found;
+type Day = { day: string; messages: number };
+
+function spanOf(days: string[], clock: Clock): Span {
+  const [first, last] = [days[0], days.at(-1)].map((day) => resolvePeriod({ from: day, to: day }, clock));
+  return { start: first?.start ?? 0, end: last?.end ?? 0 };
 }
 
-/** The summaries give the count and say which slices hold matches, so only those are searched. */
-export async function messagesReport(
-  context: Context,
-  query: RawFilters,
-  pageSize = 50,
-): Promise<MessagesReport> {
-  const { filters, selection, after } = parseMessageQuery(query);
-  const { chapter, cohort, metric = "composite" } = filters;
-  const { period, status } = await resolveScope(context, { ...filters, chapter: undefined });
-  const hour = "hour" in selection && selection.hour ? findHour(period, selection.hour) : undefined;
+function within(selection: Selection, span: Span): Selection {
+  return { ...selection, view: during(selection.view, span) };
+}
 
-  const counter = counterFor(selection, { chapter, cohort, metric }, hour);
-  const slices = await readSlices(context, period, [counter.part]);
-  const counted = slices
-    .map((slice) => ({ slice, count: counter.count(slice) }))
-    .filter(({ count }) => count > 0);
-  const total = sum(counted, ({ count }) => count);
+/** Oldest first. */
+async function countByDay(copy: Copy, selection: Selection): Promise<Day[]> {
+  const days = await ask(copy, { ...selection, by: ["day"], aggregates: ["messages"] });
+  return days.sort((a, b) => (a.day < b.day ? -1 : 1));
+}
 
-  const isDone = ({ start }: Span): boolean =>
-    after !== undefined &&
-    (start > Date.parse(after.at) || (start === Date.parse(after.at) && after.id === LEAST_ID));
-  const waiting = counted.filter(({ slice }) => !isDone(slice));
-  const found: MessageRow[] = [];
-  let next: Cursor | undefined;
+type Step = { direction: Direction; from: Cursor | undefined; size: number };
 
-  await context.db.scan("list messages", async (tx) => {
-    for (let searched = 0, item = waiting.pop(); item; item = waiting.pop()) {
-      const { slice } = item;
-      const span = {
-        start: Math.max(slice.start, hour?.start ?? slice.start),
-        end: Math.min(slice.end, hour?.end ?? slice.end),
-      };
-      found.push(
-        ...(await listMessages(tx, { span, filters, selection, after, limit: pageSize + 1 - found.length })),
-      );
-      searched += slice.messages;
-      if (found.length > pageSize) next = found[pageSize - 1]?.cursor;
-      else if (searched >= ROWS_SEARCHED && waiting.length > 0)
-        next = { at: new Date(slice.start).toISOString(), id: LEAST_ID };
-      if (next) return;
-    }
+/** Newest first. The counts by day say how far it has to look. */
+async function pageOf(
+  copy: Copy,
+  selection: Selection,
+  days: Day[],
+  { direction, from, size }: Step,
+  clock: Clock,
+): Promise<Cursor[]> {
+  const own = from && dayOf(Date.parse(from.at), clock.timeZone);
+  const isOlder = direction === "older";
+  const ahead = (isOlder ? days.toReversed() : days).filter(
+    ({ day }) => !own || (isOlder ? day <= own : day >= own),
+  );
+  const needed: string[] = [];
+  let sure = 0;
+  for (const { day, messages } of ahead) {
+    if (sure >= size) break;
+    needed.push(day);
+    if (day !== own) sure += messages;
+  }
+  if (needed.length === 0) return [];
+  const near = within(selection, spanOf(needed.sort(), clock));
+  const found = await listCursors(copy, from ? beyond(near, from, direction) : near, direction, size);
+  return isOlder ? found : found.reverse();
+}
+
+async function listed(
+  { db }: Context,
+  cursors: Cursor[],
+  { filters }: MessageQuery,
+): Promise<ListedMessage[]> {
+  const ids = cursors.map(({ id }) => id);
+  const found = await db.scan("list messages", (tx) => messageRows(tx, ids));
+  return ids.flatMap((id) => {
+    const row = found.get(id);
+    return row ? toListedMessage(row, filters.metric ?? "composite") : [];
   });
+}
 
-  const earlier = filters.compare && !hour && previousPeriod(period);
-  const previous = earlier
-    ? { period: earlier, total: sum(await readSlices(context, earlier, [counter.part]), counter.count) }
-    : null;
+function selectionIn(view: View, { filters, selection }: MessageQuery, now: number): Selection {
+  const future = { ...view, span: { start: countedUntil(now), end: ALL_TIME.end } };
+  return selectionOf(selection.show === "future" ? future : view, selection, filters.metric ?? "composite");
+}
+
+async function build(sources: Sources, query: MessageQuery, size: number): Promise<MessagesReport> {
+  const [{ context, copy }, { filters, selection, after, before }] = [sources, query];
+  const [{ metric = "composite" }, clock] = [filters, clockOf(context)];
+  const { scope, present, previous } = scopeOf(sources, filters);
+  const chosen = selectionIn(present.view, query, clock.now);
+  const [days, earlier] = await Promise.all([
+    countByDay(copy, chosen),
+    previous && countMessages(copy, selectionIn(previous.view, query, clock.now)),
+  ]);
+  const page = await pageOf(
+    copy,
+    chosen,
+    days,
+    { direction: before ? "newer" : "older", from: before ?? after, size },
+    clock,
+  );
+
+  const [total, first, last] = [sum(days, ({ messages }) => messages), page[0], page.at(-1)];
+  const firstDay = first ? dayOf(Date.parse(first.at), clock.timeZone) : "";
+  const newerThatDay = first
+    ? await countMessages(copy, beyond(within(chosen, spanOf([firstDay], clock)), first, "newer"))
+    : 0;
+  const offset = newerThatDay + sum(days, ({ day, messages }) => (day > firstDay ? messages : 0));
   return {
-    answer: withPrevious(messagesAnswer(total, selection, metric, hour, period.timeZone), previous?.total),
-    previous,
-    filters,
-    period,
-    status,
+    answer: withPrevious(messagesAnswer(total, selection, metric), earlier),
+    previous: previous ? { period: previous.period, total: earlier ?? 0 } : null,
+    ...scope,
     selection,
     metric,
     total,
-    messages: found.slice(0, pageSize).map((row) => toListedMessage(row, metric)),
-    next: next ? cursorText(next) : null,
+    offset,
+    messages: await listed(context, page, query),
+    next: last && offset + page.length < total ? cursorText(last) : null,
+    newer: first && offset > 0 ? cursorText(first) : null,
   };
+}
+
+export async function messagesReport(
+  context: Context,
+  raw: RawFilters,
+  pageSize = 50,
+): Promise<MessagesReport> {
+  const query = parseMessageQuery(raw);
+  return cachedReport(context, ["messages", query, pageSize], (sources) => build(sources, query, pageSize));
+}
+
+/** A whole list, page by page, so that neither memory nor a transaction has to hold it. */
+export async function* allMessages(context: Context, raw: RawFilters): AsyncGenerator<ListedMessage[]> {
+  const [query, status, clock] = [parseMessageQuery(raw), await readStatus(context), clockOf(context)];
+  const copy = await currentCopy(context, status.revision);
+  const chosen = selectionIn(scopeOf({ context, status }, query.filters).present.view, query, clock.now);
+  const days = await countByDay(copy, chosen);
+  for (let from: Cursor | undefined; ; ) {
+    const page: Cursor[] = await pageOf(
+      copy,
+      chosen,
+      days,
+      { direction: "older", from, size: EXPORTED_AT_ONCE },
+      clock,
+    );
+    if (page.length === 0) return;
+    yield await listed(context, page, query);
+    from = page.at(-1);
+  }
 }

@@ -1,46 +1,39 @@
-import { sum } from "d3-array";
-import { buildCube } from "@/lib/agreement/cube";
-import { agreementTrend } from "@/lib/agreement/trend";
-import { summariseLatency } from "@/lib/latency/summary";
+import { readCube } from "@/db/agreement/read-cube";
+import { countMessages } from "@/db/copy/ask";
 import { changesBetween } from "@/lib/notes/changes";
 import { type Comparison, describeChanges } from "@/lib/notes/comparison";
 import type { Sides } from "@/lib/notes/differences";
 import { windowsAround } from "@/lib/notes/windows";
-import { recordOf } from "@/lib/records";
-import { bucketsOf, isWithin } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
+import { readTrend } from "@/server/agreement/read-agreement";
 import { type Context, clockOf } from "@/server/context";
-import { readSlices } from "@/server/summaries/slice-cache";
-import { readStatus } from "@/server/summaries/status";
+import { cachedReport, type Sources } from "@/server/copy/cache";
+import { readLatency } from "@/server/latency/read-latency";
+import { type PeriodView, periodView } from "@/server/summaries/scope";
 
-/** Agreement and latency in the `days` before a moment against the `days` after it. */
-export async function compareAround(
-  context: Context,
+async function compare(
+  { context, copy, status }: Sources,
   at: number,
   days: number,
-  { chapter, cohort }: Filters,
+  filters: Filters,
 ): Promise<Comparison> {
   const windows = windowsAround(at, days, clockOf(context));
-  const filter = { chapter, cohort };
-  const [status, slices] = await Promise.all([
-    readStatus(context),
-    readSlices(context, windows.whole, ["moments", "players", "hours", "latency"]),
-  ]);
-  const buckets = bucketsOf(windows.whole, context.now());
-  const bySide = <Value>(figure: (side: typeof slices) => Value): Sides<Value> =>
-    recordOf(["before", "after"] as const, (side) =>
-      figure(slices.filter((slice) => isWithin(slice, windows[side]))),
-    );
+  const whole = periodView(windows.whole, filters, context.now());
+  async function bySide<Value>(read: (side: PeriodView) => Promise<Value>): Promise<Sides<Value>> {
+    const side = (name: keyof Sides<Value>): Promise<Value> =>
+      read(periodView({ ...windows.whole, ...windows[name] }, filters, context.now()));
+    const [before, after] = await Promise.all([side("before"), side("after")]);
+    return { before, after };
+  }
 
-  const messages = bySide((side) =>
-    sum(agreementTrend(side, filter, buckets, "composite"), (day) => day.messages),
-  );
-  const changes = status.backfill
-    ? []
-    : changesBetween(
-        bySide((side) => buildCube(side, filter)),
-        bySide((side) => summariseLatency(side, undefined, filter, buckets).summary),
-      );
+  const [messages, cubes, latencies, agreement, { trend: latency }] = await Promise.all([
+    bySide(({ view }) => countMessages(copy, { view })),
+    bySide(({ view }) => readCube(copy, view, { cohorts: [] })),
+    bySide((side) => readLatency(copy, side)),
+    readTrend(copy, whole, "composite"),
+    readLatency(copy, whole),
+  ]);
+  const changes = status.backfill ? [] : changesBetween(cubes, latencies);
   return {
     status,
     answer: describeChanges(changes, messages),
@@ -48,9 +41,18 @@ export async function compareAround(
     partial: windows.after.end > context.now(),
     messages,
     changes,
-    trends: {
-      agreement: agreementTrend(slices, filter, buckets, "composite"),
-      latency: summariseLatency(slices, undefined, filter, buckets).summary.trend,
-    },
+    trends: { agreement, latency },
   };
+}
+
+/** Agreement and latency in the `days` before a moment against the `days` after it. */
+export function compareAround(
+  context: Context,
+  at: number,
+  days: number,
+  filters: Filters,
+): Promise<Comparison> {
+  return cachedReport(context, ["around", at, days, filters], (sources) =>
+    compare(sources, at, days, filters),
+  );
 }

@@ -1,44 +1,37 @@
+import type { Copy } from "@/db/copy/copy";
 import { agreementAnswer } from "@/lib/agreement/answer";
 import type { OverviewReport } from "@/lib/overview/report";
-import { type Period, previousPeriod } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
-import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
+import { cachedReport, type Sources } from "@/server/copy/cache";
+import { readShadowSummaries } from "@/server/gates/measure-shadow";
 import { gateReport } from "@/server/gates/report";
-import { readLatency } from "@/server/latency/read-latency";
-import { resolveScope } from "@/server/summaries/scope";
+import { type PeriodView, scopeOf } from "@/server/summaries/scope";
 
 const PLAYERS_LISTED = 5;
 
-async function readPrevious(
-  context: Context,
-  period: Period,
-  filters: Filters,
-): Promise<OverviewReport["previous"]> {
-  const [agreement, latency] = await Promise.all([
-    readAgreement(context, period, filters),
-    readLatency(context, period, filters),
-  ]);
-  return { period, agreement: agreement.summary, latency: latency.summary };
+async function readPrevious(copy: Copy, previous: PeriodView): Promise<OverviewReport["previous"]> {
+  return { period: previous.period, ...(await readShadowSummaries(copy, previous)) };
 }
 
-export async function overviewReport(context: Context, asked: Filters): Promise<OverviewReport> {
-  const filters = { ...asked, metric: undefined };
-  const scope = await resolveScope(context, filters);
-  const { agreement, latency, findings, divergentPlayers } = await investigate(
-    context,
-    scope,
-    PLAYERS_LISTED,
-  );
+async function build(sources: Sources, filters: Filters): Promise<OverviewReport> {
+  const { scope, present, previous } = scopeOf(sources, filters);
+  const { agreement, latency, findings } = await investigate(sources, present, filters);
+  const { summary, divergentPlayers } = agreement;
   return {
-    answer: agreementAnswer(agreement, "composite", findings),
+    answer: agreementAnswer(summary, "composite", findings),
     ...scope,
-    gate: await gateReport(context, 1, filters, { agreement, latency }),
-    agreement,
+    gate: await gateReport(sources.context, 1, filters, { agreement: summary, latency }),
+    agreement: summary,
     latency,
     findings,
-    divergentPlayers,
-    previous: filters.compare ? await readPrevious(context, previousPeriod(scope.period), filters) : null,
+    divergentPlayers: { ...divergentPlayers, players: divergentPlayers.players.slice(0, PLAYERS_LISTED) },
+    previous: previous ? await readPrevious(sources.copy, previous) : null,
   };
+}
+
+export function overviewReport(context: Context, asked: Filters): Promise<OverviewReport> {
+  const filters = { ...asked, metric: undefined };
+  return cachedReport(context, ["overview", filters], (sources) => build(sources, filters));
 }

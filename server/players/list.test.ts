@@ -7,12 +7,12 @@ import { syncSummaries } from "@/server/summaries/sync";
 import { fillGameDatabase } from "@/testing/game-database";
 import { daysAgo, insertAssignments, insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { stateRow } from "@/testing/state-rows";
-import { describeOnServer, testGame } from "@/testing/test-game";
+import { describeOnServer, testGame, withRollups } from "@/testing/test-game";
 
 const ABCD = "abcdef12-3456-4789-8abc-def123456789";
 
 async function smallGame() {
-  const game = await testGame();
+  const game = withRollups(await testGame());
   await insertStates(game, [
     stateRow(1, { meta: { chapter: 3 } }),
     { ...stateRow(0, { skip: 4 }), user_id: ABCD },

@@ -1,80 +1,83 @@
+import { LRUCache } from "lru-cache";
+import { type Listing, listedPlayers, type Order, orderPlayers } from "@/db/players/list-players";
+import { readCensus } from "@/db/population/tallies";
 import type { RawFilters } from "@/lib/filters";
 import { withPrevious } from "@/lib/phrases";
 import { listAnswer } from "@/lib/players/conditions";
-import { flaggedChapters, listedPlayer, PLAYERS_A_PAGE, type PlayersReport } from "@/lib/players/list";
-import { rankedPage } from "@/lib/players/ranked-page";
-import { dependsOnRange, messageFilter, type PlayerFacts, selectPlayers } from "@/lib/players/select-players";
-import { type PlayerSelection, parseSelection } from "@/lib/players/selection";
-import { sortValue } from "@/lib/players/sort-value";
-import type { ActiveWindow } from "@/lib/population/active";
-import { maskOf } from "@/lib/population/player-states";
-import { playerTotals, thresholdFlags } from "@/lib/summaries/player-totals";
-import { playerSheets } from "@/lib/summaries/sheets";
-import { previousPeriod, type Span } from "@/lib/time/period";
-import { readPlacings } from "@/server/agreement/coverage";
-import type { Context } from "@/server/context";
-import { oneCopy } from "@/server/one-copy";
-import { readLastMessages } from "@/server/players/last-messages";
+import { PLAYERS_A_PAGE, type PlayersReport } from "@/lib/players/list";
+import { dependsOnRange, type PlayerSelection, parseSelection } from "@/lib/players/selection";
+import { MINUTE_MS } from "@/lib/time/units";
+import { type Context, shared } from "@/server/context";
+import { cachedReport, type Sources } from "@/server/copy/cache";
 import { activePlayers } from "@/server/population/active-players";
-import { readStates } from "@/server/population/read-states";
-import { readMerged } from "@/server/summaries/merged-slices";
-import { resolveScope } from "@/server/summaries/scope";
+import { scopeOf } from "@/server/summaries/scope";
 
-async function activeMask(context: Context, active: ActiveWindow): Promise<Uint8Array> {
-  const { states, keys } = await activePlayers(context, { active });
-  return maskOf(keys, states.standing.length);
+/** Later pages keep the order that the first one had, or players would move between pages as the game writes. */
+const KEPT_ORDERS = { maxSize: 2_000_000, ttl: 60 * MINUTE_MS };
+const ORDERED_AT_ONCE = 2_500;
+
+function keptOrders(context: Context): LRUCache<string, Order> {
+  const sizeCalculation = ({ keys }: Order): number => keys.length + 100;
+  return shared(context, "player orders", () => new LRUCache({ ...KEPT_ORDERS, sizeCalculation }));
 }
 
-async function readFacts(context: Context, period: Span, selection: PlayerSelection): Promise<PlayerFacts> {
-  const { metric = "composite" } = selection;
-  const [inRange, lastMessageAt, active, placed, states] = await Promise.all([
-    readMerged(context, period, playerSheets(metric)),
-    readLastMessages(context),
-    selection.active ? activeMask(context, selection.active) : null,
-    selection.inside ? readPlacings(context) : null,
-    readStates(context),
-  ]);
-  const filter = messageFilter(selection);
+async function windowStarts(
+  { context, copy }: Sources,
+  { active, inside }: PlayerSelection,
+): Promise<Listing["since"]> {
   return {
-    states,
-    active,
-    totals: playerTotals(inRange, filter, metric),
-    thresholds: thresholdFlags(inRange, filter),
-    lastMessageAt,
-    placings: placed?.placings ?? null,
+    active: active && (await activePlayers(copy, context.now(), active)).start,
+    inside: inside && (await activePlayers(copy, context.now())).start,
   };
 }
 
-async function build(context: Context, query: RawFilters, pageSize = PLAYERS_A_PAGE): Promise<PlayersReport> {
-  const filters = parseSelection(query);
-  const { metric = "composite", sort = "last", direction = "desc", page = 1, threshold } = filters;
-  const { period, status } = await resolveScope(context, filters);
-  const facts = await readFacts(context, period, filters);
+async function build(sources: Sources, filters: PlayerSelection, pageSize: number): Promise<PlayersReport> {
+  const { context, copy, status } = sources;
+  const { page = 1, asOf: given, ...selection } = filters;
+  const { metric = "composite", sort = "last", direction = "desc", threshold } = selection;
+  const { scope, present, previous } = scopeOf(sources, filters);
+  const listing = { selection, view: present.view, since: await windowStarts(sources, selection) };
 
-  const keys = selectPlayers(facts, filters);
-  const playerChapters = threshold
-    ? keys.reduce((sum, key) => sum + flaggedChapters(facts.thresholds[threshold][key]).length, 0)
-    : null;
-  const shown = rankedPage(keys, sortValue(facts, sort), direction, (page - 1) * pageSize, pageSize);
-  const earlier = filters.compare && dependsOnRange(filters) && previousPeriod(period);
-  const previous = earlier
-    ? { period: earlier, total: selectPlayers(await readFacts(context, earlier, filters), filters).length }
-    : null;
+  const asOf = given ?? (status.newestAt === null ? 0 : Date.parse(status.newestAt) + 1);
+  const [orders, key, needed] = [keptOrders(context), JSON.stringify([selection, asOf]), page * pageSize];
+  let order = given === undefined ? undefined : orders.get(key);
+  if (!order || order.keys.length < Math.min(needed, order.total)) {
+    const count = Math.min(Math.max(2 * needed, ORDERED_AT_ONCE), 2 ** 31);
+    order = await orderPlayers(copy, listing, { sort, direction, count, asOf: given });
+    orders.set(key, order);
+  }
+  const { total, keys } = order;
+  const [players, earlier, cohorts] = await Promise.all([
+    listedPlayers(copy, listing, keys.slice(needed - pageSize, needed)),
+    previous && dependsOnRange(selection)
+      ? orderPlayers(copy, { ...listing, view: previous.view }, { sort: "id", direction, count: 0 })
+      : undefined,
+    selection.at === "present" ? readCensus(copy).then((census) => census.cohorts) : status.cohorts,
+  ]);
+  const playerChapters = threshold ? order.playerChapters : null;
   return {
-    answer: withPrevious(listAnswer(filters, keys.length, playerChapters), previous?.total),
-    previous,
-    total: keys.length,
+    answer: withPrevious(listAnswer(selection, total, playerChapters), earlier?.total),
+    previous: previous && earlier ? { period: previous.period, total: earlier.total } : null,
+    total,
     playerChapters,
-    players: shown.map((key) => listedPlayer(facts, key)),
+    players,
     metric,
     sort,
     direction,
     page,
-    cohorts: filters.at === "present" ? facts.states.cohortNames : status.cohorts,
-    filters,
-    period,
-    status,
+    asOf,
+    cohorts,
+    ...scope,
   };
 }
 
-export const playersReport = oneCopy("playersReport", build);
+export async function playersReport(
+  context: Context,
+  query: RawFilters,
+  pageSize = PLAYERS_A_PAGE,
+): Promise<PlayersReport> {
+  const filters = parseSelection(query);
+  return cachedReport(context, ["players", filters, pageSize], (sources) =>
+    build(sources, filters, pageSize),
+  );
+}

@@ -1,8 +1,9 @@
-import { messageDetails } from "@/db/players/player-log";
+import { messageRows } from "@/db/messages/list-messages";
+import { readPlayerLog } from "@/db/players/player-log";
 import { UserError } from "@/lib/errors";
-import { choice, parseFilters, type RawFilters } from "@/lib/filters";
+import { choice, parseFilters, type RawFilters, refuseOtherDimensions } from "@/lib/filters";
 import { playerIdSchema } from "@/lib/player-id";
-import { type History, momentAt } from "@/lib/players/history";
+import { momentAt, type PlayerLog } from "@/lib/players/history";
 import {
   MESSAGE_ORDERS,
   type MessagePage,
@@ -10,9 +11,10 @@ import {
   positionsOnPage,
 } from "@/lib/players/messages";
 import { wholeNumber } from "@/lib/players/selection";
+import type { LogId } from "@/lib/summaries/log-row";
 import { readLatency, toUnits } from "@/lib/summaries/reading";
 import type { Context } from "@/server/context";
-import { readHistory } from "@/server/players/read-history";
+import { currentCopy } from "@/server/copy/current";
 
 export const LOG_FIELDS = { order: choice(MESSAGE_ORDERS).optional(), page: wholeNumber(1).optional() };
 
@@ -26,28 +28,29 @@ export function parsePlayerId(text: unknown): string {
 export async function messagesAt(
   context: Context,
   player: string,
-  history: History,
+  history: PlayerLog,
   positions: number[],
 ): Promise<Map<number, PlayerMessage>> {
-  const ids = positions.map((position) => history.id[position] as number);
+  const ids = positions.map((position) => history.id[position] as LogId);
   const template = context.settings.messageUrl?.replaceAll("{player}", player);
-  const details = await context.db.read("message details", (tx) => messageDetails(tx, ids));
+  const rows = await context.db.read("message details", (tx) => messageRows(tx, ids));
   return new Map(
-    details.map((row) => {
-      const position = positions[ids.indexOf(row.id)] as number;
-      const url = template && row.messageId ? template.replaceAll("{message}", row.messageId) : null;
-      return [
-        position,
-        { ...momentAt(history, position), ...row, latency: toUnits(readLatency(row.latency)), url },
-      ];
+    positions.flatMap((position) => {
+      const row = rows.get(String(history.id[position]));
+      if (!row) return [];
+      const { message_id: messageId, total_messages: totalMessages, cohort } = row;
+      const url = template && messageId ? template.replaceAll("{message}", messageId) : null;
+      const latency = toUnits(readLatency(row.latency));
+      return [[position, { ...momentAt(history, position), messageId, totalMessages, cohort, latency, url }]];
     }),
   );
 }
 
 export async function playerMessages(context: Context, id: unknown, query: RawFilters): Promise<MessagePage> {
   const player = parsePlayerId(id);
-  const { metric = "composite", order = "newest", page = 1 } = parseFilters(query, LOG_FIELDS);
-  const history = await readHistory(context, player);
+  const { metric = "composite", order = "newest", page = 1, ...others } = parseFilters(query, LOG_FIELDS);
+  refuseOtherDimensions(others, [], "A player's log");
+  const history = await readPlayerLog(await currentCopy(context), player);
   const positions = positionsOnPage(history, metric, order, page);
   const found = await messagesAt(context, player, history, positions);
   return {

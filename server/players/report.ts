@@ -1,8 +1,11 @@
 import { type CohortChangeRow, cohortChanges } from "@/db/players/cohort-changes";
+import { lookalikesOf } from "@/db/players/lookalikes";
+import { readPlayerLog } from "@/db/players/player-log";
 import { type StateRow, stateRows } from "@/db/population/changed-states";
 import { UserError } from "@/lib/errors";
-import { parseFilters, type RawFilters } from "@/lib/filters";
+import { parseFilters, type RawFilters, refuseOtherDimensions } from "@/lib/filters";
 import { UNASSIGNED_COHORT } from "@/lib/game";
+import { logIdSchema } from "@/lib/messages/parse-selection";
 import { playerAnswer, playerCaveats } from "@/lib/players/answer";
 import { bossesOf } from "@/lib/players/bosses";
 import { divergenceOf, worstPosition } from "@/lib/players/divergence";
@@ -11,16 +14,22 @@ import { pageHolding, positionsOnPage } from "@/lib/players/messages";
 import { chapterMarkers, pathsOf } from "@/lib/players/paths";
 import type { PlayerReport, PlayerState } from "@/lib/players/report";
 import { wholeNumber } from "@/lib/players/selection";
+import { WHOLE_LOG } from "@/lib/query/view";
 import { readState } from "@/lib/state/read-state";
+import { toLogId } from "@/lib/summaries/log-row";
 import type { TimeMarker } from "@/lib/time/marker";
 import type { Context } from "@/server/context";
-import { lookalikesOf } from "@/server/players/lookalikes";
+import { currentCopy } from "@/server/copy/current";
 import { LOG_FIELDS, messagesAt, parsePlayerId } from "@/server/players/messages";
-import { readHistory } from "@/server/players/read-history";
 import { readStatus } from "@/server/summaries/status";
 
 const anyWhole = wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER).optional();
-const FIELDS = { ...LOG_FIELDS, message: anyWhole, since: anyWhole, until: anyWhole };
+const FIELDS = {
+  ...LOG_FIELDS,
+  message: logIdSchema.transform(toLogId).optional(),
+  since: anyWhole,
+  until: anyWhole,
+};
 
 function stateOf({ json, bytes, version, createdAt, updatedAt }: StateRow): PlayerState {
   return {
@@ -51,14 +60,16 @@ export async function playerReport(
     until,
     ...asked
   } = parseFilters(query, FIELDS);
-  const [history, { stored, changes }, similar, status] = await Promise.all([
-    readHistory(context, id),
+  refuseOtherDimensions(asked, [], "A player's report");
+  const status = await readStatus(context);
+  const copy = await currentCopy(context, status.revision);
+  const [history, { stored, changes }, similar] = await Promise.all([
+    readPlayerLog(copy, id),
     context.db.read("player state", async (tx) => ({
       stored: (await stateRows(tx, [id]))[0],
       changes: await cohortChanges(tx, id),
     })),
-    lookalikesOf(context, id, metric),
-    readStatus(context),
+    lookalikesOf(copy, id, metric, WHOLE_LOG),
   ]);
   const cohort = changes.at(-1)?.cohort;
   const messages = history.id.length;

@@ -1,26 +1,30 @@
+import type { Rows } from "@/db/copy/copy";
 import type { Tx } from "@/db/database";
 import { saveSnapshot } from "@/db/population/snapshots";
+import { snapshotCellsOf } from "@/db/population/tallies";
 import { UNASSIGNED_COHORT } from "@/lib/game";
-import { activeSince, DEFAULT_WINDOW, windowSpan } from "@/lib/population/active";
-import { packSummary, stateColumns, unpackInto } from "@/lib/population/columns";
-import { snapshotCells } from "@/lib/population/snapshot";
+import { DEFAULT_WINDOW, windowEndingAt } from "@/lib/population/active";
+import { summaryLine } from "@/lib/population/columns";
 import { summariseState } from "@/lib/population/summarise-state";
 import { readState } from "@/lib/state/read-state";
 
 export type PastState = { document: unknown; updatedAt: number; cohort: string | null };
 
 /** Records the snapshot that would have been taken when the players' states were these. */
-export function recordPastSnapshot(tx: Tx, takenAt: number, players: PastState[]): Promise<void> {
-  const columns = stateColumns(players.length);
-  const { start } = windowSpan(DEFAULT_WINDOW, columns, takenAt);
-  const recent = players.filter(({ updatedAt }) => updatedAt >= start);
-  const packed = recent.map(({ document, updatedAt }) =>
-    packSummary(summariseState(readState(document), { updatedAt, bytes: 0 })),
-  );
-  unpackInto(columns, [...recent.keys()], Buffer.concat(packed));
-  const cohortOf = (key: number): string => recent[key]?.cohort ?? UNASSIGNED_COHORT;
-  return saveSnapshot(tx, {
-    takenAt,
-    cells: snapshotCells(columns, activeSince(start, columns, []), cohortOf),
-  });
+export async function recordPastSnapshot(
+  tx: Tx,
+  rows: Rows,
+  takenAt: number,
+  players: PastState[],
+): Promise<void> {
+  const { start } = windowEndingAt(DEFAULT_WINDOW, takenAt);
+  const states = players
+    .filter(({ updatedAt }) => updatedAt >= start)
+    .map(({ document, updatedAt, cohort }) => ({
+      summary: summaryLine(
+        summariseState(readState(document), { createdAt: updatedAt, updatedAt, bytes: 0 }),
+      ),
+      cohort: cohort ?? UNASSIGNED_COHORT,
+    }));
+  await saveSnapshot(tx, { takenAt, cells: await snapshotCellsOf(rows, states, start) });
 }

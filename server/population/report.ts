@@ -1,21 +1,16 @@
+import { moodByPattern, readCensus, talliesByChapter, tensestPlayers } from "@/db/population/tallies";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
-import { briefOf } from "@/lib/players/brief";
-import { rankedPage } from "@/lib/players/ranked-page";
 import { ACTIVE_WINDOWS, DEFAULT_WINDOW } from "@/lib/population/active";
-import { addTallies } from "@/lib/population/add-tallies";
 import { populationAnswer } from "@/lib/population/answer";
-import { moodByPattern } from "@/lib/population/cross-table";
 import { figuresOf } from "@/lib/population/figures";
-import { keysByCode, keysWhere, keysWithState } from "@/lib/population/player-states";
 import { outlineOf, type PopulationFilters, type PopulationReport } from "@/lib/population/report";
-import { tallyPlayers } from "@/lib/population/tally";
-import { CHAPTER_SLOTS } from "@/lib/summaries/segment";
-import { previousPeriod } from "@/lib/time/period";
+import { isInSnapshots } from "@/lib/population/snapshot";
+import { addTallies } from "@/lib/population/tally";
 import type { Context } from "@/server/context";
-import { oneCopy } from "@/server/one-copy";
+import { cachedReport, type Sources } from "@/server/copy/cache";
 import { activePlayers } from "@/server/population/active-players";
 import { populationTrend } from "@/server/population/trend";
-import { resolveScope } from "@/server/summaries/scope";
+import { scopeOf } from "@/server/summaries/scope";
 
 const TENSEST_SHOWN = 7;
 
@@ -26,38 +21,41 @@ export function parsePopulationFilters(query: RawFilters): PopulationFilters {
   });
 }
 
-async function build(context: Context, filters: PopulationFilters): Promise<PopulationReport> {
-  const scope = await resolveScope(context, filters);
-  const [trend, previousTrend] = await Promise.all([
-    populationTrend(context, scope.period, filters),
-    filters.compare ? populationTrend(context, previousPeriod(scope.period), filters) : null,
+async function build(sources: Sources, filters: PopulationFilters): Promise<PopulationReport> {
+  const { context, copy } = sources;
+  const { scope, present, previous } = scopeOf(sources, filters);
+  const players = await activePlayers(copy, context.now(), filters.active ?? filters.range, present.view);
+  const [chapters, byPattern, tensest, { states, cohorts }, trend, previousTrend] = await Promise.all([
+    talliesByChapter(copy, players),
+    moodByPattern(copy, players),
+    tensestPlayers(copy, players, TENSEST_SHOWN),
+    readCensus(copy),
+    populationTrend(context, present),
+    previous ? populationTrend(context, previous) : null,
   ]);
 
-  const { states, keys, window, start, end } = await activePlayers(context, filters);
-  const { columns } = states;
-  const chapters = keysByCode(keys, columns.chapter, CHAPTER_SLOTS).flatMap((members, chapter) =>
-    members.length === 0 ? [] : { chapter, tally: tallyPlayers(columns, members) },
-  );
-  const figures = figuresOf(addTallies(chapters.map(({ tally }) => tally)));
-  const tense = keysWhere(keys, (key) => columns.highTension[key]);
+  const figures = figuresOf(addTallies(chapters));
+  const { window, start, end } = players;
   const active = { window, start: new Date(start).toISOString(), end: new Date(end).toISOString() };
   const live = window === DEFAULT_WINDOW ? { takenAt: active.end, ...outlineOf(figures) } : null;
-
   return {
     answer: populationAnswer(figures),
     ...figures,
     active,
-    states: keysWithState(columns).length,
-    cohorts: states.cohortNames,
+    states,
+    cohorts,
     byChapter: chapters.map(({ chapter, tally }) => ({ chapter, ...outlineOf(figuresOf(tally)) })),
-    moodByPattern: moodByPattern(columns, keys),
-    tensest: rankedPage(tense, (key) => columns.tension[key] as number, "desc", 0, TENSEST_SHOWN).map((key) =>
-      briefOf(states, key),
-    ),
+    moodByPattern: byPattern,
+    tensest,
     trend: trend.map((day) => (day.partial && live ? { ...day, snapshot: live } : day)),
+    trendReason: present.view.conditions.every(isInSnapshots)
+      ? null
+      : "Past days are recorded by chapter and cohort only, so with other filters the charts over time show just today.",
     previousTrend,
     ...scope,
   };
 }
 
-export const populationReport = oneCopy("populationReport", build);
+export function populationReport(context: Context, filters: PopulationFilters): Promise<PopulationReport> {
+  return cachedReport(context, ["population", filters], (sources) => build(sources, filters));
+}

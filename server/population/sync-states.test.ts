@@ -1,10 +1,8 @@
+import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { idOf } from "@/lib/population/player-ids";
-import { keysWithState } from "@/lib/population/player-states";
-import { standingOf } from "@/lib/population/roster";
 import { stateFromPriors } from "@/lib/state/priors";
 import type { Context } from "@/server/context";
-import { readStates } from "@/server/population/read-states";
+import { currentCopy } from "@/server/copy/current";
 import { syncStateSummaries } from "@/server/population/sync-states";
 import { syncSummaries } from "@/server/summaries/sync";
 import { insertAssignments, insertStates, playerId } from "@/testing/game-rows";
@@ -12,10 +10,13 @@ import { describeOnServer, testContext, testGame } from "@/testing/test-game";
 
 const tense = (tension: number) => ({ ...stateFromPriors(1, 0), surprise: { tension } });
 
-async function tensions(context: Context) {
-  const { columns, ids } = await readStates(context);
-  return Object.fromEntries([...keysWithState(columns)].map((key) => [idOf(ids, key), columns.tension[key]]));
-}
+const copiedStates = async (context: Context) =>
+  (await currentCopy(context)).rows(
+    sql`select userId::text as id, tension, cohort, phase from players where hasState order by id`,
+  );
+
+const tensions = async (context: Context) =>
+  Object.fromEntries((await copiedStates(context)).map(({ id, tension }) => [id, tension]));
 
 async function gameOfThree() {
   const game = await testGame();
@@ -81,15 +82,14 @@ describeOnServer("state summaries", () => {
       [1, 2, 4].map((n) => ({ user_id: playerId(n), cohort: "control" })),
     );
     await syncSummaries(game.context);
-    await readStates(game.context);
+    await copiedStates(game.context);
     await game.query("update bayesian_ab_assignments set cohort = 'next', phase = 3 where user_id = $1", [
       playerId(1),
     ]);
     await game.query("delete from bayesian_ab_assignments where user_id = $1", [playerId(2)]);
     await insertStates(game, [{ user_id: playerId(4) }]);
     await syncSummaries(game.context);
-    const states = await readStates(game.context);
-    expect(Array.from(states.inIdOrder, (key) => Object.values(standingOf(states, key)))).toEqual([
+    expect((await copiedStates(game.context)).map(({ cohort, phase }) => [cohort, phase])).toEqual([
       ["next", 3],
       ["unassigned", null],
       ["unassigned", null],

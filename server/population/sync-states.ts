@@ -10,7 +10,7 @@ import {
 } from "@/db/population/write-summaries";
 import { registerPlayers } from "@/db/summaries/player-directory";
 import { raiseRevision } from "@/db/summaries/sync-state";
-import { packSummary } from "@/lib/population/columns";
+import { summaryLine } from "@/lib/population/columns";
 import { summariseState } from "@/lib/population/summarise-state";
 import { readState } from "@/lib/state/read-state";
 import type { Context } from "@/server/context";
@@ -24,7 +24,7 @@ async function summariseBatch(tx: Tx, userIds: string[]): Promise<void> {
   await lock(tx, "sync");
   const summaries = (await stateRows(tx, userIds)).map((row) => ({
     ...row,
-    packed: packSummary(summariseState(readState(JSON.parse(row.json ?? "null")), row)),
+    line: summaryLine(summariseState(readState(JSON.parse(row.json ?? "null")), row)),
   }));
   await registerPlayers(
     tx,

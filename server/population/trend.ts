@@ -2,10 +2,10 @@ import { LRUCache } from "lru-cache";
 import { listSnapshots, loadSnapshots } from "@/db/population/snapshots";
 import { figuresOf } from "@/lib/population/figures";
 import { outlineOf, type TrendDay } from "@/lib/population/report";
-import { type SnapshotCell, tallyIn } from "@/lib/population/snapshot";
+import { isInSnapshots, type SnapshotCell, tallyIn } from "@/lib/population/snapshot";
 import { bucketsOf, type Period, resolvePeriod } from "@/lib/time/period";
-import type { Filters } from "@/lib/view";
 import { type Context, clockOf, shared } from "@/server/context";
+import type { PeriodView } from "@/server/summaries/scope";
 
 /** The longest preset and the period before it. A snapshot never changes. */
 const CACHED_SNAPSHOTS = 200;
@@ -26,14 +26,15 @@ async function cellsOf(context: Context, ids: number[]): Promise<Map<number, Sna
   return found;
 }
 
-/** Each calendar day that the period touches, with its last snapshot. */
+/** Each calendar day that the period touches, with its last snapshot, unless the filters ask for more than snapshots hold. */
 export async function populationTrend(
   context: Context,
-  { from, to }: Period,
-  filters: Filters,
+  { period: { from, to }, view: { conditions } }: PeriodView,
 ): Promise<TrendDay[]> {
   const period: Period = { ...resolvePeriod({ from, to }, clockOf(context)), unit: "day" };
-  const taken = await context.db.read("list snapshots", (tx) => listSnapshots(tx, period));
+  const taken = conditions.every(isInSnapshots)
+    ? await context.db.read("list snapshots", (tx) => listSnapshots(tx, period))
+    : [];
   const days = bucketsOf(period, context.now()).map((day) => ({
     day,
     last: taken.findLast(({ takenAt }) => takenAt.getTime() >= day.start && takenAt.getTime() < day.end),
@@ -47,7 +48,7 @@ export async function populationTrend(
     snapshot: last
       ? {
           takenAt: last.takenAt.toISOString(),
-          ...outlineOf(figuresOf(tallyIn(cells.get(last.id) ?? [], filters))),
+          ...outlineOf(figuresOf(tallyIn(cells.get(last.id) ?? [], conditions))),
         }
       : null,
   }));

@@ -1,31 +1,25 @@
 import { Gauge as PrometheusGauge, Registry } from "prom-client";
 import { GATES } from "@/lib/gates/gates";
 import { type Gauge, playerGauges, scorerGauges, statusGauges } from "@/lib/prometheus/gauges";
-import { readAgreement } from "@/server/agreement/read-agreement";
 import { alertsReport } from "@/server/alerts/report";
 import type { Context } from "@/server/context";
+import { shadowSummaries } from "@/server/gates/measure-shadow";
 import { gateReport } from "@/server/gates/report";
-import { readLatency } from "@/server/latency/read-latency";
-import { activePlayers } from "@/server/population/active-players";
+import { stateFigures } from "@/server/population/active-players";
 import { liveResults } from "@/server/rollouts/results";
-import { resolveScope } from "@/server/summaries/scope";
+import { readStatus } from "@/server/summaries/status";
 
 async function readGauges(context: Context): Promise<Gauge[]> {
-  const { period, status } = await resolveScope(context, { range: "24h" });
+  const status = await readStatus(context);
   const gates = await Promise.all(GATES.map((gate) => gateReport(context, gate, {})));
   const always = statusGauges(status, await alertsReport(context), gates);
   if (status.backfill) return always;
-  const [agreement, latency, active, live] = await Promise.all([
-    readAgreement(context, period, {}),
-    readLatency(context, period, {}),
-    activePlayers(context, { active: "7d" }),
+  const [{ agreement, latency }, { players }, live] = await Promise.all([
+    shadowSummaries(context, { range: "24h" }),
+    stateFigures(context),
     liveResults(context),
   ]);
-  return [
-    ...always,
-    ...scorerGauges(agreement.summary, latency.summary),
-    ...playerGauges(active.keys.length, live),
-  ];
+  return [...always, ...scorerGauges(agreement, latency), ...playerGauges(players, live)];
 }
 
 /** The headline figures in Prometheus's text format. Those of the game are left out while they are incomplete. */

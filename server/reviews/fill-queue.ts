@@ -1,23 +1,21 @@
 import { lock, type Tx } from "@/db/database";
+import { caseCandidates } from "@/db/reviews/candidates";
 import { insertCase, loggedMessages } from "@/db/reviews/evidence";
-import { type ListedCase, listCases } from "@/db/reviews/list-cases";
+import { listCases } from "@/db/reviews/list-cases";
 import { addPick, dropCases } from "@/db/reviews/queue";
-import { playerIdsOf } from "@/db/summaries/player-directory";
+import { ALL_TIME } from "@/lib/query/view";
 import { isRated, type Reason, type ReviewCase } from "@/lib/reviews/case";
-import { type Choice, chooseCases, codeOf } from "@/lib/reviews/choose";
+import { type Choice, drawAtRandom, nameOf, QUOTAS } from "@/lib/reviews/choose";
 import { factsOf } from "@/lib/reviews/evidence";
-import { COLUMN_SHEETS } from "@/lib/summaries/sheets";
 import type { Span } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
-import { inSteps } from "@/server/in-steps";
-import { readMerged } from "@/server/summaries/merged-slices";
-import { resolveScope } from "@/server/summaries/scope";
+import { currentCopy } from "@/server/copy/current";
+import { scopeOf } from "@/server/summaries/scope";
+import { readStatus } from "@/server/summaries/status";
 
 /** An unrated case stays at least this long, so that it does not vanish under a reviewer. */
 const KEEP_MS = DAY_MS;
-
-type Live = ListedCase & { key: number };
 
 /** A choice is made from the summaries, which can be ahead of a case's evidence or a few seconds behind it. */
 function fits(reason: Reason, { disagreement }: Pick<ReviewCase, "disagreement">): boolean {
@@ -28,28 +26,24 @@ function fits(reason: Reason, { disagreement }: Pick<ReviewCase, "disagreement">
 async function queueChoices(
   tx: Tx,
   choices: Choice[],
-  live: Live[],
+  live: ReviewCase[],
   period: Span,
   now: number,
 ): Promise<Set<number>> {
   const chosen = new Set<number>();
-  const known = new Map<number, Pick<ReviewCase, "id" | "disagreement" | "reasons">>(
-    live.map((item) => [codeOf(item), item]),
-  );
-  const userIds = await playerIdsOf(
-    tx,
-    choices.map(({ key }) => key),
+  const known = new Map<string, Pick<ReviewCase, "id" | "disagreement" | "reasons">>(
+    live.map((item) => [nameOf(item), item]),
   );
   for (const choice of choices) {
-    const [{ chapter, reason }, userId] = [choice, userIds.get(choice.key)];
-    if (!userId) continue;
-    let item = known.get(codeOf(choice));
+    const { userId, chapter, reason } = choice;
+    let item = known.get(nameOf(choice));
     if (!item) {
-      const messages = await loggedMessages(tx, { userId, chapter }, period);
+      // From the chapter's start, since a scorer may have reached the threshold before the range.
+      const { counted: messages } = await loggedMessages(tx, choice, { ...period, start: ALL_TIME.start });
       const facts = factsOf(messages, chapter);
       if (!facts || !fits(reason, facts)) continue;
       item = { ...facts, id: await insertCase(tx, { userId, chapter, facts, messages }, now), reasons: [] };
-      known.set(codeOf(choice), item);
+      known.set(nameOf(choice), item);
     }
     if (!fits(reason, item)) continue;
     chosen.add(item.id);
@@ -66,17 +60,36 @@ function isStale(item: ReviewCase, chosen: Set<number>, now: number): boolean {
 
 /** Tops the queue up from the default range, and drops unrated cases that have been overtaken. */
 export async function fillQueue(context: Context, random: () => number = Math.random): Promise<void> {
-  const { period, status } = await resolveScope(context, {});
+  const status = await readStatus(context);
   if (status.backfill) return;
-  const slices = await readMerged(context, period, ["players", ...COLUMN_SHEETS]);
+  const [copy, { view }] = [
+    await currentCopy(context, status.revision),
+    scopeOf({ context, status }, {}).present,
+  ];
   await context.db.write("fill review queue", async (tx) => {
     await lock(tx, "reviews");
     const now = context.now();
     const cases = await listCases(tx);
-    const live = cases.filter((item): item is Live => !item.retired && item.key !== null);
-    const queued = live.map((item) => ({ ...item, rated: isRated(item), drawn: item.draw !== null }));
-    const choices = await inSteps(chooseCases(slices, queued, random), context.givesWay);
-    const chosen = await queueChoices(tx, choices, live, period, now);
+    const live = cases.filter((item) => !item.retired);
+    const queued = live.map((item) => ({
+      userId: item.userId,
+      chapter: item.chapter,
+      rated: isRated(item),
+      drawn: item.draw !== null,
+    }));
+    const search = {
+      rated: queued.filter(({ rated }) => rated),
+      seed: random(),
+      draws: queued.length + QUOTAS.random,
+    };
+    const { extremes, shuffled } = await caseCandidates(copy, view, search);
+    const chosen = await queueChoices(
+      tx,
+      [...extremes, ...drawAtRandom(shuffled, queued)],
+      live,
+      view.span,
+      now,
+    );
     await dropCases(
       tx,
       cases.filter((item) => isStale(item, chosen, now)).map(({ id }) => id),

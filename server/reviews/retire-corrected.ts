@@ -12,14 +12,18 @@ import { type Context, shared } from "@/server/context";
 async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<Correction | null> {
   const evidence = await loadEvidence(tx, item.id);
   if (!evidence) return null;
-  const current = await loggedMessages(tx, item, {
+  const { all, counted } = await loggedMessages(tx, item, {
     start: Math.floor(item.firstAt) - 1,
     end: Math.ceil(item.lastAt) + 1,
   });
-  if (current.length === 0 && (await hasVanished(tx, item.userId))) return null;
+  if (all.length === 0 && (await hasVanished(tx, item.userId))) return null;
   // Pruning takes the oldest rows of the whole log, and a game may keep fewer days than the usual.
   const prunedBefore = Math.max(now - LOG_RETENTION_MS, (await logStart(tx)) ?? Number.POSITIVE_INFINITY);
-  return correctionOf(evidence.messages, current, prunedBefore);
+  // Retried writes are no correction, whether or not the case holds them.
+  return (
+    correctionOf(evidence.messages, all, prunedBefore) &&
+    correctionOf(evidence.messages, counted, prunedBefore)
+  );
 }
 
 function missingFrom(others: Map<string, Span>, slices: Map<string, Span>): Span[] {
@@ -28,9 +32,9 @@ function missingFrom(others: Map<string, Span>, slices: Map<string, Span>): Span
 
 /** Checks the cases in those stretches of the log whose summaries have changed since the last call. */
 export async function retireCorrected(context: Context): Promise<void> {
-  const { db, settings } = context;
+  const { db } = context;
   const memory = shared(context, "review checks", () => ({ slices: new Map<string, Span>(), isFirst: true }));
-  const stored = await db.read("list slices", (tx) => listSlices(tx, settings.timeZone));
+  const stored = await db.read("list slices", listSlices);
   const slices = new Map<string, Span>(stored.map((slice) => [`${slice.start} ${slice.checksum}`, slice]));
   const changed = [...missingFrom(memory.slices, slices), ...missingFrom(slices, memory.slices)];
   if (changed.length === 0) return;

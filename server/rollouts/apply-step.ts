@@ -1,6 +1,6 @@
 import { auditEntryByKey } from "@/db/audit";
 import type { Tx, WorkOptions } from "@/db/database";
-import { historyHeads } from "@/db/rollouts/read-history";
+import { historyMark } from "@/db/rollouts/seen-cohorts";
 import { deleteRollout, saveRollout } from "@/db/rollouts/stored-rollouts";
 import { recordStep } from "@/db/rollouts/taken-steps";
 import { isSameAttempt } from "@/lib/rollouts/lifecycle/attempts";
@@ -30,7 +30,7 @@ export async function applyStep(
     players: await effect.write(at),
     version: after.version,
   };
-  const lastEntry = after.lastEntry ?? (hasEnded(after) ? (await historyHeads(tx)).lastEntry : null);
+  const lastEntry = after.lastEntry ?? (hasEnded(after) ? (await historyMark(tx)).lastEntry : null);
   if (step.kind === "discard") await deleteRollout(tx, after);
   else await saveRollout(tx, { ...after, lastEntry });
 

@@ -202,10 +202,47 @@ describeOnServer("results in awkward cases", () => {
     const { game, report } = await assignedGame();
     await play(game, EVERYONE, daysAgo(3), (index) => (index < 50 ? 20 : 1) + (index % 2));
     expect((await report()).advice.action).toBe("roll_back");
-    await game.query("insert into shadowboard.stale_moments values ('UTC', $1)", [TODAY - 6 * DAY_MS]);
+    await game.query("insert into shadowboard.stale_slices values ($1)", [TODAY - 6 * DAY_MS]);
     expect((await rolloutResults(game.context, 2)).advice).toEqual({
       action: "wait",
       sentence: "No verdict while the log is still being summarised.",
     });
+  });
+
+  test("retried writes in one of two identical arms change nothing", async () => {
+    const { game, report } = await assignedGame();
+    await play(game, EVERYONE, daysAgo(3), (index) => 6 + (index % 5));
+    await game.query("update bayesian_shadow_log set message_id = gen_random_uuid()");
+    await game.query(
+      `insert into bayesian_shadow_log (user_id, message_id, "timestamp")
+       select user_id, message_id, "timestamp" + interval '1 second' from bayesian_shadow_log
+       where user_id = any($1) and id % 8 = 0`,
+      [CONTROL],
+    );
+    expect((await report()).outcomes.messages_per_session.treatment).toMatchObject({
+      control: 8,
+      treatment: 8,
+    });
+  });
+
+  test("an arm's gap and latency leave out players of another phase who share its cohort's name", async () => {
+    const { game, report } = await assignedGame();
+    const others = playerIds(201, 260);
+    await assign(game, others, "control", daysAgo(10), 3);
+    await play(game, EVERYONE, daysAgo(3), () => 2, {
+      det_composite: 40,
+      bay_composite: 42,
+      bayesian_latency_ms: 5,
+    });
+    await play(game, others, daysAgo(3), () => 9, {
+      det_composite: 40,
+      bay_composite: 70,
+      bayesian_latency_ms: 80,
+    });
+    const same = { mae: { value: 2 }, p50: 5, p99: 5 };
+    expect((await report()).scoring).toMatchObject([
+      { cohort: "control", ...same },
+      { cohort: "treatment", ...same },
+    ]);
   });
 });

@@ -1,18 +1,27 @@
+import { historyMark, seenCohorts } from "@/db/rollouts/seen-cohorts";
 import { storedRollouts } from "@/db/rollouts/stored-rollouts";
 import { latestAttempts } from "@/lib/rollouts/lifecycle/attempts";
-import { resolveRollouts } from "@/lib/rollouts/lifecycle/resolve";
+import { resolveRollouts, type SeenCohort } from "@/lib/rollouts/lifecycle/resolve";
 import type { Rollout } from "@/lib/rollouts/rollout";
-import type { Context } from "@/server/context";
-import { readAssignments } from "@/server/rollouts/history-mirror";
+import { type Context, shared } from "@/server/context";
 
-export type Rollouts = { attempts: Rollout[]; history: Awaited<ReturnType<typeof readAssignments>> };
+/** `lastEntry` is the id of the assignment history's newest entry. */
+export type Rollouts = { attempts: Rollout[]; lastEntry: number };
 
-/** Every attempt of every phase, with the history that says who is in them. */
-export async function readRollouts(context: Context): Promise<Rollouts> {
-  // In this order, the history holds everything that an ended rollout wrote.
-  const stored = await context.db.read("list rollouts", storedRollouts);
-  const history = await readAssignments(context);
-  return { attempts: resolveRollouts(stored, history.seen), history };
+/** Every attempt of every phase. Finding the game's own reads the whole history, so that waits until it changes. */
+export function readRollouts(context: Context): Promise<Rollouts> {
+  const kept = shared(context, "seen cohorts", () => ({ mark: "", seen: [] as SeenCohort[] }));
+  return context.db.read(
+    "list rollouts",
+    async (tx) => {
+      const { lastEntry, visibility } = await historyMark(tx);
+      const mark = `${lastEntry} ${visibility}`;
+      const seen = kept.mark === mark ? kept.seen : await seenCohorts(tx);
+      Object.assign(kept, { mark, seen });
+      return { attempts: resolveRollouts(await storedRollouts(tx), seen), lastEntry };
+    },
+    { snapshot: true },
+  );
 }
 
 /** The latest attempt of each phase, by phase. */

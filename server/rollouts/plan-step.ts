@@ -1,7 +1,7 @@
 import { hash, randomBytes } from "node:crypto";
 import type { Tx } from "@/db/database";
 import { databaseTime } from "@/db/rollouts/begin-change";
-import { historyHeads } from "@/db/rollouts/read-history";
+import { historyMark } from "@/db/rollouts/seen-cohorts";
 import { takenSteps } from "@/db/rollouts/taken-steps";
 import { UserError } from "@/lib/errors";
 import { advance, draftRollout } from "@/lib/rollouts/lifecycle/advance";
@@ -63,7 +63,7 @@ export async function planStep(
   { attempts, alert, timeZone }: Setting,
 ): Promise<PlannedStep> {
   const target = targetOf(step, attempts);
-  const [at, { lastEntry }] = [await databaseTime(tx), await historyHeads(tx)];
+  const [at, { lastEntry }] = [await databaseTime(tx), await historyMark(tx)];
   const plan = async (before: Rollout | null, after: Rollout): Promise<PlannedStep> => {
     const left = attempts.map((rollout) => (rollout === before ? after : rollout));
     const effect = await effectOf(tx, step, { rollout: after, attempts: left, alert });

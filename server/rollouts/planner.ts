@@ -1,25 +1,54 @@
 import { LRUCache } from "lru-cache";
 import { trafficFor } from "@/db/rollouts/candidates";
-import { measureBaseline } from "@/lib/rollouts/baseline";
+import { readOutcomeSums } from "@/db/rollouts/member-sums";
+import { pretendMembers } from "@/db/rollouts/members";
+import { recordOf } from "@/lib/records";
 import type { Design } from "@/lib/rollouts/lifecycle/inputs";
-import { type Plan, planRollout } from "@/lib/rollouts/plan";
-import type { Rollout } from "@/lib/rollouts/rollout";
+import { replayCalendar } from "@/lib/rollouts/measurement/calendar";
+import { ratioOf } from "@/lib/rollouts/measurement/outcomes";
+import { type Baseline, type Plan, planRollout } from "@/lib/rollouts/plan";
+import { GUARDRAILS } from "@/lib/rollouts/results";
+import { type Eligibility, equalArms, type Rollout } from "@/lib/rollouts/rollout";
+import { measureRatio } from "@/lib/stats/ratio";
+import { DAY_MS } from "@/lib/time/units";
 import { type Context, clockOf, shared } from "@/server/context";
-import { inSteps } from "@/server/in-steps";
+import { cached, type Sources } from "@/server/copy/cache";
 import { readSources } from "@/server/rollouts/results";
-import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 
 const KEPT_PLANS = { max: 16, ttl: 60_000 };
 
+/** Replays the last four weeks as if the rollout had begun then. */
+async function measureBaseline(
+  { context, copy, status }: Sources,
+  eligibility: Eligibility,
+): Promise<Baseline> {
+  const { since, calendar } = replayCalendar(status, clockOf(context));
+  const members = pretendMembers(copy, eligibility, since);
+  const all = await readOutcomeSums(copy, {
+    members,
+    calendar,
+    arms: equalArms(["everyone"]),
+    splits: [],
+    endedAt: null,
+  });
+  const chapters: number[] = eligibility.chapters;
+  const cells = all.filter(({ chapter }) => chapters.length === 0 || chapters.includes(chapter));
+  return {
+    ...recordOf(GUARDRAILS, (guardrail) => measureRatio(ratioOf(cells, guardrail))),
+    days: Math.ceil((calendar.until - since) / DAY_MS),
+  };
+}
+
 export async function planFor(context: Context, design: Design): Promise<Plan> {
-  const { attempts, history, status, limits } = await readSources(context);
-  const asNextAttempt = { attempt: Number.POSITIVE_INFINITY, afterEntry: history.heads.lastEntry };
+  const { attempts, lastEntry, limits } = await readSources(context);
+  const asNextAttempt = { attempt: Number.POSITIVE_INFINITY, afterEntry: lastEntry };
   const audience = { startedAt: null, released: [], ...design, ...asNextAttempt };
-  const [traffic, slices] = await Promise.all([
+  const [traffic, baseline] = await Promise.all([
     context.db.scan("rollout traffic", (tx) => trafficFor(tx, audience, attempts)),
-    readSlices(context, ALL_TIME, ["activity"]),
+    cached(context, ["baseline", design.eligibility], (sources) =>
+      measureBaseline(sources, design.eligibility),
+    ),
   ]);
-  const baseline = await inSteps(measureBaseline(slices, design.eligibility, status, clockOf(context)));
   return planRollout(design, traffic, baseline, limits);
 }
 

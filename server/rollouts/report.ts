@@ -4,6 +4,7 @@ import { cohortSizes } from "@/db/rollouts/present-assignments";
 import { takenSteps } from "@/db/rollouts/taken-steps";
 import { assignmentWriteProblem } from "@/db/rollouts/write-rights";
 import { UserError } from "@/lib/errors";
+import { parseFilters, type RawFilters, refuseOtherDimensions } from "@/lib/filters";
 import { isGate } from "@/lib/gates/gates";
 import {
   attemptInForce,
@@ -29,12 +30,14 @@ async function standing(
   return { present: await cohortSizes(tx, attempts), writeProblem: await assignmentWriteProblem(tx) };
 }
 
-/** `phase` and `attempt` are as typed. Without an attempt, it is the latest. */
+/** `phase` and `query` are as typed. Without an attempt, it is the latest. */
 export async function rolloutReport(
   context: Context,
   phase: unknown,
-  attempt?: unknown,
+  query: RawFilters = {},
 ): Promise<RolloutReport> {
+  refuseOtherDimensions(parseFilters(query), [], "A rollout's results");
+  const { attempt } = query;
   const sources = await readSources(context);
   const attempts = sources.attempts.filter((rollout) => String(rollout.phase) === phase);
   const rollout = attempts.findLast((candidate) => !attempt || String(candidate.attempt) === attempt);

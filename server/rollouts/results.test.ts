@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fillGameDatabase } from "@/testing/game-database";
 import { steering } from "@/testing/rollout-game";
-import { describeOnServer, testGame } from "@/testing/test-game";
+import { describeOnServer, testGame, withRollups } from "@/testing/test-game";
 
 /** One row a player, straight from the game's tables. $1 is the time zone, and $2 the present. */
 const PLAYERS = `
@@ -23,7 +23,7 @@ const close = (value: number) => expect.closeTo(value, 6);
 
 describeOnServer("results on the synthetic workload", () => {
   test.each(["UTC", "America/New_York"])("equal direct SQL in %s", async (timeZone) => {
-    const game = await testGame({ SHADOWBOARD_TIME_ZONE: timeZone });
+    const game = withRollups(await testGame({ SHADOWBOARD_TIME_ZONE: timeZone }));
     await fillGameDatabase(game.url, { players: 600, rows: 24_000, seed: 0.3 });
     // Staggered, and for many exactly at a message in the middle of a session.
     await game.query(`

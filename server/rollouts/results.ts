@@ -1,61 +1,35 @@
 import { frozenResultsOf } from "@/db/rollouts/frozen-results";
+import { readRolloutSums } from "@/db/rollouts/member-sums";
+import { membersOf, readEnrolled } from "@/db/rollouts/members";
 import type { Limits } from "@/lib/gates/limits";
 import { attemptInForce } from "@/lib/rollouts/lifecycle/attempts";
-import { MEASURED_PARTS, measureRollout } from "@/lib/rollouts/measure";
+import { calendarFor } from "@/lib/rollouts/measurement/calendar";
+import { measureRollout } from "@/lib/rollouts/measurement/measure";
 import type { Measurements, RolloutResults } from "@/lib/rollouts/results";
 import { hasEnded, isLive, type Rollout } from "@/lib/rollouts/rollout";
 import { judgeRollout } from "@/lib/rollouts/verdicts/judge";
 import type { Status } from "@/lib/summaries/status";
-import { type Context, clockOf, shared } from "@/server/context";
+import { type Context, clockOf } from "@/server/context";
+import { cached, type Sources } from "@/server/copy/cache";
 import { currentLimits } from "@/server/gates/limits";
-import { inSteps } from "@/server/in-steps";
-import { oneCopy } from "@/server/one-copy";
-import { readStates } from "@/server/population/read-states";
 import { type Rollouts, readRollouts } from "@/server/rollouts/find";
-import { ALL_TIME, readSlices } from "@/server/summaries/slice-cache";
 import { readStatus } from "@/server/summaries/status";
 
-type Sources = { history: Rollouts["history"]; status: Status; limits: Limits };
+/** What every rollout's results are judged with. */
+type Setting = { status: Status; limits: Limits };
 
-async function build(
-  context: Context,
+export async function measure(
+  { context, copy, status }: Sources,
   rollout: Rollout,
-  { history, status, limits }: Sources,
+  limits: Limits,
 ): Promise<Measurements> {
-  const [slices, { columns }] = await Promise.all([
-    readSlices(context, ALL_TIME, MEASURED_PARTS),
-    readStates(context),
-  ]);
-  const evidence = { history: history.entries, slices, states: columns, status, clock: clockOf(context) };
-  return inSteps(measureRollout(rollout, evidence, limits), context.givesWay);
+  const enrolled = await readEnrolled(copy, rollout);
+  const calendar = calendarFor(enrolled.firstStart, rollout.endedAt, status, clockOf(context));
+  const sums = await readRolloutSums(copy, { ...rollout, members: membersOf(rollout), calendar });
+  return measureRollout(rollout, enrolled, sums, calendar, limits);
 }
 
-export const measure = oneCopy("measureRollout", build);
-
-/** `isAwaited` once a page has asked, after which a job that began the work no longer gives way. */
-type Kept = { key: string; measured: Promise<Measurements>; isAwaited: boolean };
-
-/** A page, its gate and the alerts all ask within moments, so the last answer stands until a source changes. */
-function measureOnce(context: Context, rollout: Rollout, sources: Sources): Promise<Measurements> {
-  const kept = shared(context, "measurements", () => new Map<number, Kept>());
-  const key = JSON.stringify([rollout, sources.history.heads, sources.status, sources.limits]);
-  const last = kept.get(rollout.phase);
-  if (last?.key === key) {
-    last.isAwaited ||= !context.givesWay;
-    return last.measured;
-  }
-  const givesWay = (): boolean => !fresh.isAwaited && Boolean(context.givesWay?.());
-  const fresh: Kept = {
-    key,
-    measured: measure({ ...context, givesWay }, rollout, sources),
-    isAwaited: false,
-  };
-  kept.set(rollout.phase, fresh);
-  fresh.measured.catch(() => kept.delete(rollout.phase));
-  return fresh.measured;
-}
-
-export async function readSources(context: Context): Promise<Sources & Rollouts> {
+export async function readSources(context: Context): Promise<Setting & Rollouts> {
   const [rollouts, status, limits] = await Promise.all([
     readRollouts(context),
     readStatus(context),
@@ -67,15 +41,18 @@ export async function readSources(context: Context): Promise<Sources & Rollouts>
 export async function resultsOf(
   context: Context,
   rollout: Rollout,
-  sources: Sources,
+  { status, limits }: Setting,
 ): Promise<RolloutResults> {
   const frozen = hasEnded(rollout)
     ? await context.db.read("frozen results", (tx) => frozenResultsOf(tx, rollout))
     : undefined;
-  return judgeRollout(rollout, frozen?.measurements ?? (await measureOnce(context, rollout, sources)), {
-    limits: sources.limits,
+  const measured =
+    frozen?.measurements ??
+    (await cached(context, ["rollout", rollout, limits], (sources) => measure(sources, rollout, limits)));
+  return judgeRollout(rollout, measured, {
+    limits,
     frozenAt: frozen?.frozenAt.getTime() ?? null,
-    isBackfilling: !frozen && sources.status.backfill !== null,
+    isBackfilling: !frozen && status.backfill !== null,
   });
 }
 
@@ -89,13 +66,4 @@ export async function rolloutResults(context: Context, phase: number): Promise<R
 export async function liveResults(context: Context): Promise<RolloutResults[]> {
   const sources = await readSources(context);
   return Promise.all(sources.attempts.filter(isLive).map((rollout) => resultsOf(context, rollout, sources)));
-}
-
-/** Measures the live rollouts once a sync has brought something new, so that their pages need not. */
-export async function warmResults(context: Context): Promise<void> {
-  const last = shared(context, "warmed results", () => ({ revision: "" }));
-  const { revision } = await readStatus(context);
-  if (revision === last.revision) return;
-  await liveResults(context);
-  last.revision = revision;
 }

@@ -14,8 +14,8 @@ import { idOf, isEnrolling, isSameAttempt, openTo, playersOf } from "@/lib/rollo
 import type { Step } from "@/lib/rollouts/lifecycle/inputs";
 import { movesOf, pastedRows, refuseRejected } from "@/lib/rollouts/lifecycle/placement";
 import type { Preview, StepOutcome, TakenStep } from "@/lib/rollouts/lifecycle/steps";
+import { allocationsOf, periodAt } from "@/lib/rollouts/measurement/splits";
 import { type AttemptId, cohortsOf, isLive, type Rollout } from "@/lib/rollouts/rollout";
-import { allocationsOf } from "@/lib/rollouts/splits";
 import { describeSampleRatio } from "@/lib/rollouts/verdicts/checks";
 import { describeHandOver, describeHeld, nameAttempt } from "@/lib/rollouts/wording/lifecycle";
 import { testSampleRatio } from "@/lib/stats/sample-ratio";
@@ -224,7 +224,11 @@ async function declaring(tx: Tx, { rollout, attempts }: Situation): Promise<Effe
       `nobody is in ${cohorts[empty]}: the game has assigned ${[...known].sort().join(", ")}`,
     );
 
-  const assigned = firsts.map(({ cohort, ...first }) => ({ ...first, arm: cohorts.indexOf(cohort) }));
+  const assigned = firsts.map(({ cohort, at, players }) => ({
+    players,
+    arm: cohorts.indexOf(cohort),
+    period: periodAt(rollout, at),
+  }));
   const inArms = assigned.filter(({ arm }) => arm >= 0);
   const srm = testSampleRatio(
     cohorts,

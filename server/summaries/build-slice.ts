@@ -1,39 +1,10 @@
-import type { Tx } from "@/db/database";
 import { LONG_WORK } from "@/db/database";
-import { knowPlayers } from "@/db/summaries/player-directory";
-import { type Batch, readLog } from "@/db/summaries/read-log";
-import { deleteSlicesTouching, saveSlice } from "@/db/summaries/slices";
-import { clearStale, markStale, staleQueue } from "@/db/summaries/stale-moments";
+import { registerLoggedPlayers } from "@/db/summaries/player-directory";
+import { buildSlice, clearStale, deleteSlicesTouching, markStale, staleQueue } from "@/db/summaries/slices";
 import { lockSyncState, raiseRevision } from "@/db/summaries/sync-state";
-import { addChecksums } from "@/lib/summaries/fingerprint";
 import { type Layout, layoutAt } from "@/lib/summaries/layout";
-import type { KnownPlayer } from "@/lib/summaries/log-row";
-import type { Slice } from "@/lib/summaries/slice";
-import { SliceBuilder } from "@/lib/summaries/slice-builder";
 import type { Span } from "@/lib/time/period";
-import { type Context, clockOf } from "@/server/context";
-
-async function summarise(tx: Tx, span: Span, timeZone: string): Promise<{ slice: Slice; checksum: number }> {
-  const builder = new SliceBuilder(span, timeZone);
-  const known = new Map<string, KnownPlayer>();
-  let checksum = 0;
-  await readLog(tx, span, {
-    prepare: async (batch: Batch): Promise<void> => {
-      const strangers = [...new Set(batch.map((row) => row.user_id))].filter((id) => !known.has(id));
-      for (const [id, player] of await knowPlayers(tx, strangers)) known.set(id, player);
-    },
-    count: (batch: Batch): void => {
-      for (const row of batch) {
-        // A player erased this very moment has no key, and their rows are going too.
-        const player = known.get(row.user_id);
-        if (!player) continue;
-        builder.add(row, player);
-        checksum = addChecksums(checksum, row.hash);
-      }
-    },
-  });
-  return { slice: builder.finish(), checksum };
-}
+import type { Context } from "@/server/context";
 
 function sliceStartsIn({ start, end }: Span, layout: Layout): number[] {
   const starts: number[] = [];
@@ -42,30 +13,29 @@ function sliceStartsIn({ start, end }: Span, layout: Layout): number[] {
 }
 
 /** Builds the newest stale slice in one transaction, and returns how many are left. */
-export function buildNextSlice(context: Context): Promise<number> {
-  const { timeZone } = context.settings;
+export async function buildNextSlice(context: Context): Promise<number> {
+  const engine = await context.engine();
   return context.db.write(
     "build slice",
     async (tx) => {
-      await lockSyncState(tx, timeZone);
-      const { newest } = await staleQueue(tx, timeZone);
+      await lockSyncState(tx);
+      const { newest } = await staleQueue(tx);
       if (newest === null) return 0;
 
-      const layout = layoutAt(clockOf(context));
+      const layout = layoutAt(context.now());
       const span = layout(newest);
-      const { slice, checksum } = await summarise(tx, span, timeZone);
-      const replaced = await deleteSlicesTouching(tx, timeZone, span);
-      if (slice.messages > 0) await saveSlice(tx, timeZone, slice, checksum);
+      const replaced = await deleteSlicesTouching(tx, span);
+      await registerLoggedPlayers(tx, span);
+      await engine.write((workspace) => buildSlice(tx, workspace, span));
 
       // After the clock has been set back, a replaced slice can be wider than the new one.
       await markStale(
         tx,
-        timeZone,
         replaced.flatMap((old) => sliceStartsIn(old, layout)),
       );
-      await clearStale(tx, timeZone, span);
+      await clearStale(tx, span);
       await raiseRevision(tx);
-      return (await staleQueue(tx, timeZone)).length;
+      return (await staleQueue(tx)).length;
     },
     LONG_WORK,
   );

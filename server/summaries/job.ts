@@ -4,13 +4,13 @@ import { type WriteCounters, writeCounters } from "@/db/summaries/write-counters
 import { isUserError } from "@/lib/errors";
 import { type Audit, type Hint, isAuditDue } from "@/lib/summaries/audit-schedule";
 import { type Context, shared } from "@/server/context";
+import { renewWatched } from "@/server/copy/cache";
+import { currentCopy } from "@/server/copy/current";
 import type { Job } from "@/server/jobs/job";
 import { syncStateSummaries } from "@/server/population/sync-states";
-import { warmResults } from "@/server/rollouts/results";
 import { buildNextSlice } from "@/server/summaries/build-slice";
 import { findLogChanges, type Scope } from "@/server/summaries/find-changes";
 import { markSynced, syncAssignments } from "@/server/summaries/sync";
-import { warmUp } from "@/server/summaries/warm-up";
 
 /** After this long, a backlog waits for another look at the newest rows. */
 const BUILD_TURN_MS = 4_000;
@@ -61,23 +61,21 @@ async function catchUp(context: Context, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const startedAt = context.now();
       const left = await syncTurn(context, signal);
-      await warmUp(context, left === 0);
+      await currentCopy(context);
       if (left === 0) return await markSynced(context, startedAt);
     }
   } catch (error) {
     const failure = isUserError(error)
       ? error.message
       : "An unexpected error, which the server's log describes.";
-    await context.db.write("record sync failure", (tx) =>
-      updateSyncState(tx, context.settings.timeZone, { failure }),
-    );
+    await context.db.write("record sync failure", (tx) => updateSyncState(tx, { failure }));
     throw error;
   }
 }
 
 async function run(context: Context, signal: AbortSignal): Promise<void> {
   await catchUp(context, signal);
-  if (!signal.aborted) await warmResults(context);
+  if (!signal.aborted) await renewWatched(context);
 }
 
 export const syncJob: Job = { name: "sync", restMs: 4_000, run };

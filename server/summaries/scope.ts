@@ -1,11 +1,26 @@
+import { type View, viewOf } from "@/lib/query/view";
 import type { ReportScope } from "@/lib/report-scope";
-import { resolvePeriod } from "@/lib/time/period";
+import { type Bucket, bucketsOf, type Period, previousPeriod, resolvePeriod } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
-import { type Context, clockOf } from "@/server/context";
-import { readStatus } from "@/server/summaries/status";
+import { clockOf } from "@/server/context";
+import type { Sources } from "@/server/copy/cache";
 
-export async function resolveScope(context: Context, filters: Filters): Promise<ReportScope> {
-  const status = await readStatus(context);
-  const newestAt = status.newestAt === null ? null : Date.parse(status.newestAt);
-  return { filters, period: resolvePeriod(filters, clockOf(context), newestAt), status };
+/** A period with the messages that the filters leave of it. */
+export type PeriodView = { period: Period; view: View; buckets: Bucket[] };
+
+export function periodView(period: Period, filters: Filters, now: number): PeriodView {
+  return { period, view: viewOf(period, filters, now), buckets: bucketsOf(period, now) };
+}
+
+export function scopeOf<Given extends Filters>(
+  { context, status }: Pick<Sources, "context" | "status">,
+  filters: Given,
+): { scope: ReportScope & { filters: Given }; present: PeriodView; previous: PeriodView | undefined } {
+  const clock = clockOf(context);
+  const period = resolvePeriod(filters, clock, status.newestAt === null ? null : Date.parse(status.newestAt));
+  return {
+    scope: { filters, period, status },
+    present: periodView(period, filters, clock.now),
+    previous: filters.compare && periodView(previousPeriod(period, clock.now), filters, clock.now),
+  };
 }

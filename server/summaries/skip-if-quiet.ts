@@ -1,11 +1,10 @@
 import type { Run } from "@/db/database";
 import { LONG_WORK } from "@/db/database";
-import { lockSyncState, updateSyncState } from "@/db/summaries/sync-state";
-import { transactionId } from "@/db/summaries/transaction-id";
+import { lockSyncState, transactionId, updateSyncState } from "@/db/summaries/sync-state";
 import { STATE_FORMAT } from "@/lib/population/columns";
 import type { Context } from "@/server/context";
 
-function seal(transaction: number): string {
+function markOf(transaction: number): string {
   return `${STATE_FORMAT}:${transaction}`;
 }
 
@@ -17,17 +16,16 @@ export async function skipIfQuiet(
   context: Context,
   sync: (context: Context) => Promise<void>,
 ): Promise<void> {
-  const { db, settings } = context;
-  const { timeZone } = settings;
+  const { db } = context;
   const first = await db.write(
     "check for writes",
     async (tx) => {
-      const { quietSeal } = await lockSyncState(tx, timeZone);
+      const { checkedThrough } = await lockSyncState(tx);
       const transaction = await transactionId(tx);
-      const isQuiet = quietSeal === seal(transaction.id - 1);
+      const isQuiet = checkedThrough === markOf(transaction.id - 1);
       if (isQuiet)
-        await updateSyncState(tx, timeZone, {
-          quietSeal: seal(transaction.id),
+        await updateSyncState(tx, {
+          checkedThrough: markOf(transaction.id),
           syncedAt: new Date(context.now()),
         });
       return { ...transaction, isQuiet };
@@ -49,12 +47,12 @@ export async function skipIfQuiet(
   await sync({ ...context, db: { ...db, write } });
 
   await db.write(
-    "seal sync",
+    "record a full sync",
     async (tx) => {
-      await lockSyncState(tx, timeZone);
+      await lockSyncState(tx);
       const { id } = await transactionId(tx);
       if (first.isOldest && id === first.id + ours + 1)
-        await updateSyncState(tx, timeZone, { quietSeal: seal(id) });
+        await updateSyncState(tx, { checkedThrough: markOf(id) });
     },
     LONG_WORK,
   );

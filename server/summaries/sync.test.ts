@@ -12,7 +12,7 @@ import { expectDirectFigures } from "@/testing/direct-figures";
 import { fillGameDatabase } from "@/testing/game-database";
 import { insertAssignments, insertLog, playerId } from "@/testing/game-rows";
 import { spawnCli } from "@/testing/run-cli";
-import { describeOnServer, testContext, testGame } from "@/testing/test-game";
+import { describeOnServer, testContext, testGame, withRollups } from "@/testing/test-game";
 
 const HOUR_MS = 3_600_000;
 const hoursAgo = (hours: number) => new Date(Date.now() - hours * HOUR_MS).toISOString();
@@ -47,7 +47,7 @@ const CHANGES = {
 
 describeOnServer("sync", () => {
   test("figures equal direct SQL after any series of changes, as the clock moves either way", async () => {
-    const game = await testGame({ SHADOWBOARD_TIME_ZONE: "America/St_Johns" });
+    const game = withRollups(await testGame({ SHADOWBOARD_TIME_ZONE: "America/St_Johns" }));
     await fillGameDatabase(game.url, { players: 80, rows: 2_000, seed: 0.7 });
     await game.query(`update bayesian_shadow_log set "timestamp" = now() - (now() - "timestamp") / 10`);
     const change = fc.tuple(fc.constantFrom(...Object.values(CHANGES)), fc.nat(200));
@@ -70,7 +70,7 @@ describeOnServer("sync", () => {
   });
 
   test("the running job finds a lower id that commits late, with an old timestamp", async () => {
-    const game = await testGame();
+    const game = withRollups(await testGame());
     await insertLog(game, [message()]);
     await turn(game.context);
 
@@ -88,7 +88,7 @@ describeOnServer("sync", () => {
   });
 
   test("the running job notices a deletion within the hour, and an idle turn builds nothing", async () => {
-    const game = await testGame();
+    const game = withRollups(await testGame());
     await insertLog(game, [
       message({ timestamp: hoursAgo(100) }),
       message({ user_id: playerId(2), timestamp: hoursAgo(100) }),
@@ -105,7 +105,7 @@ describeOnServer("sync", () => {
   });
 
   test("a message stays in the cohort that was in force when the game overwrites or removes an assignment", async () => {
-    const game = await testGame();
+    const game = withRollups(await testGame());
     await insertLog(
       game,
       [100, 70, 69, 30, 29, 28].map((hours) => message({ timestamp: hoursAgo(hours) })),
@@ -129,7 +129,7 @@ describeOnServer("sync", () => {
   });
 
   test("a killed backfill resumes, newest days first, also beside another process and another zone", async () => {
-    const game = await testGame();
+    const game = withRollups(await testGame());
     await fillGameDatabase(game.url, { players: 200, rows: 20_000, seed: 0.5 });
     const killed = spawnCli(["sync"], { DATABASE_URL: game.url });
     await once(killed.stderr, "data");
@@ -151,11 +151,11 @@ describeOnServer("sync", () => {
   });
 
   test("summaries of another format are never read, and the next sync replaces them", async () => {
-    const game = await testGame();
+    const game = withRollups(await testGame());
     await insertLog(game, [message({ timestamp: hoursAgo(100) })]);
     await turn(game.context);
     await game.query(
-      "update shadowboard.sync_states set format = format - 1; update shadowboard.slice_parts set packed = 'old'",
+      "update shadowboard.log_sync set format = format - 1, revision = default; update shadowboard.log_slices set parquet = 'old'",
     );
 
     const upgraded = await testContext({ DATABASE_URL: game.url });
@@ -168,7 +168,7 @@ describeOnServer("sync", () => {
   });
 
   test("figures hold as a busy player's minutes become quarters, hours and a day", async () => {
-    const game = await testGame();
+    const game = withRollups(await testGame());
     const quarter = Math.floor(Date.now() / (HOUR_MS / 4)) * (HOUR_MS / 4);
     const at = (n: number) => new Date(quarter - HOUR_MS / 2 + n * 2_000).toISOString();
     // Over 255 messages, and over 655 points of difference, in one slice.
@@ -195,7 +195,7 @@ describeOnServer("sync", () => {
   });
 
   test("a log that is partitioned by month is summarised, and a dropped partition is noticed", async () => {
-    const game = await testGame();
+    const game = withRollups(await testGame());
     await fillGameDatabase(game.url, { players: 60, rows: 2_000, seed: 0.2 });
     await game.query(`
       alter table bayesian_shadow_log rename to whole;

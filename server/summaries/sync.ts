@@ -1,7 +1,8 @@
 import { recordGameChanges } from "@/db/assignments/record-game-changes";
 import { LONG_WORK } from "@/db/database";
-import { discardSyncStates, raiseRevision, updateSyncState } from "@/db/summaries/sync-state";
+import { discardSlices, updateSyncState } from "@/db/summaries/sync-state";
 import type { Context } from "@/server/context";
+import { currentCopy } from "@/server/copy/current";
 import { eraseVanished, followDeletions } from "@/server/erasure/follow-deletions";
 import { discardStateSummaries, syncStateSummaries } from "@/server/population/sync-states";
 import type { Progress } from "@/server/progress";
@@ -10,15 +11,13 @@ import { findLogChanges } from "@/server/summaries/find-changes";
 import { skipIfQuiet } from "@/server/summaries/skip-if-quiet";
 
 export async function syncAssignments({ db }: Context): Promise<void> {
-  const recorded = await db.write("record assignment changes", recordGameChanges, LONG_WORK);
-  if (recorded > 0) await db.write("raise revision", raiseRevision, LONG_WORK);
+  await db.write("record assignment changes", recordGameChanges, LONG_WORK);
 }
 
 /** Records that the summaries hold everything that the game had written by `at`. */
 export function markSynced(context: Context, at: number): Promise<void> {
-  const { timeZone } = context.settings;
   return context.db.write("mark synced", (tx) =>
-    updateSyncState(tx, timeZone, { syncedAt: new Date(at), failure: null }),
+    updateSyncState(tx, { syncedAt: new Date(at), failure: null }),
   );
 }
 
@@ -41,9 +40,10 @@ export async function syncSummaries(
   { progress, rebuild = false }: { progress?: Progress; rebuild?: boolean } = {},
 ): Promise<void> {
   if (rebuild) {
-    await context.db.write("discard summaries", discardSyncStates, LONG_WORK);
+    await context.db.write("discard summaries", discardSlices, LONG_WORK);
     await discardStateSummaries(context);
   }
   await eraseVanished(context);
   await skipIfQuiet(context, (watched) => auditAndBuild(watched, progress));
+  await currentCopy(context);
 }

@@ -28,7 +28,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
     <>
       <PageHeader title="Agreement" answer={answer} />
       <FilterBar
-        show={["range", "chapter", "cohort", "metric", "compare"]}
+        show={["range", "dimensions", "metric", "compare"]}
         period={period}
         previous={previous?.period}
         cohorts={status.cohorts}

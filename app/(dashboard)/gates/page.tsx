@@ -11,7 +11,8 @@ import { GATES } from "@/lib/gates/gates";
 import { hasRole } from "@/lib/roles";
 import { listRecords } from "@/server/decisions/records";
 import { gateReport } from "@/server/gates/report";
-import { resolveScope } from "@/server/summaries/scope";
+import { scopeOf } from "@/server/summaries/scope";
+import { readStatus } from "@/server/summaries/status";
 
 export const metadata = { title: "Gates" };
 
@@ -19,7 +20,7 @@ export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactN
   const { context, actor } = await guardPage("viewer");
   const filters = parseFilters(await searchParams);
   const [{ period, status }, gates] = await Promise.all([
-    resolveScope(context, filters),
+    readStatus(context).then((status) => scopeOf({ context, status }, filters).scope),
     Promise.all(
       GATES.map(async (gate) => {
         const [report, { records }] = await Promise.all([
@@ -37,7 +38,7 @@ export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactN
         answer={progressAnswer(gates.map(({ report }) => report))}
         detail="The filters apply to gate 1. Each later gate judges the whole rollout of its phase, or the one arm that you choose as the cohort."
       />
-      <FilterBar show={["range", "chapter", "cohort"]} period={period} cohorts={status.cohorts} />
+      <FilterBar show={["range", "dimensions"]} period={period} cohorts={status.cohorts} />
       {gates.map(({ report, latest }) => (
         <GateCard
           key={report.gate}

@@ -24,7 +24,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
     <>
       <PageHeader title="Latency" answer={answer} />
       <FilterBar
-        show={["range", "chapter", "cohort", "compare"]}
+        show={["range", "dimensions", "compare"]}
         period={period}
         previous={report.previous?.period}
         cohorts={status.cohorts}

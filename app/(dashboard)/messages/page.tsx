@@ -20,7 +20,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
     <>
       <PageHeader title="Messages" answer={answer} />
       <FilterBar
-        show={["range", "chapter", "cohort", "metric", "compare"]}
+        show={["range", "dimensions", "metric", "compare"]}
         period={period}
         previous={report.previous?.period}
         cohorts={status.cohorts}
@@ -31,11 +31,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           </ButtonLink>
         )}
       </FilterBar>
-      {report.total === 0 ? (
-        <NoMessages status={status} />
-      ) : (
-        <MessageList report={report} isFirstPage={!query.after} />
-      )}
+      {report.total === 0 ? <NoMessages status={status} /> : <MessageList report={report} />}
     </>
   );
 });

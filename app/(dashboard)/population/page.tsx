@@ -27,7 +27,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         detail={`${activeLabel(active.window)}, by their present state, chapter and cohort.`}
       />
       <FilterBar
-        show={["range", "chapter", "cohort", "compare"]}
+        show={["range", "dimensions", "compare"]}
         period={{
           ...report.period,
           endsAtNewestData: report.period.endsAtNewestData && active.window !== "latest",
@@ -50,6 +50,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           The newest state is from <Time at={active.end} />, so the 7 days of activity end there.
         </Notice>
       )}
+      {report.trendReason && <Notice>{report.trendReason}</Notice>}
       {report.states === 0 ? (
         <Panel
           title="Nothing to show"

@@ -18,7 +18,7 @@ export async function onDatabase<Result>(
     await migrateDatabase(context, { gameTables: true });
     return await use(context);
   } finally {
-    await context.db.close();
+    await context.close();
   }
 }
 

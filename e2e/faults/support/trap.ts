@@ -42,4 +42,4 @@ export async function setTrap(context: Context, cluster: string, table: string, 
 
 /** Catches a backfill after ten slices, with the eleventh half written. */
 export const trapBackfill = (context: Context, cluster: string) =>
-  setTrap(context, cluster, "shadowboard.slice_parts", "(select count(*) from shadowboard.slices) > 10");
+  setTrap(context, cluster, "shadowboard.log_slices", "(select count(*) from shadowboard.log_slices) > 10");

@@ -19,7 +19,7 @@ export const metadata: Metadata = { title: "Rollout" };
 
 export default explainErrors(async ({ params, searchParams }: PageInput<{ phase: string }>) => {
   const { context, actor } = await guardPage("viewer");
-  const report = await rolloutReport(context, (await params).phase, (await searchParams).attempt);
+  const report = await rolloutReport(context, (await params).phase, await searchParams);
   const { rollout, inForce, awaitingRelease, answer, writeProblem, steps } = report;
   const controls = hasRole(actor, "editor") && rollout.attempt >= inForce.attempt && (
     <RolloutControls

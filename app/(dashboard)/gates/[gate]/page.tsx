@@ -13,7 +13,7 @@ import { seenGate } from "@/lib/decisions/signing";
 import { parseFilters } from "@/lib/filters";
 import { CONTROL_COHORT } from "@/lib/game";
 import { parseGate } from "@/lib/gates/gates";
-import { coverageText } from "@/lib/gates/wording";
+import { coverageText, notAppliedText } from "@/lib/gates/wording";
 import { ordinal } from "@/lib/input-fields";
 import { hasRole } from "@/lib/roles";
 import { viewHref } from "@/lib/view";
@@ -47,7 +47,7 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
         title={`Gate ${gate}: ${name}`}
         verdict={verdict}
         answer={answer}
-        detail={coverageText(report, status)}
+        detail={`${coverageText(report, status)} ${notAppliedText(report, filters)}`.trim()}
         actions={
           mayDecide &&
           !status.backfill && (
@@ -59,11 +59,7 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
         }
       />
       {gate === 1 && (
-        <FilterBar
-          show={["range", "chapter", "cohort"]}
-          period={coverage ?? undefined}
-          cohorts={status.cohorts}
-        />
+        <FilterBar show={["range", "dimensions"]} period={coverage ?? undefined} cohorts={status.cohorts} />
       )}
       {treatments.length > 1 && <FilterBar show={["cohort"]} cohorts={treatments} />}
       <CriteriaPanel

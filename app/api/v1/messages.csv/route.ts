@@ -5,8 +5,7 @@ import { csvRows } from "@/components/ui/table";
 import { type CsvValue, markSimulated, toCsv } from "@/lib/csv";
 import { csvDownload } from "@/lib/csv-download";
 import type { ListedMessage } from "@/lib/messages/report";
-import { allMessages } from "@/server/messages/all-messages";
-import { messagesReport } from "@/server/messages/report";
+import { allMessages, messagesReport } from "@/server/messages/report";
 
 const COLUMNS = [...MESSAGE_COLUMNS, MESSAGE_PROBLEMS];
 

@@ -1,8 +1,10 @@
 import { guardRoute } from "@/app/_guards/route";
-import { parseFilters } from "@/lib/filters";
+import { parseFilters, refuseOtherDimensions } from "@/lib/filters";
 import { ordinal } from "@/lib/input-fields";
 import { alertsReport } from "@/server/alerts/report";
 
-export const GET = guardRoute("viewer", ({ context, query }) =>
-  alertsReport(context, parseFilters(query, { page: ordinal.default(1) }).page),
-);
+export const GET = guardRoute("viewer", ({ context, query }) => {
+  const { page, ...filters } = parseFilters(query, { page: ordinal.default(1) });
+  refuseOtherDimensions(filters, [], "Alerts");
+  return alertsReport(context, page);
+});

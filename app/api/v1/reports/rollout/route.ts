@@ -2,5 +2,5 @@ import { guardRoute } from "@/app/_guards/route";
 import { rolloutReport, rolloutsReport } from "@/server/rollouts/report";
 
 export const GET = guardRoute("viewer", ({ context, query }) =>
-  query.phase ? rolloutReport(context, query.phase, query.attempt) : rolloutsReport(context),
+  query.phase ? rolloutReport(context, query.phase, query) : rolloutsReport(context),
 );

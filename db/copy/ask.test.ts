@@ -1,0 +1,149 @@
+import { sql } from "drizzle-orm";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DIMENSION_NAMES, type DimensionName } from "@/lib/query/dimensions";
+import { WHOLE_LOG } from "@/lib/query/view";
+import { DAY_MS } from "@/lib/time/units";
+import { currentCopy } from "@/server/copy/current";
+import { syncSummaries } from "@/server/summaries/sync";
+import { fillGameDatabase } from "@/testing/game-database";
+import { daysAgo, insertAssignments, insertLog, playerId } from "@/testing/game-rows";
+import { describeOnServer, testGame, withRollups } from "@/testing/test-game";
+import { answerOf, ask, countMessages, messagesOf } from "./ask";
+import { ROLLUPS } from "./rollups";
+
+const ZONE = "Australia/Lord_Howe";
+const LOCAL = `("timestamp" at time zone '${ZONE}')`;
+
+const largest = (weights: string, names: string) => `case when state_json is null then 'missing' else (
+  select case when count(*) > 1 then 'tied' else min(('{${names}}'::text[])[place]) end
+  from (select place, rank() over (order by weight::numeric desc)
+        from jsonb_array_elements(state_json #> '{${weights}}') with ordinality as each (weight, place)) ranked
+  where rank = 1) end`;
+
+/** Each dimension in Postgres, over a row of the log with its player's state and assignment. */
+const DIRECT: Record<DimensionName, string> = {
+  chapter: "case when chapter between 1 and 5 then chapter else 0 end",
+  cohort: `case when "timestamp" >= assigned_at then cohort else 'unassigned' end`,
+  experience: `case when total_messages > 200 then '201+' when total_messages > 50 then '51-200'
+    when total_messages > 10 then '11-50' when total_messages > 0 then '1-10' else 'unknown' end`,
+  hour: `extract(hour from ${LOCAL})`,
+  weekday: `to_char(${LOCAL}, 'FMday')`,
+  day: `${LOCAL}::date`,
+  week: `date_trunc('week', ${LOCAL})::date`,
+  mood: "coalesce(state_json #>> '{emotional,current_state}', 'missing')",
+  pattern: largest("engagement,dirichlet", "responsive,hyperactive,withdrawn,inconsistent"),
+  timing: largest("timing,dirichlet", "instant,fast,moderate,slow,very_slow"),
+  vice: largest(
+    "vice,dirichlet",
+    "intellectual_dominance,risk_taking,substances,sexuality,emotional_intensity,rule_breaking,dark_humor,vulnerability",
+  ),
+  emotion: largest("player_emotion,estimate", "positive,neutral,concerned,frustrated,sad,angry"),
+  tension: `case when state_json is null then 'missing'
+    when (state_json #>> '{surprise,tension}')::numeric > 0.5 then 'high' else 'normal' end`,
+  safety: `case when state_json is null then 'missing'
+    when (select avg((valence::numeric < 0)::int) from jsonb_array_elements(state_json -> 'recent_valences') valence) > 0.25
+    then 'over' else 'within' end`,
+  joined: `date_trunc('week', least(state.created_at, min("timestamp") over (partition by user_id)) at time zone '${ZONE}')::date`,
+};
+
+async function untidyCopy() {
+  const game = withRollups(await testGame({ SHADOWBOARD_TIME_ZONE: ZONE }));
+  await fillGameDatabase(game.url, { players: 120, rows: 4_000, seed: 0.7 });
+  await game.query(`
+    update bayesian_shadow_log set bay_trust = 'NaN', bayesian_latency_ms = null where id % 31 = 0;
+    update bayesian_shadow_log set det_composite = null, chapter = 7, total_messages = 0 where id % 37 = 0;
+    update bayesian_states set state_json = jsonb_set(state_json, '{recent_valences}', '[-0.9, -0.5, 0.1, 0.2, 0.3]')
+    where user_id::text < '3';
+    delete from bayesian_states where user_id::text > 'e'`);
+  await syncSummaries(game.context);
+  return { game, copy: await currentCopy(game.context) };
+}
+
+describeOnServer("a question", () => {
+  test("splits and filters by every dimension as Postgres does", async () => {
+    const { game, copy } = await untidyCopy();
+    for (const dimension of DIMENSION_NAMES) {
+      const direct = await game.query(`
+        select value, count(*)::int as messages
+        from (select (${DIRECT[dimension]})::text as value from bayesian_shadow_log
+              left join bayesian_states state using (user_id) left join bayesian_ab_assignments using (user_id)) log
+        group by value order by value`);
+      const found = await ask(copy, { view: WHOLE_LOG, by: [dimension], aggregates: ["messages"] });
+      expect(Object.fromEntries(found.map((row) => [row[dimension], row.messages])), dimension).toEqual(
+        Object.fromEntries(direct.map(Object.values)),
+      );
+
+      const [first, second, ...others] = direct;
+      const values = [first.value, second.value];
+      const count = (negated) =>
+        countMessages(copy, { view: { ...WHOLE_LOG, conditions: [{ dimension, values, negated }] } });
+      expect([await count(false), await count(true)], dimension).toEqual([
+        first.messages + second.messages,
+        others.reduce((total, { messages }) => total + messages, 0),
+      ]);
+    }
+  });
+
+  test("has the same answer from any rollup as from the messages, and lists what it counts", async () => {
+    const { copy } = await untidyCopy();
+    const conditions = fc.subarray(
+      [
+        { dimension: "chapter", values: ["2", "0"], negated: true },
+        { dimension: "cohort", values: ["control", "unassigned"], negated: false },
+        { dimension: "experience", values: ["1-10"], negated: true },
+        { dimension: "weekday", values: ["sunday"], negated: true },
+        { dimension: "mood", values: ["content", "playful"], negated: false },
+        { dimension: "hour", values: ["3"], negated: true },
+      ],
+      { maxLength: 2 },
+    );
+    const moment = fc.integer({ min: Date.now() - 95 * DAY_MS, max: Date.now() + DAY_MS }).noBias();
+    const question = fc.constantFrom(...ROLLUPS).chain((rollup) =>
+      fc.record({
+        by: fc.subarray([...rollup.by, "mood"], { maxLength: 3 }),
+        aggregates: fc.subarray(rollup.aggregates, {
+          minLength: 1,
+          maxLength: Math.min(6, rollup.aggregates.length),
+        }),
+        view: fc.record({
+          conditions,
+          span: fc
+            .tuple(moment, moment)
+            .map((ends) => ({ start: Math.min(...ends), end: Math.max(...ends) })),
+        }),
+      }),
+    );
+    await fc.assert(
+      fc.asyncProperty(question, async (asked) => {
+        const answer = (rollups) => copy.rows(sql`from ${answerOf(copy, asked, rollups)} order by all`);
+        expect(await answer(ROLLUPS)).toEqual(await answer([]));
+        expect(await copy.rows(sql`select id from ${messagesOf(asked)}`)).toHaveLength(
+          await countMessages(copy, asked),
+        );
+      }),
+      { numRuns: 150 },
+    );
+  });
+
+  test("takes a user's text as a value, whatever it holds", async () => {
+    const game = await testGame();
+    const names = ["it's", '"; drop table messages; --', "$1", "?", "a\nb,\\", "", "NULL", "ünï 💬"];
+    await insertAssignments(
+      game,
+      names.map((cohort, n) => ({ user_id: playerId(n), cohort, assigned_at: daysAgo(9) })),
+    );
+    await insertLog(
+      game,
+      names.map((_, n) => ({ user_id: playerId(n), timestamp: daysAgo(3) })),
+    );
+    await syncSummaries(game.context);
+    const copy = await currentCopy(game.context);
+    for (const cohort of names) {
+      const view = { ...WHOLE_LOG, conditions: [{ dimension: "cohort", values: [cohort], negated: false }] };
+      expect(await ask(copy, { view, by: ["cohort"], aggregates: ["messages"] })).toEqual([
+        { cohort, messages: 1 },
+      ]);
+    }
+  });
+});

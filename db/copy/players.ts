@@ -1,0 +1,86 @@
+import { type SQL, sql } from "drizzle-orm";
+import { answerOf, type Rolled, type Test } from "@/db/copy/ask";
+import type { Workspace } from "@/db/copy/copy";
+import { list, localDay, stampOf } from "@/db/copy/sql";
+import { CHAPTERS, STATE_METRICS, UNASSIGNED_COHORT } from "@/lib/game";
+import { WHOLE_LOG } from "@/lib/query/view";
+import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
+
+// `logged` says of each player what only the whole log can. `players` joins that to the state and the present
+// assignment, for everyone who has a state or a message. Both are made again for the players who have changed.
+
+const SCORERS = ["deterministic", "bayesian"] as const;
+
+/** Each player's totals, and the `stamp` at which each scorer first reached each chapter's threshold. */
+function wholeLog(copy: Rolled, chosen: SQL): SQL {
+  const tests: Test[] = [{ keys: ["player"], sql: chosen }];
+  const byChapter = answerOf(copy, {
+    view: WHOLE_LOG,
+    tests,
+    by: ["player", "chapter"],
+    aggregates: ["messages", "firstStamp", "lastStamp", "deterministicReached", "bayesianReached"],
+  });
+  const reached = SCORERS.flatMap((scorer) =>
+    CHAPTERS.map(
+      (chapter) => `min(if(chapter = ${chapter}, ${scorer}Reached, null)) as ${scorer}Reached${chapter}`,
+    ),
+  );
+  return sql`select player, sum(messages)::bigint as loggedMessages, min(firstStamp) as firstStamp,
+                    max(lastStamp) as lastStamp, ${sql.raw(reached.join())}
+             from ${byChapter} group by all`;
+}
+
+/** The last usable deterministic score in each metric, among the messages that pass `test`. */
+function latestScores(test: SQL): SQL {
+  const latest = STATE_METRICS.map(
+    (metric) =>
+      `arg_max(if(det_${metric} >= 0, det_${metric}, null), stamp * (1::hugeint << 64) + id) as latest_${metric}`,
+  );
+  return sql`select player, ${sql.raw(latest.join())} from messages where not repeated and ${test} group by all`;
+}
+
+/** Most players who change have just written, so the whole log is searched only for the others' latest scores. */
+export function loggedRows(copy: Rolled, chosen: SQL): SQL {
+  const complete = sql.raw(STATE_METRICS.map((metric) => `latest_${metric} is not null`).join(" and "));
+  return sql`
+    with recent as materialized (
+      from (${latestScores(sql`${chosen} and stamp >= ${stampOf(copy.rolledUntil)}`)}) where ${complete}
+    ), latest as (
+      from recent union all
+      ${latestScores(sql`player in (select player from directory where ${chosen} except select player from recent)`)}
+    )
+    from (${wholeLog(copy, chosen)}) join latest using (player)`;
+}
+
+/** `level_<metric>` is that of the narrowest central interval of the posterior that holds the latest score. */
+export function playerRows(timeZone: string, chosen: SQL): SQL {
+  const levels = STATE_METRICS.map((metric) =>
+    sql.raw(
+      `abs(2 * beta_cdf(latest_${metric} / ${MAX_SCORE * SCALE}, alpha_${metric}, beta_${metric}) - 1) as level_${metric}`,
+    ),
+  );
+  return sql`
+    select player, userId, "group", states.* exclude (serial, hash, player), logged.* exclude (player),
+           states.player is not null as hasState, coalesce(latest.cohort, ${UNASSIGNED_COHORT}) as cohort,
+           if(latest.cohort is null, null, latest.phase) as phase,
+           ${localDay(sql`least(createdAt, firstStamp / 1000)`, timeZone)} as joinedOn, ${list(levels)}
+    from (from directory where ${chosen}) directory
+    left join states using (player)
+    left join logged using (player)
+    left join (select userId, arg_max_null(cohort, serial) as cohort, arg_max(phase, serial) as phase
+               from assignments where userId in (select userId from directory where ${chosen}) group by all) latest using (userId)
+    where states.player is not null or logged.player is not null`;
+}
+
+export async function refreshPlayers({ rows }: Workspace, copy: Rolled): Promise<void> {
+  const replace = async (table: SQL, changes: SQL, select: (chosen: SQL) => SQL): Promise<void> => {
+    const chosen = sql`player in (from ${changes})`;
+    if ((await rows(sql`from ${changes} limit 1`)).length === 0) return;
+    await rows(sql`delete from ${table} where ${chosen}; insert into ${table} ${select(chosen)}`);
+  };
+  await replace(sql`logged`, sql`logged_changes`, (chosen) => loggedRows(copy, chosen));
+  await rows(sql`create temp table players_changes as
+    from logged_changes union select player from states_changes union select player from directory_changes
+    union select player from assignments_changes join directory using (userId)`);
+  await replace(sql`players`, sql`players_changes`, (chosen) => playerRows(copy.timeZone, chosen));
+}

@@ -1,0 +1,48 @@
+import { AGGREGATES, type AggregateName, type KeyName, momentsOf } from "@/db/copy/columns";
+import { METRICS } from "@/lib/game";
+
+/** A question's answer for each day that has ended, kept as a table. Features never name one. */
+export type Rollup = { table: string; by: KeyName[]; aggregates: AggregateName[] };
+
+const DAY: KeyName[] = ["day", "weekday", "week"];
+const BROAD: KeyName[] = [...DAY, "chapter", "cohort"];
+const NARROW: KeyName[] = [...BROAD, "experience"];
+
+function counts(table: string, by: KeyName[]): Rollup {
+  return { table, by, aggregates: ["messages"] };
+}
+
+/** The smallest first, since a question takes the first that can answer it. */
+export const ROLLUPS: Rollup[] = [
+  {
+    table: "by_group",
+    by: [...NARROW, "group"],
+    aggregates: ["messages", "sessions", ...momentsOf(METRICS)],
+  },
+  {
+    table: "by_hour",
+    by: [...NARROW, "hourStart", "hour"],
+    aggregates: [
+      "messages",
+      "timed",
+      "totalLatency",
+      ...momentsOf(
+        ["composite"],
+        ["pairs", "difference", "absolute", "deterministic", "deterministicSquared", "product"],
+      ),
+    ],
+  },
+  ...METRICS.flatMap((metric) => [
+    counts(`${metric}_density`, [...BROAD, `${metric}_density`]),
+    counts(`${metric}_bland_altman`, [...BROAD, `${metric}_blandAltman`]),
+    counts(`${metric}_differences`, [...NARROW, "half", `${metric}_fineDifference`]),
+  ]),
+  counts("by_latency", [...BROAD, "latency"]),
+  {
+    table: "by_player",
+    by: [...NARROW, "player", "group", "entry"],
+    aggregates: (Object.keys(AGGREGATES) as AggregateName[]).filter(
+      (name) => name !== "timed" && name !== "totalLatency",
+    ),
+  },
+];

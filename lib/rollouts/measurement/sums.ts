@@ -1,0 +1,68 @@
+import type { Percentiles } from "@/lib/latency/report";
+import type { LeftOut } from "@/lib/rollouts/results";
+import type { MoodGroup, PatternGroup } from "@/lib/state/vocabulary";
+import type { CovariateSums } from "@/lib/stats/cuped";
+import type { Moments } from "@/lib/stats/moments";
+import type { RatioSums } from "@/lib/stats/ratio";
+import type { PowerSums } from "@/lib/stats/spread";
+
+// What the copy adds up over a rollout's members. `arm` is a position in the rollout's arms, and a day one in its
+// calendar. A member's `weight` makes up for a change of weights, after which one arm would hold more late joiners.
+
+/** What the assignment history alone says. */
+export type Enrolled = {
+  /** When the first of those who count was assigned. Infinity if there is none. */
+  firstStart: number;
+  leftOut: LeftOut;
+  /** By each player's first entry in the attempt, unless it was made by hand or names no arm. */
+  firstAssigned: { arm: number; period: number; players: number }[];
+};
+
+/** Of the members of one arm who were in one chapter when they were assigned. */
+export type OutcomeSums = {
+  arm: number;
+  chapter: number;
+  totals: Record<"players" | "activePlayers" | "messages" | "sessions" | "playerDays", number> &
+    Record<"movedOn" | "enrolledBeforeLog" | "withHistory", number>;
+  ratios: Record<"messages_per_session" | "retention_d1" | "retention_d7" | "messages_per_day", RatioSums>;
+  /** For messages per day. */
+  earlierPace: CovariateSums;
+};
+
+/** Members who joined on one day under one set of weights, and whose stay the log covers alike. */
+export type Intake = {
+  arm: number;
+  day: number;
+  /** A position in `periodsOf`. */
+  period: number;
+  /** Null for those who are still in. */
+  leftOn: number | null;
+  /** The first and last day after the assignment that the log holds whole. */
+  firstWholeDay: number;
+  lastWholeDay: number;
+  players: number;
+  weight: number;
+};
+
+/** Members who played on a `day`, `daysIn` after their assignment. `weight` is of those for whom that day counts whole. */
+export type Turnout = { arm: number; day: number; daysIn: number; players: number; weight: number };
+
+/** Of members with a state. Until one has played in the rollout, their surprises predate it and are not in `crises`. */
+export type StateSums = {
+  arm: number;
+  players: number;
+  mood: MoodGroup;
+  pattern: PatternGroup;
+  skip: PowerSums;
+  crises: RatioSums;
+};
+
+export type RolloutSums = {
+  outcomes: OutcomeSums[];
+  intakes: Intake[];
+  turnout: Turnout[];
+  states: StateSums[];
+  /** The composite, by group of players. */
+  scores: { arm: number; players: number; moments: Moments }[];
+  latencies: (Percentiles & { key: number })[];
+};
