@@ -3,7 +3,9 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && npm prune --omit=dev --omit=optional --ignore-scripts && rm -r .next/cache
+# Of the optional packages, only DuckDB's library for this platform is needed at run time.
+RUN npm run build && rm -r .next/cache && cp -a node_modules/@duckdb /tmp/ \
+    && npm prune --omit=dev --omit=optional --ignore-scripts && cp -a /tmp/@duckdb node_modules/
 
 FROM node:20-bookworm-slim
 WORKDIR /app

@@ -4,10 +4,10 @@ import { lock, onlyRow, type Tx } from "@/db/database";
 import { UserError } from "@/lib/errors";
 import { handOverSchemaSql } from "@/lib/health/role-sql";
 
-type Standing = { role: string; exists: boolean; usable: boolean; mayCreate: boolean };
+type SchemaRights = { role: string; exists: boolean; usable: boolean; mayCreate: boolean };
 
 async function ensureSchema(tx: Tx): Promise<void> {
-  const { role, exists, usable, mayCreate } = await onlyRow<Standing>(
+  const { role, exists, usable, mayCreate } = await onlyRow<SchemaRights>(
     tx,
     sql`select quote_ident(current_user) as role, schema.oid is not null as exists,
                has_schema_privilege(schema.oid, 'create') and has_schema_privilege(schema.oid, 'usage') as usable,

@@ -4,7 +4,7 @@ import { LevelBadge } from "@/components/ui/level-badge";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { Time } from "@/components/ui/time";
-import type { Alert, AlertsReport, Reading } from "@/lib/alerts/alert";
+import type { Alert, AlertsReport, Evaluation } from "@/lib/alerts/alert";
 
 const DEFINITION =
   "A condition with too small a sample neither fires nor recovers. A figure must fall 5% under its limit to " +
@@ -12,7 +12,7 @@ const DEFINITION =
 
 const QUIET_LABELS = { firing: "Firing", near: "Borderline", clear: "Fine", unknown: "Not checked" };
 
-function Row({ reading, alert }: { reading: Reading; alert?: Alert }): ReactNode {
+function Row({ reading, alert }: { reading: Evaluation; alert?: Alert }): ReactNode {
   const { title, href, level, detail, state } = reading;
   return (
     <li className="flex items-center justify-between gap-4 border-t px-4 py-2.5">

@@ -4,7 +4,7 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { LevelBadge } from "@/components/ui/level-badge";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
-import type { Check, Finding } from "@/lib/health/report";
+import type { Check, Problem } from "@/lib/health/report";
 
 function Part({ term, children }: { term: string; children: ReactNode }): ReactNode {
   return (
@@ -20,7 +20,7 @@ export function FindingCard({
   finding,
   children,
 }: {
-  finding: Check & Finding;
+  finding: Check & Problem;
   children?: ReactNode;
 }): ReactNode {
   const { id, title, level, summary, effect, fix, sql, examples = [] } = finding;

@@ -5,7 +5,7 @@ import { Panel } from "@/components/ui/panel";
 import { METRIC_COLORS } from "@/lib/colors";
 import { type FormatName, formatAs, formatPoints, plural } from "@/lib/format";
 import { MEASURE_LABELS } from "@/lib/population/labels";
-import { BINS, binEdges, type Measure } from "@/lib/population/measures";
+import { BINS, binEdges, type StateMeasure } from "@/lib/population/measures";
 import type { PopulationReport } from "@/lib/population/report";
 import { HIGH_TENSION } from "@/lib/state/vocabulary";
 
@@ -24,7 +24,7 @@ const level = (definition: string): Look => ({
   definition,
 });
 
-const LOOKS: Partial<Record<Measure, Look>> = {
+const LOOKS: Partial<Record<StateMeasure, Look>> = {
   composite: { ...POSTERIOR, definition: "The weighted sum of each player's four posterior means." },
   skip: {
     format: "share",
@@ -36,10 +36,16 @@ const LOOKS: Partial<Record<Measure, Look>> = {
   tension: level(`Accumulated surprise. Above ${HIGH_TENSION}, a boss encounter is near.`),
 };
 
-export function MeasurePanel({ report, measure }: { report: PopulationReport; measure: Measure }): ReactNode {
+export function MeasurePanel({
+  report,
+  measure,
+}: {
+  report: PopulationReport;
+  measure: StateMeasure;
+}): ReactNode {
   const { mean, bins, leftOut } = report.measures[measure];
   const { definition, format, xLabel } = LOOKS[measure] ?? POSTERIOR;
-  const uncertainty = (report.uncertainty as Partial<Record<Measure, number | null>>)[measure];
+  const uncertainty = (report.uncertainty as Partial<Record<StateMeasure, number | null>>)[measure];
   const title = MEASURE_LABELS[measure];
   const summary = [
     `Mean ${formatAs(format, mean)}`,
@@ -58,7 +64,7 @@ export function MeasurePanel({ report, measure }: { report: PopulationReport; me
         label={`Players by ${title.toLowerCase()}`}
         countLabel="Players"
         height={140}
-        color={(METRIC_COLORS as Partial<Record<Measure, string>>)[measure]}
+        color={(METRIC_COLORS as Partial<Record<StateMeasure, string>>)[measure]}
         guides={measure === "tension" ? [{ value: HIGH_TENSION, label: "Boss is near" }] : []}
         bins={Array.from({ length: BINS }, (_, bin) => {
           const [from, to] = binEdges(measure, bin);

@@ -7,11 +7,11 @@ import { PlayerLink } from "@/components/ui/player-link";
 import { Time } from "@/components/ui/time";
 import { formatCount, plural } from "@/lib/format";
 import type { ReviewCase } from "@/lib/reviews/case";
-import { caseHref, type Place, type QueueView } from "@/lib/reviews/queue";
+import { caseHref, type QueuePosition, type QueueView } from "@/lib/reviews/queue";
 import { CORRECTION_LABELS, describeCase } from "@/lib/reviews/wording";
 import { viewHref } from "@/lib/view";
 
-function stepsOf({ next, left, lastRated }: Place, view: QueueView): Step[] {
+function stepsOf({ next, left, lastRated }: QueuePosition, view: QueueView): Step[] {
   return [
     lastRated && { key: "B", label: `Back to case ${lastRated.id}`, href: caseHref(lastRated.id, view) },
     next && { key: "N", label: `Next (${formatCount(left)} more)`, href: caseHref(next.id, view) },
@@ -24,7 +24,7 @@ export function CaseHeader({
   view,
 }: {
   item: ReviewCase;
-  place: Place;
+  place: QueuePosition;
   view: QueueView;
 }): ReactNode {
   return (

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { LevelBadge } from "@/components/ui/level-badge";
 import { Panel } from "@/components/ui/panel";
-import type { Check } from "@/lib/rollouts/results";
+import type { TrustCheck } from "@/lib/rollouts/results";
 
-export function ChecksPanel({ checks }: { checks: Check[] }): ReactNode {
+export function ChecksPanel({ checks }: { checks: TrustCheck[] }): ReactNode {
   return (
     <Panel wide id="checks" title="Health checks" summary="Whether the comparison is a fair one.">
       <ul

@@ -7,7 +7,7 @@ import { useLiveStatus } from "@/components/shell/use-live-status";
 import { Badge } from "@/components/ui/badge";
 import { useDisplay } from "@/components/ui/display";
 import { Notice } from "@/components/ui/notice";
-import type { Check } from "@/components/ui/status-query";
+import type { StatusPoll } from "@/components/ui/status-query";
 import type { Status } from "@/lib/summaries/status";
 import { formatAgo } from "@/lib/time/format";
 import { DAY_MS } from "@/lib/time/units";
@@ -17,7 +17,7 @@ const STALE_MS = 60_000;
 
 const DOTS = { live: "bg-good", stale: "bg-warn", imported: "bg-muted" };
 
-function freshness(check: Check, imported: boolean): { state: keyof typeof DOTS; text: string } {
+function freshness(check: StatusPoll, imported: boolean): { state: keyof typeof DOTS; text: string } {
   if (!check.status) return { state: "stale", text: "Not updating" };
   const { syncedAt, newestAt, failure } = check.status;
   if (!syncedAt) return { state: "stale", text: "Reading the log" };
@@ -52,7 +52,7 @@ export function LiveStatus({
   rendered,
   imported = false,
 }: {
-  rendered: Check;
+  rendered: StatusPoll;
   imported?: boolean;
 }): ReactNode {
   const check = useLiveStatus(rendered);

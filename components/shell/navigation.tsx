@@ -2,10 +2,10 @@
 
 import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { type Destination, SECTIONS } from "@/components/shell/sections";
+import { type NavLink, SECTIONS } from "@/components/shell/sections";
 import { Link } from "@/components/ui/link";
 
-function NavigationLink({ path, label, icon: Icon, carries = [] }: Destination): ReactNode {
+function NavigationLink({ path, label, icon: Icon, carries = [] }: NavLink): ReactNode {
   const query = useSearchParams();
   const carried = new URLSearchParams([...query].filter(([name]) => carries.some((each) => each === name)));
   const current = `/${usePathname().split("/")[1]}` === path;

@@ -19,7 +19,7 @@ import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import type { Filters } from "@/lib/view";
 
 /** `carries` lists the filters that follow a reader onto the page. */
-export type Destination = {
+export type NavLink = {
   path: string;
   label: string;
   icon: LucideIcon;
@@ -29,7 +29,7 @@ export type Destination = {
 
 const VIEW: (keyof Filters)[] = ["range", "from", "to", ...DIMENSION_NAMES, "metric", "compare"];
 
-export const SECTIONS: { title: string; destinations: Destination[] }[] = [
+export const SECTIONS: { title: string; destinations: NavLink[] }[] = [
   {
     title: "Compare",
     destinations: [

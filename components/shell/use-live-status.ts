@@ -2,12 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useTransition } from "react";
 import { useAiming } from "@/components/shell/use-aiming";
-import { type Check, STATUS_QUERY } from "@/components/ui/status-query";
+import { STATUS_QUERY, type StatusPoll } from "@/components/ui/status-query";
 
 const POLL_MS = 4000;
 
 /** Polls the status, and loads the page's figures again whenever they may have changed. */
-export function useLiveStatus(rendered: Check): Check {
+export function useLiveStatus(rendered: StatusPoll): StatusPoll {
   const router = useRouter();
   const [refreshing, startRefresh] = useTransition();
   const isAiming = useAiming();

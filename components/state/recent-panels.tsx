@@ -6,10 +6,10 @@ import { TONE_COLORS } from "@/lib/colors";
 import { formatShare } from "@/lib/format";
 import { isOverSafetyLimit, negativeShare } from "@/lib/state/derived";
 import type { StateReading } from "@/lib/state/read-state";
-import { type Reading, valueOrNull } from "@/lib/state/reading";
+import { type Parsed, valueOrNull } from "@/lib/state/reading";
 import { SAFETY_LIMIT, SURPRISE_TIER_STARTS } from "@/lib/state/vocabulary";
 
-function whyEmpty(list: Reading<number[]>): string | false {
+function whyEmpty(list: Parsed<number[]>): string | false {
   return whyMissing(list) || (valueOrNull(list)?.length === 0 && "None has been recorded yet.");
 }
 

@@ -4,11 +4,11 @@ import type { Status } from "@/lib/summaries/status";
 const PATIENCE_MS = 20_000;
 
 /** `checkedAt` is on the server's clock, as the times in the status are. */
-export type Check =
+export type StatusPoll =
   | { status: Status; checkedAt: number; problem?: undefined; signedOut?: undefined }
   | { status?: undefined; problem: string; signedOut?: boolean };
 
-async function check(): Promise<Check> {
+async function check(): Promise<StatusPoll> {
   try {
     const response = await fetch("/api/v1/status", { signal: AbortSignal.timeout(PATIENCE_MS) });
     const body = await response.json();

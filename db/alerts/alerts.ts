@@ -1,7 +1,7 @@
 import { desc, eq, inArray, isNull } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { alertMessages, alerts } from "@/db/schema/alerts";
-import type { Alert, AlertsReport, Reading } from "@/lib/alerts/alert";
+import type { Alert, AlertsReport, Evaluation } from "@/lib/alerts/alert";
 import type { Ending } from "@/lib/alerts/transitions";
 
 /** The critical ones first, which is also the alphabet's order. */
@@ -11,7 +11,7 @@ export function openAlerts(tx: Tx): Promise<Alert[]> {
 
 export async function fireAlert(
   tx: Tx,
-  { condition, level, title, detail, href }: Reading,
+  { condition, level, title, detail, href }: Evaluation,
   at: Date,
 ): Promise<void> {
   await tx.insert(alerts).values({ condition, level, title, detail, href, firedAt: at });

@@ -5,7 +5,7 @@ import { alertMessages, alerts } from "@/db/schema/alerts";
 import type { Alert } from "@/lib/alerts/alert";
 import type { OneOffAlert } from "@/lib/alerts/rollbacks";
 
-export type Message = typeof alertMessages.$inferSelect;
+export type OutboxEntry = typeof alertMessages.$inferSelect;
 
 const isPending = eq(alertMessages.state, "pending");
 
@@ -26,7 +26,7 @@ export async function queueMessages(tx: Tx, ended: number[], now: number): Promi
 }
 
 /** The oldest message still to be sent. Later ones wait behind it, so a recovery never overtakes its firing. */
-export async function nextMessage(tx: Tx): Promise<{ message: Message; alert: Alert } | undefined> {
+export async function nextMessage(tx: Tx): Promise<{ message: OutboxEntry; alert: Alert } | undefined> {
   const [next] = await tx
     .select({ message: alertMessages, alert: alerts })
     .from(alertMessages)
@@ -45,7 +45,7 @@ export async function wasFiringHeard(tx: Tx, id: number): Promise<boolean> {
 }
 
 /** Takes the messages in these states as unheard, so that `queueMessages` announces again what still fires. */
-export async function supersedeMessages(tx: Tx, states: Message["state"][]): Promise<void> {
+export async function supersedeMessages(tx: Tx, states: OutboxEntry["state"][]): Promise<void> {
   const { state, superseded } = alertMessages;
   await tx
     .update(alertMessages)
@@ -53,7 +53,7 @@ export async function supersedeMessages(tx: Tx, states: Message["state"][]): Pro
     .where(and(inArray(state, states), not(superseded)));
 }
 
-type Changes = Partial<Pick<Message, "state" | "attempts" | "dueAt" | "failure">>;
+type Changes = Partial<Pick<OutboxEntry, "state" | "attempts" | "dueAt" | "failure">>;
 
 export async function updateMessage(tx: Tx, id: number, changes: Changes): Promise<void> {
   await tx.update(alertMessages).set(changes).where(eq(alertMessages.id, id));

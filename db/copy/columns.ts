@@ -1,4 +1,4 @@
-import { type Axis, FINE_DIFFERENCE_AXIS, GRID_AXES } from "@/lib/agreement/axes";
+import { type Binning, FINE_DIFFERENCE_AXIS, GRID_AXES } from "@/lib/agreement/axes";
 import { BOSS_THRESHOLDS, CHAPTERS, METRICS, type Metric } from "@/lib/game";
 import { DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
 import { MOMENT_NAMES, type MomentName } from "@/lib/stats/moments";
@@ -33,7 +33,7 @@ const ifPair = (deterministic: string, bayesian: string, value: string): string 
   `if(${deterministic} >= 0 and ${bayesian} >= 0, ${value}, null)`;
 
 /** `sum` adds up so many `readings`, whose mean is what is binned. */
-function bin({ least, width, bins }: Axis, sum: string, readings = 1): string {
+function bin({ least, width, bins }: Binning, sum: string, readings = 1): string {
   return `least(${bins - 1}, (${sum} + ${-least * SCALE * readings}) // ${width * SCALE * readings})`;
 }
 

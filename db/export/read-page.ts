@@ -9,7 +9,7 @@ import { type Cells, COLUMNS, TABLE_NAMES, type Table } from "@/lib/transfer/tab
 
 const PAGE_ROWS: Record<Table, number> = { log: 10_000, states: 1_000, assignments: 10_000 };
 
-export type Selection = { span: Partial<Span>; conditions: Condition[] };
+export type ExportFilter = { span: Partial<Span>; conditions: Condition[] };
 
 /** Only a chapter or a cohort, which are columns of the game's own. */
 function columnTest({ dimension, values, negated }: Condition): SQL {
@@ -24,7 +24,7 @@ function columnTest({ dimension, values, negated }: Condition): SQL {
 export async function readPage(
   tx: Tx,
   table: Table,
-  { span, conditions }: Selection,
+  { span, conditions }: ExportFilter,
   after: string | undefined,
 ): Promise<Cells[]> {
   const key = sql.identifier(COLUMNS[table][0]?.name as string);

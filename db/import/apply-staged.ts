@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { onlyRow, type Tx } from "@/db/database";
 import { keepStateStamps } from "@/db/game/keep-stamps";
-import { inStretch, type Stretch } from "@/db/import/mark-stored";
+import { inStretch, type RowRange } from "@/db/import/mark-stored";
 import { columnList, IS_UNDECIDED } from "@/db/import/staging";
 import { TABLE_NAMES, type Table } from "@/lib/transfer/tables";
 
@@ -32,7 +32,7 @@ export async function firstSpareId(tx: Tx): Promise<string> {
   return id;
 }
 
-export async function addStagedLog(tx: Tx, stretch: Stretch, spareId: string): Promise<void> {
+export async function addStagedLog(tx: Tx, stretch: RowRange, spareId: string): Promise<void> {
   const values = columnList("log", (name) =>
     name === '"id"' ? `coalesce(id, ${spareId} + position)` : name,
   );
@@ -42,7 +42,7 @@ export async function addStagedLog(tx: Tx, stretch: Stretch, spareId: string): P
 }
 
 /** Adds or replaces the one row that each player has, with the file's own version and times. */
-export async function putStagedPlayers(tx: Tx, table: Table, stretch: Stretch): Promise<void> {
+export async function putStagedPlayers(tx: Tx, table: Table, stretch: RowRange): Promise<void> {
   const target = sql.identifier(TABLE_NAMES[table]);
   const values = columnList(
     table,

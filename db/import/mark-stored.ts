@@ -65,9 +65,9 @@ const PLAYER_MATCHES = {
 };
 
 /** The rows of the file from after one position up to another. */
-export type Stretch = { after: number; upTo: number };
+export type RowRange = { after: number; upTo: number };
 
-export function inStretch({ after, upTo }: Stretch): SQL {
+export function inStretch({ after, upTo }: RowRange): SQL {
   return sql`staged.position > ${after} and staged.position <= ${upTo}`;
 }
 
@@ -75,7 +75,7 @@ export function inStretch({ after, upTo }: Stretch): SQL {
 export async function markStored(
   tx: Tx,
   table: Table,
-  stretch: Stretch,
+  stretch: RowRange,
   absentColumns: string[],
 ): Promise<void> {
   const matches = table === "log" ? logMatches(absentColumns) : PLAYER_MATCHES[table];

@@ -9,7 +9,7 @@ import type { PlayerBrief } from "@/lib/players/list";
 import type { ActivePlayers } from "@/lib/population/active";
 import { FLAGS, SHARE_COLUMNS } from "@/lib/population/columns";
 import { GROUPINGS, GROUPS } from "@/lib/population/groups";
-import { BINS, MEASURE_TOPS, MEASURES, type Measure } from "@/lib/population/measures";
+import { BINS, MEASURE_TOPS, MEASURES, type StateMeasure } from "@/lib/population/measures";
 import type { PopulationReport } from "@/lib/population/report";
 import type { SnapshotCell } from "@/lib/population/snapshot";
 import type { PopulationTally } from "@/lib/population/tally";
@@ -20,7 +20,7 @@ import { SURPRISE_TIERS } from "@/lib/state/vocabulary";
 const ROUNDING = 1e-9;
 
 /** The bar of a measure's histogram that a player is in, if any. */
-export function binOf(measure: Measure): SQL {
+export function binOf(measure: StateMeasure): SQL {
   const value = name(measure);
   return sql`if(${value} is null, null, least(${BINS - 1}, floor(${value} * ${BINS} / ${MEASURE_TOPS[measure]} + ${ROUNDING})))::tinyint`;
 }

@@ -1,7 +1,7 @@
 import { inArray, sql } from "drizzle-orm";
 import { instant, type Tx } from "@/db/database";
 import { reviewCases, reviewPicks } from "@/db/schema/reviews";
-import type { Correction, Reason } from "@/lib/reviews/case";
+import type { LogCorrection, Reason } from "@/lib/reviews/case";
 
 export async function addPick(tx: Tx, caseId: number, reason: Reason): Promise<void> {
   await tx.insert(reviewPicks).values({ caseId, reason });
@@ -13,7 +13,12 @@ export async function dropCases(tx: Tx, ids: number[]): Promise<void> {
 }
 
 /** Does nothing if the case is gone or retired already. */
-export async function retireCase(tx: Tx, caseId: number, correction: Correction, now: number): Promise<void> {
+export async function retireCase(
+  tx: Tx,
+  caseId: number,
+  correction: LogCorrection,
+  now: number,
+): Promise<void> {
   await tx.execute(sql`
     insert into shadowboard.review_retirements (case_id, correction, at)
     select id, ${correction}, ${instant(now)} from shadowboard.review_cases where id = ${caseId}

@@ -51,7 +51,11 @@ function isHeld(audience: Audience, attempts: Rollout[]): SQL {
 }
 
 /** `from` is where the player is now, if they have a cohort. */
-export type Candidate = { userId: string; from: (AttemptId & { cohort: string }) | null; isHeld: boolean };
+export type EligiblePlayer = {
+  userId: string;
+  from: (AttemptId & { cohort: string }) | null;
+  isHeld: boolean;
+};
 
 /** `updatedSince` narrows the search to recent players, whom an index finds. */
 export function candidatesFor(
@@ -59,7 +63,7 @@ export function candidatesFor(
   audience: Audience,
   attempts: Rollout[],
   updatedSince?: number,
-): Promise<Candidate[]> {
+): Promise<EligiblePlayer[]> {
   return rows(
     tx,
     sql`select user_id as "userId", ${isHeld(audience, attempts)} as "isHeld",

@@ -2,10 +2,10 @@ import { sql } from "drizzle-orm";
 import { recordAudit } from "@/db/audit";
 import { epochMs, rows, type Tx } from "@/db/database";
 import type { StepKind } from "@/lib/rollouts/lifecycle/inputs";
-import type { Settings, StepOutcome, TakenStep } from "@/lib/rollouts/lifecycle/steps";
+import type { RolloutSettings, StepOutcome, TakenStep } from "@/lib/rollouts/lifecycle/steps";
 
 type NewStep = Pick<TakenStep, "phase" | "kind" | "at" | "actor" | "reason"> & {
-  before: Settings | null;
+  before: RolloutSettings | null;
   after: StepOutcome;
   key?: string;
 };

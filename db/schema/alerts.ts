@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, integer, jsonb, text, timestamp, uniqueIndex } from "drizzle-orm/pg-core";
 import { shadowboard } from "@/db/namespace";
-import type { Reading } from "@/lib/alerts/alert";
+import type { Evaluation } from "@/lib/alerts/alert";
 
 /** One row for each time that a condition held, from its firing to its recovery. */
 export const alerts = shadowboard.table(
@@ -26,7 +26,7 @@ export const alerts = shadowboard.table(
 export const alertCheck = shadowboard.table("alert_check", {
   singleton: boolean().primaryKey().default(true),
   at: timestamp({ withTimezone: true }).notNull(),
-  readings: jsonb().$type<Reading[]>().notNull(),
+  readings: jsonb().$type<Evaluation[]>().notNull(),
 });
 
 export const alertWebhook = shadowboard.table("alert_webhook", {

@@ -1,6 +1,6 @@
 import { bigint, jsonb, text, timestamp } from "drizzle-orm/pg-core";
 import { shadowboard } from "@/db/namespace";
-import type { Outcome } from "@/lib/transfer/summary";
+import type { RowOutcome } from "@/lib/transfer/summary";
 import type { Table } from "@/lib/transfer/tables";
 
 export const importReceipts = shadowboard.table("import_receipts", {
@@ -11,5 +11,5 @@ export const importReceipts = shadowboard.table("import_receipts", {
   fileName: text().notNull(),
   /** SHA-256 of the file. */
   digest: text().notNull(),
-  outcomes: jsonb().$type<Record<Outcome, number>>().notNull(),
+  outcomes: jsonb().$type<Record<RowOutcome, number>>().notNull(),
 });

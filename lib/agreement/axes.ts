@@ -1,16 +1,16 @@
 import { MAX_SCORE } from "@/lib/summaries/reading";
 
 /** Equal bins in points, each holding its lower edge. The last also holds its upper edge. */
-export type Axis = { least: number; width: number; bins: number };
+export type Binning = { least: number; width: number; bins: number };
 
-function axis(least: number, width: number): Axis {
+function axis(least: number, width: number): Binning {
   return { least, width, bins: (MAX_SCORE - least) / width };
 }
 
-export const SCORE_AXIS: Axis = axis(0, 2);
-export const MEAN_AXIS: Axis = axis(0, 4);
-export const DIFFERENCE_AXIS: Axis = axis(-MAX_SCORE, 1);
-export const FINE_DIFFERENCE_AXIS: Axis = axis(-MAX_SCORE, 0.5);
+export const SCORE_AXIS: Binning = axis(0, 2);
+export const MEAN_AXIS: Binning = axis(0, 4);
+export const DIFFERENCE_AXIS: Binning = axis(-MAX_SCORE, 1);
+export const FINE_DIFFERENCE_AXIS: Binning = axis(-MAX_SCORE, 0.5);
 
 /** A grid's cells are numbered `x bin × y.bins + y bin`. */
 export const GRID_AXES = {
@@ -19,10 +19,10 @@ export const GRID_AXES = {
 };
 
 /** A bin's lower edge, in points. */
-export function edgeOf({ least, width }: Axis, bin: number): number {
+export function edgeOf({ least, width }: Binning, bin: number): number {
   return least + bin * width;
 }
 
-export function binAt({ least, width }: Axis, edge: number): number {
+export function binAt({ least, width }: Binning, edge: number): number {
   return (edge - least) / width;
 }

@@ -1,7 +1,7 @@
 import type { LimitName } from "@/lib/gates/limits";
 import type { Interval } from "@/lib/stats/estimate";
 
-export type Level = "critical" | "warning";
+export type Severity = "critical" | "warning";
 
 /** "unknown" neither fires an alert nor ends one. "near" is just inside the limit or not surely past it, and does the same. */
 export type State = "firing" | "near" | "clear" | "unknown";
@@ -9,10 +9,10 @@ export type State = "firing" | "near" | "clear" | "unknown";
 /** The words of a reading go to the webhook, so they hold nothing of any player. */
 export type Assessment = { state: State; detail: string };
 
-export type Condition = {
+export type AlertCondition = {
   /** Names the condition for as long as it is watched. */
   condition: string;
-  level: Level;
+  level: Severity;
   title: string;
   href: string;
   /** Set when it concerns one rollout only. */
@@ -20,9 +20,9 @@ export type Condition = {
 };
 
 /** `limit` is the one that it is judged by, and `rollsBack` lists phases. */
-export type Reading = Condition & Assessment & { limit?: LimitName; rollsBack?: number[] };
+export type Evaluation = AlertCondition & Assessment & { limit?: LimitName; rollsBack?: number[] };
 
-export type Alert = Omit<Condition, "phase"> & {
+export type Alert = Omit<AlertCondition, "phase"> & {
   id: number;
   detail: string;
   firedAt: Date;
@@ -43,7 +43,7 @@ export type Delivery = {
 export type AlertsReport = {
   answer: string;
   checkedAt: Date | null;
-  readings: Reading[];
+  readings: Evaluation[];
   firing: Alert[];
   /** Newest first. */
   history: (Alert & { deliveries: Delivery[] })[];

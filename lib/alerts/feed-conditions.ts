@@ -1,4 +1,4 @@
-import { type Assessment, type Reading, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Evaluation, unknown } from "@/lib/alerts/alert";
 import { plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import type { Status } from "@/lib/summaries/status";
@@ -19,7 +19,7 @@ export function whyUnreliable(status: Status, now: number): string | null {
   return sinceSync(status, now) > STALE_AFTER_MS ? "The summaries are behind the game’s tables." : null;
 }
 
-export function syncReading(status: Status, now: number): Reading {
+export function syncReading(status: Status, now: number): Evaluation {
   const condition = {
     condition: "sync",
     level: "warning",
@@ -57,7 +57,7 @@ function silenceAssessment({ syncedAt, newestAt }: Status, log: Log, limits: Lim
   };
 }
 
-export function silenceReading(status: Status, log: Log, limits: Limits): Reading {
+export function silenceReading(status: Status, log: Log, limits: Limits): Evaluation {
   return {
     condition: "silence",
     level: "warning",

@@ -1,18 +1,21 @@
-import type { Alert, Condition, Reading } from "@/lib/alerts/alert";
+import type { Alert, AlertCondition, Evaluation } from "@/lib/alerts/alert";
 import { plural } from "@/lib/format";
 import { type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
 
 /** Whether a condition rolls back a phase that opted in: a critical one of its own, or of no rollout at all. */
-export function rollsBack(condition: Condition, phase: number): boolean {
+export function rollsBack(condition: AlertCondition, phase: number): boolean {
   return condition.level === "critical" && phase === (condition.phase ?? phase);
 }
 
-export function rollbackCause({ title }: Pick<Condition, "title">): string {
+export function rollbackCause({ title }: Pick<AlertCondition, "title">): string {
   return `Critical alert: ${title}`;
 }
 
 /** Names the live rollouts that a firing reading rolls back. */
-export function withRollbacks(reading: Reading, live: Pick<Rollout, "phase" | "autoRollback">[]): Reading {
+export function withRollbacks(
+  reading: Evaluation,
+  live: Pick<Rollout, "phase" | "autoRollback">[],
+): Evaluation {
   if (reading.level !== "critical" || reading.state !== "firing") return reading;
   const phases = live
     .filter(({ phase, autoRollback }) => autoRollback && rollsBack(reading, phase))

@@ -1,4 +1,4 @@
-import { type Assessment, type Reading, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Evaluation, unknown } from "@/lib/alerts/alert";
 import { formatAs, formatInterval } from "@/lib/format";
 import type { LimitName, Limits } from "@/lib/gates/limits";
 import { asSentence } from "@/lib/phrases";
@@ -42,9 +42,9 @@ const MARGINS: Record<Guardrail, LimitName> = {
 };
 
 /** The conditions of one live rollout. */
-export function rolloutReadings(results: RolloutResults, limits: Limits): Reading[] {
+export function rolloutReadings(results: RolloutResults, limits: Limits): Evaluation[] {
   const { phase, attempt } = results.rollout;
-  const reading = (name: string, title: string, limit: LimitName, finding: Assessment): Reading => ({
+  const reading = (name: string, title: string, limit: LimitName, finding: Assessment): Evaluation => ({
     condition: `phase-${phase}.${attempt}:${name}`,
     level: "critical",
     title: `Phase ${phase}: ${title}`,

@@ -1,4 +1,4 @@
-import { type Assessment, type Reading, stateAgainst, stateOfEstimate, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Evaluation, stateAgainst, stateOfEstimate, unknown } from "@/lib/alerts/alert";
 import { formatCount, formatInterval, formatMs, formatNumber, formatTick, plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import type { Percentiles } from "@/lib/latency/report";
@@ -32,7 +32,7 @@ function latencyAssessment(windows: Recent[], { alertP99Ms, alertMinimumSample }
 }
 
 /** Each condition is judged on the first of `windows` that holds the minimum sample, so the shortest goes first. */
-export function scorerReadings(windows: Recent[], limits: Limits): Reading[] {
+export function scorerReadings(windows: Recent[], limits: Limits): Evaluation[] {
   return [
     {
       condition: "mae",

@@ -1,4 +1,4 @@
-import { type Assessment, type Reading, stateAgainst, unknown } from "@/lib/alerts/alert";
+import { type Assessment, type Evaluation, stateAgainst, unknown } from "@/lib/alerts/alert";
 import { formatCount, formatPoints, formatShare, formatTick, plural } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
@@ -29,7 +29,7 @@ function surpriseAssessment(
   };
 }
 
-export function stateReadings(figures: StateFigures, limits: Limits): Reading[] {
+export function stateReadings(figures: StateFigures, limits: Limits): Evaluation[] {
   const maxBytes = Math.floor(limits.alertStateKb * KB);
   return [
     {

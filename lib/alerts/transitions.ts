@@ -1,4 +1,4 @@
-import type { Alert, Reading } from "@/lib/alerts/alert";
+import type { Alert, Evaluation } from "@/lib/alerts/alert";
 import { LIMIT_FIELDS, limitValueText } from "@/lib/gates/limit-fields";
 import type { Limits } from "@/lib/gates/limits";
 
@@ -9,7 +9,7 @@ export type Ending = { id: number; recovery: string; limitChanged?: boolean };
 
 const NO_LONGER_WATCHED = "Its rollout or arm has ended, so it is no longer watched.";
 
-function endingOf({ id, limits: before }: Firing, { limit, detail }: Reading, limits: Limits): Ending {
+function endingOf({ id, limits: before }: Firing, { limit, detail }: Evaluation, limits: Limits): Ending {
   if (!limit || before[limit] === limits[limit]) return { id, recovery: detail };
   const [was, is] = [before, limits].map((each) => limitValueText(limit, each[limit]));
   const change = `The limit “${LIMIT_FIELDS[limit].label}” was changed from ${was} to ${is}.`;
@@ -19,9 +19,9 @@ function endingOf({ id, limits: before }: Firing, { limit, detail }: Reading, li
 /** What a check changes. Only a rollout's conditions ever leave the readings. */
 export function transitionsOf(
   firing: Firing[],
-  readings: Reading[],
+  readings: Evaluation[],
   limits: Limits,
-): { fire: Reading[]; recover: Ending[] } {
+): { fire: Evaluation[]; recover: Ending[] } {
   const open = new Set(firing.map(({ condition }) => condition));
   return {
     fire: readings.filter(({ state, condition }) => state === "firing" && !open.has(condition)),

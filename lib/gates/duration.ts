@@ -1,8 +1,8 @@
 import { plural } from "@/lib/format";
-import type { Coverage, Criterion, Duration, GateReport } from "@/lib/gates/report";
+import type { Criterion, Duration, GateReport, GateScope } from "@/lib/gates/report";
 import { DAY_MS } from "@/lib/time/units";
 
-export function durationOf(days: number, required: number, coverage: Coverage | null): Duration {
+export function durationOf(days: number, required: number, coverage: GateScope | null): Duration {
   const isRange = coverage !== null && coverage.cohorts === null;
   const rangeTooShort = isRange && Math.round((coverage.end - coverage.start) / DAY_MS) < required;
   return { days, required, met: days >= required, rangeTooShort };

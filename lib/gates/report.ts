@@ -46,7 +46,7 @@ export type GateChart = {
 };
 
 /** The stretch of the log that a gate was measured on. */
-export type Coverage = Span &
+export type GateScope = Span &
   Days & {
     players: number;
     messages: number;
@@ -58,7 +58,7 @@ export type Measurement = {
   /** Only those that applied. */
   filters: Filters;
   /** Null when the gate's rollout has not begun. */
-  coverage: Coverage | null;
+  coverage: GateScope | null;
   days: number;
   criteria: Criterion[];
   charts: GateChart[];

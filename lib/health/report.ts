@@ -31,7 +31,7 @@ export type CheckId = keyof typeof CHECK_TITLES;
 
 export type Example = { label: string; href: string };
 
-export type Finding = {
+export type Problem = {
   level: "critical" | "warning" | "notice";
   summary: string;
   /** How many rows, players or objects are affected. */
@@ -43,7 +43,7 @@ export type Finding = {
   examples?: Example[];
 };
 
-export type Result = Finding | { level: "ok" | "unchecked"; summary: string };
+export type Result = Problem | { level: "ok" | "unchecked"; summary: string };
 export type Check = Result & { id: CheckId; title: string };
 
 export type HealthReport = {
@@ -61,7 +61,7 @@ export const EXAMPLES_SHOWN = 5;
 
 export const ok = (summary: string): Result => ({ level: "ok", summary });
 
-export function isFinding(check: Check): check is Check & Finding {
+export function isFinding(check: Check): check is Check & Problem {
   return "effect" in check;
 }
 

@@ -1,5 +1,5 @@
 import { plural, shortId } from "@/lib/format";
-import { type Example, type Finding, ok, type Result } from "@/lib/health/report";
+import { type Example, ok, type Problem, type Result } from "@/lib/health/report";
 import { playerHref } from "@/lib/players/href";
 import { SCHEMA_VERSION } from "@/lib/state/migrate";
 import { viewHref } from "@/lib/view";
@@ -24,7 +24,7 @@ export function checkStates(odd: OddPlayers, limitKb: number): Record<StateCheck
     { count, examples: ids }: Found,
     sound: string,
     list: Record<string, string | number>,
-    finding: Pick<Finding, "summary" | "effect" | "fix">,
+    finding: Pick<Problem, "summary" | "effect" | "fix">,
   ): Result {
     if (count === 0) return ok(sound);
     const examples = ids.map((id) => playerExample(id));

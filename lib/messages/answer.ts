@@ -1,4 +1,4 @@
-import { type Axis, DIFFERENCE_AXIS, MEAN_AXIS, SCORE_AXIS } from "@/lib/agreement/axes";
+import { type Binning, DIFFERENCE_AXIS, MEAN_AXIS, SCORE_AXIS } from "@/lib/agreement/axes";
 import { formatTick, plural } from "@/lib/format";
 import type { Metric } from "@/lib/game";
 import type { MessageSelection } from "@/lib/messages/selection";
@@ -13,7 +13,7 @@ const CAUSES: Record<Exclusion | "any", string> = {
 
 const plain = (value: number): string => formatTick("number", value);
 
-function bin({ width }: Axis, edge: number): string {
+function bin({ width }: Binning, edge: number): string {
   return `from ${plain(edge)} to ${plain(edge + width)}`;
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Axis, DIFFERENCE_AXIS, edgeOf, MEAN_AXIS, SCORE_AXIS } from "@/lib/agreement/axes";
+import { type Binning, DIFFERENCE_AXIS, edgeOf, MEAN_AXIS, SCORE_AXIS } from "@/lib/agreement/axes";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
 import type { MessageSelection } from "@/lib/messages/selection";
 import { parseInput } from "@/lib/parse-input";
@@ -15,7 +15,7 @@ const cause = choice(EXCLUSIONS.map((name) => name.toLowerCase()))
   .transform((text) => EXCLUSIONS.find((name) => name.toLowerCase() === text))
   .optional();
 
-function edge(axis: Axis): z.ZodType<number> {
+function edge(axis: Binning): z.ZodType<number> {
   const last = edgeOf(axis, axis.bins - 1);
   return number.refine(
     (value) => value >= axis.least && value <= last && value % axis.width === 0,

@@ -12,7 +12,7 @@ import { agreementDifference, type Difference, latencyDifference, type Sides } f
 export type Outcome = "better" | "worse" | "moved" | "tiny" | "noise" | "swing" | "unknown";
 
 /** `least` is the smallest change worth a word, since millions of messages show far smaller ones. */
-type Measure = { format: FormatName; ideal: number; least: number; large: number };
+type Tolerance = { format: FormatName; ideal: number; least: number; large: number };
 
 const MEASURES = {
   mae: { format: "points", ideal: 0, least: 0.1, large: 2 },
@@ -20,7 +20,7 @@ const MEASURES = {
   pearson: { format: "ratio", ideal: 1, least: 0.005, large: 0.1 },
   p50: { format: "ms", ideal: 0, least: 0.1, large: 3 },
   p99: { format: "ms", ideal: 0, least: 0.1, large: 3 },
-} satisfies Record<string, Measure>;
+} satisfies Record<string, Tolerance>;
 
 type Compared = { label: string } & (
   | { figure: "mae" | "bias" | "pearson"; metric: Metric }
@@ -40,7 +40,10 @@ const ALPHA = 0.05 / COMPARED.length;
 
 export type Change = Compared & Difference & { format: FormatName; outcome: Outcome };
 
-export function outcomeOf({ before, after, change }: Difference, { ideal, least, large }: Measure): Outcome {
+export function outcomeOf(
+  { before, after, change }: Difference,
+  { ideal, least, large }: Tolerance,
+): Outcome {
   if (before === null || after === null || !change.interval) return "unknown";
   if (change.interval[0] <= 0 && change.interval[1] >= 0)
     return Math.abs(change.value) < large ? "noise" : "swing";

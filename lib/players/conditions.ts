@@ -2,7 +2,7 @@ import { formatCount, plural } from "@/lib/format";
 import type { PlayerSelection, STATE_KINDS, THRESHOLD_KINDS } from "@/lib/players/selection";
 import { activeLabel } from "@/lib/population/active";
 import { MEASURE_LABELS } from "@/lib/population/labels";
-import { BINS, binEdges, type Measure } from "@/lib/population/measures";
+import { BINS, binEdges, type StateMeasure } from "@/lib/population/measures";
 import { conditionsOf } from "@/lib/query/conditions";
 
 export const STATE_LABELS: Record<(typeof STATE_KINDS)[number], string> = {
@@ -23,7 +23,7 @@ export const THRESHOLD_LABELS: Record<(typeof THRESHOLD_KINDS)[number], string> 
 /** One of the list's own filters in words, and the parameters that set it. */
 export type Chip = { text: string; parameters: (keyof PlayerSelection)[] };
 
-function measureText(measure: Measure, bin: number | undefined): string {
+function measureText(measure: StateMeasure, bin: number | undefined): string {
   if (bin === undefined) return `${MEASURE_LABELS[measure]} is known`;
   const [low, high] = binEdges(measure, bin);
   return `${MEASURE_LABELS[measure]} ${bin === BINS - 1 ? `${low} or more` : `from ${low} to under ${high}`}`;

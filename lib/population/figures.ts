@@ -1,7 +1,7 @@
 import { STATE_METRICS, type StateMetric } from "@/lib/game";
 import { type Flag, SHARE_COLUMNS } from "@/lib/population/columns";
 import { GROUPINGS, GROUPS, type Group, type Grouping } from "@/lib/population/groups";
-import { MEASURES, type Measure } from "@/lib/population/measures";
+import { MEASURES, type StateMeasure } from "@/lib/population/measures";
 import type { PopulationTally } from "@/lib/population/tally";
 import { recordOf } from "@/lib/records";
 import { SURPRISE_TIERS, type SurpriseTier } from "@/lib/state/vocabulary";
@@ -26,7 +26,7 @@ export type PopulationFigures = Record<Flag, number> & {
   vices: Record<Group<"vice">, number>;
   playerEmotions: Record<Group<"emotion">, number>;
   beliefs: Record<Grouping, Belief>;
-  measures: Record<Measure, Distribution>;
+  measures: Record<StateMeasure, Distribution>;
   /** The mean standard deviation of each metric's posterior, in points. */
   uncertainty: Record<StateMetric, number | null>;
   /** From each player's last 7 values. A tier's `players` have at least one in it. */

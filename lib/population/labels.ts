@@ -1,8 +1,8 @@
 import { METRIC_LABELS } from "@/lib/labels";
-import type { Measure } from "@/lib/population/measures";
+import type { StateMeasure } from "@/lib/population/measures";
 import { SURPRISE_TIER_STARTS, type SurpriseTier } from "@/lib/state/vocabulary";
 
-export const MEASURE_LABELS: Record<Measure, string> = {
+export const MEASURE_LABELS: Record<StateMeasure, string> = {
   ...METRIC_LABELS,
   skip: "Chance to skip",
   acuteStress: "Acute stress",

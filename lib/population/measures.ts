@@ -9,12 +9,12 @@ export const MEASURES = [
   "chronicStress",
   "tension",
 ] as const;
-export type Measure = (typeof MEASURES)[number];
+export type StateMeasure = (typeof MEASURES)[number];
 
 export const BINS = 20;
 
 /** Where the histogram ends. Stress and tension can go higher, and the last bin holds those too. */
-export const MEASURE_TOPS: Record<Measure, number> = {
+export const MEASURE_TOPS: Record<StateMeasure, number> = {
   composite: 100,
   intimacy: 100,
   passion: 100,
@@ -26,6 +26,6 @@ export const MEASURE_TOPS: Record<Measure, number> = {
   tension: 1,
 };
 
-export function binEdges(measure: Measure, bin: number): [low: number, high: number] {
+export function binEdges(measure: StateMeasure, bin: number): [low: number, high: number] {
   return [(bin * MEASURE_TOPS[measure]) / BINS, ((bin + 1) * MEASURE_TOPS[measure]) / BINS];
 }

@@ -1,7 +1,7 @@
 import { STATE_METRICS, type StateMetric } from "@/lib/game";
 import { FLAGS, type Flag, SHARE_COLUMNS } from "@/lib/population/columns";
 import { GROUPINGS, GROUPS, type Grouping } from "@/lib/population/groups";
-import { BINS, MEASURES, type Measure } from "@/lib/population/measures";
+import { BINS, MEASURES, type StateMeasure } from "@/lib/population/measures";
 import { recordOf } from "@/lib/records";
 import { SURPRISE_TIERS } from "@/lib/state/vocabulary";
 
@@ -10,7 +10,7 @@ export type PopulationTally = {
   players: number;
   flags: Record<Flag, number>;
   groups: Record<Grouping, { counts: number[]; shares: number[] }>;
-  measures: Record<Measure, { bins: number[]; sum: number }>;
+  measures: Record<StateMeasure, { bins: number[]; sum: number }>;
   sdSums: Record<StateMetric, number>;
   tiers: { surprises: number[]; players: number[] };
 };

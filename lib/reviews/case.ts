@@ -7,7 +7,7 @@ export const REASONS = ["threshold", "divergence", "random"] as const;
 export type Reason = (typeof REASONS)[number];
 
 export type Disagreement = "premature" | "missed";
-export type Correction = "changed" | "removed" | "added";
+export type LogCorrection = "changed" | "removed" | "added";
 
 /** What a case's messages show. Differences are in points, and times in epoch milliseconds. */
 export type CaseFacts = {
@@ -30,7 +30,7 @@ export type ReviewCase = CaseFacts & {
   reasons: Reason[];
   /** Its place in the order of the random draw. */
   draw: number | null;
-  retired: { correction: Correction; at: number } | null;
+  retired: { correction: LogCorrection; at: number } | null;
   /** Each reviewer's standing rating, the latest last. */
   votes: Vote[];
 };

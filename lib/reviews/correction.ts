@@ -1,5 +1,5 @@
 import { rollup } from "d3-array";
-import type { Correction } from "@/lib/reviews/case";
+import type { LogCorrection } from "@/lib/reviews/case";
 import type { FrozenMessage } from "@/lib/reviews/evidence";
 
 /** The times of the messages that `others` has no match for. A repeated message needs as many matches. */
@@ -20,7 +20,7 @@ export function correctionOf(
   frozen: FrozenMessage[],
   current: FrozenMessage[],
   prunedBefore: number,
-): Correction | null {
+): LogCorrection | null {
   const [first, last] = [frozen[0]![0], frozen.at(-1)![0]];
   const gone = new Set(unmatchedTimes(frozen, current));
   const come = unmatchedTimes(current, frozen);

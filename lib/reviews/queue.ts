@@ -73,9 +73,14 @@ export function queueOf(
 }
 
 /** Where a reader can go from a case: on through the view, or back to what they rated before it. */
-export type Place = { next?: ReviewCase; left: number; lastRated?: ReviewCase };
+export type QueuePosition = { next?: ReviewCase; left: number; lastRated?: ReviewCase };
 
-export function placeOf(item: ReviewCase, cases: ReviewCase[], view: QueueView, readerId: string): Place {
+export function placeOf(
+  item: ReviewCase,
+  cases: ReviewCase[],
+  view: QueueView,
+  readerId: string,
+): QueuePosition {
   const rest = queueOf(cases, view, readerId, item.id);
   const turnOf = (other: ReviewCase): number => voteBy(other, readerId)?.id ?? Number.POSITIVE_INFINITY;
   const earlier = cases.filter((other) => turnOf(other) < turnOf(item)).sort((a, b) => turnOf(b) - turnOf(a));

@@ -1,6 +1,6 @@
 import { formatPoints } from "@/lib/format";
 import { BOSS_THRESHOLDS } from "@/lib/game";
-import type { Correction, Reason, ReviewCase } from "@/lib/reviews/case";
+import type { LogCorrection, Reason, ReviewCase } from "@/lib/reviews/case";
 import type { SampleName } from "@/lib/reviews/samples";
 import type { Leaning, Rating } from "@/lib/reviews/score";
 
@@ -27,7 +27,7 @@ export const SAMPLE_LABELS: Record<SampleName, string> = {
   extreme: "Extremes",
 };
 
-export const CORRECTION_LABELS: Record<Correction, string> = {
+export const CORRECTION_LABELS: Record<LogCorrection, string> = {
   changed: "the scores of some of its messages were changed",
   removed: "some of its messages were deleted, or moved to another time or chapter",
   added: "messages were added in between its own",

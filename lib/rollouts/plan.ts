@@ -3,7 +3,7 @@ import type { Design } from "@/lib/rollouts/lifecycle/inputs";
 import { GUARDRAILS, type Guardrail } from "@/lib/rollouts/results";
 import { RETENTION_LAG_DAYS, roundUp } from "@/lib/rollouts/verdicts/needed";
 import { sequenceFor } from "@/lib/stats/confidence-sequence";
-import type { Measure } from "@/lib/stats/measure";
+import type { ArmEstimate } from "@/lib/stats/measure";
 import { gapCleared, playersToClear } from "@/lib/stats/sample-size";
 
 const POWER = 0.8;
@@ -13,7 +13,7 @@ const FOUR_WEEKS = 28;
 export type Traffic = { free: number; held: number; arrivalsPerDay: number };
 
 /** The guardrails as they stand without any rollout, over `days`. */
-export type Baseline = Record<Guardrail, Measure> & { days: number };
+export type Baseline = Record<Guardrail, ArmEstimate> & { days: number };
 
 type Enrolment = { atStart: number; perDay: number };
 

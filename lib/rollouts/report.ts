@@ -9,7 +9,7 @@ import { isLive, type Rollout } from "@/lib/rollouts/rollout";
 import { RETENTION_LAG_DAYS } from "@/lib/rollouts/verdicts/needed";
 import type { Status } from "@/lib/summaries/status";
 
-type Standing = {
+type RolloutState = {
   answer: string;
   /** What the game reads at this moment, hand-placed players included. */
   present: CohortSize[];
@@ -19,7 +19,7 @@ type Standing = {
 };
 
 export type RolloutReport = RolloutResults &
-  Standing & {
+  RolloutState & {
     /** How many the phase has had. */
     attempts: number;
     /** The attempt that a roll-back and the gate go by: the latest, or the one before a draft. */
@@ -34,7 +34,7 @@ export type RolloutReport = RolloutResults &
 
 export type RolloutEntry = { rollout: Rollout; advice: Advice; players: number };
 
-export type RolloutsReport = Standing & { rollouts: RolloutEntry[] };
+export type RolloutsReport = RolloutState & { rollouts: RolloutEntry[] };
 
 /** Until day 7 has come, the rollout's own data cannot say how far off a decision is, and the planner does. */
 export function isTooEarly({ rollout, window }: RolloutReport): boolean {

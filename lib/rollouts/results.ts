@@ -121,7 +121,7 @@ export type Judgement = {
 
 export type Outcome = Comparison & { judgement: Judgement | null };
 
-export type Check = {
+export type TrustCheck = {
   id: "summaries" | "sample_ratio" | "logging" | "two_arms" | "left_out" | "log_coverage";
   /** No verdict is given while a check is blocking. */
   level: "ok" | "note" | "warning" | "blocking";
@@ -135,7 +135,7 @@ export type RolloutResults = Omit<Measurements, "comparisons"> & {
   rollout: Rollout;
   frozenAt: number | null;
   treatments: string[];
-  checks: Check[];
+  checks: TrustCheck[];
   /** Why no verdict can be given. */
   withheld: string | null;
   outcomes: Record<OutcomeName, ByTreatment<Outcome>>;

@@ -1,13 +1,13 @@
 import { type Chapter, isChapter } from "@/lib/game";
 import { type Beta, isJsonObject } from "@/lib/state/document";
-import { ABSENT, damaged, mapReading, present, type Reading } from "@/lib/state/reading";
+import { ABSENT, damaged, mapReading, type Parsed, present } from "@/lib/state/reading";
 import { MOODS } from "@/lib/state/vocabulary";
 import { sharesOf, totalOf } from "@/lib/state/weights";
 
 // Not zod: summaries read 100,000 documents at a time, and need each value's fate apart.
 
 /** A reason follows the value's path, as in "skip has no alpha". It never quotes the document's text. */
-export type Parser<Value> = (json: unknown) => Reading<Value>;
+export type Parser<Value> = (json: unknown) => Parsed<Value>;
 
 /** Far above any real value, and small enough for sums of squares and for an integer column. */
 export const LARGEST = 1e9;
@@ -18,7 +18,7 @@ function kindOf(json: unknown): string {
   return typeof json === "object" ? "an object" : `a ${typeof json}`;
 }
 
-export function wrongKind(json: unknown, expected: string): Reading<never> {
+export function wrongKind(json: unknown, expected: string): Parsed<never> {
   return damaged(`is ${kindOf(json)}, where ${expected} belongs`);
 }
 
@@ -63,7 +63,7 @@ export const beta: Parser<Beta> = (json) => {
   return present({ alpha: json.alpha as number, beta: json.beta as number });
 };
 
-function listOf(entry: Parser<number>, json: unknown): Reading<number[]> {
+function listOf(entry: Parser<number>, json: unknown): Parsed<number[]> {
   if (!Array.isArray(json)) return wrongKind(json, "a list");
   for (const value of json) {
     const reading = entry(value);

@@ -2,7 +2,7 @@ import type { Chapter, StateMetric } from "@/lib/game";
 import { type Beta, isJsonObject } from "@/lib/state/document";
 import { SCHEMA_VERSION } from "@/lib/state/migrate";
 import * as parse from "@/lib/state/parsers";
-import { ABSENT, present, type Reading } from "@/lib/state/reading";
+import { ABSENT, type Parsed, present } from "@/lib/state/reading";
 import {
   ENGAGEMENT_PATTERNS,
   PLAYER_EMOTIONS,
@@ -16,29 +16,29 @@ import {
 export type Damage = { path: string; why: string };
 
 /** Lists are in the order of their vocabulary. */
-export type StateReading = Record<StateMetric | "skip", Reading<Beta>> &
+export type StateReading = Record<StateMetric | "skip", Parsed<Beta>> &
   Record<
     "timing" | "vice" | "engagement" | "moodBelief" | "playerEmotion" | "surpriseHistory" | "recentValences",
-    Reading<number[]>
+    Parsed<number[]>
   > &
   Record<
     "acuteStress" | "chronicStress" | "lastSurprise" | "tension" | "coupling" | "temperature" | "consistency",
-    Reading<number>
+    Parsed<number>
   > &
   Record<
     "messagesInMood" | "totalMessages" | "messagesInChapter" | "messagesSinceLlm" | "schemaVersion",
-    Reading<number>
+    Parsed<number>
   > &
-  Record<"mood" | "moodCause" | "lastUpdated" | "createdAt", Reading<string>> & {
-    chapter: Reading<Chapter>;
-    archived: Reading<boolean>;
+  Record<"mood" | "moodCause" | "lastUpdated" | "createdAt", Parsed<string>> & {
+    chapter: Parsed<Chapter>;
+    archived: Parsed<boolean>;
     /** Each fault once: a section that is no object counts once, though all its values are damaged. */
     damage: Damage[];
     /** Written by a newer game. What still fits is read, but the document must not be overwritten. */
     newerSchema: boolean;
   };
 
-type Field<Value> = (document: unknown, damage: Damage[]) => Reading<Value>;
+type Field<Value> = (document: unknown, damage: Damage[]) => Parsed<Value>;
 
 function field<Value>(path: string, parser: parse.Parser<Value>): Field<Value> {
   const keys = path.split(".");

@@ -2,9 +2,9 @@ import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import { type Sequence, sequentialInterval } from "@/lib/stats/confidence-sequence";
 import type { Interval } from "@/lib/stats/estimate";
-import type { Measure } from "@/lib/stats/measure";
+import type { ArmEstimate } from "@/lib/stats/measure";
 
-type Measured = Extract<Measure, { status: "measured" }>;
+type Measured = Extract<ArmEstimate, { status: "measured" }>;
 
 /** A treatment arm against control. `difference` is treatment less control, and `relative` a share of control. */
 export type Comparison = {
@@ -38,7 +38,7 @@ function relativeChange(control: Measured, treatment: Measured, sequence: Sequen
   return { difference: ratio - 1, interval: sequentialInterval(ratio - 1, variance, players, sequence) };
 }
 
-export function compareArms(control: Measure, treatment: Measure, sequence: Sequence): Comparison {
+export function compareArms(control: ArmEstimate, treatment: ArmEstimate, sequence: Sequence): Comparison {
   const players = control.players + treatment.players;
   const values = { control: control.value, treatment: treatment.value, players };
   const withoutInterval = (reason: string): Comparison => {

@@ -1,10 +1,10 @@
 /** One arm's figure with its sampling variance, or why it has none. */
-export type Measure =
+export type ArmEstimate =
   | { status: "measured"; value: number; variance: number; players: number }
   | { status: "imprecise"; value: number; players: number; reason: string }
   | { status: "absent"; value: null; players: number; reason: string };
 
-export function noMeasure(reason: string, players = 0): Measure {
+export function noMeasure(reason: string, players = 0): ArmEstimate {
   return { status: "absent", value: null, players, reason };
 }
 

@@ -1,5 +1,5 @@
 import { MIN_PLAYERS, tooFewPlayers } from "@/lib/stats/estimate";
-import { beyondNoise, type Measure, noMeasure } from "@/lib/stats/measure";
+import { type ArmEstimate, beyondNoise, noMeasure } from "@/lib/stats/measure";
 
 /** Sums over players of a numerator `y`, a denominator `d` and their products. */
 export type RatioSums = {
@@ -19,7 +19,7 @@ export const NO_RATIO_SUMS: RatioSums = { players: 0, contributors: 0, y: 0, d: 
  * A ratio of sums, with the delta method's variance by player (Deng, Knoblich and Lu, 2018).
  * Where every denominator is 1, that is a mean and its squared standard error.
  */
-export function measureRatio({ players, contributors, y, d, yy, yd, dd }: RatioSums): Measure {
+export function measureRatio({ players, contributors, y, d, yy, yd, dd }: RatioSums): ArmEstimate {
   if (contributors === 0) return noMeasure(tooFewPlayers(0), players);
   const value = y / d;
   if (contributors < MIN_PLAYERS)

@@ -1,8 +1,14 @@
 import { formatCount, plural } from "@/lib/format";
 import { CHOICE_NAMES } from "@/lib/transfer/conventions";
-import { type ImportSummary, OUTCOMES, type Outcome, type Problem, type Tally } from "@/lib/transfer/summary";
+import {
+  type ImportSummary,
+  OUTCOMES,
+  type Problem,
+  type RowOutcome,
+  type Tally,
+} from "@/lib/transfer/summary";
 
-const OUTCOME_LABELS: Record<Outcome, string> = {
+const OUTCOME_LABELS: Record<RowOutcome, string> = {
   added: "New",
   updated: "Newer than the stored row",
   unchanged: "Already stored",

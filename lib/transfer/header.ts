@@ -1,11 +1,11 @@
 import { UserError } from "@/lib/errors";
-import type { Place } from "@/lib/transfer/summary";
+import type { FilePosition } from "@/lib/transfer/summary";
 import { COLUMNS, TABLES, type Table } from "@/lib/transfer/tables";
 
 export type Header = { line: number; names: string[] };
 
 /** A row as the file spells it. Records with the same columns share one `header` object. */
-export type RawRecord = Place & { header: Header; cells: (string | null)[] };
+export type RawRecord = FilePosition & { header: Header; cells: (string | null)[] };
 
 /** `User ID`, `userId` and `user_id` are one name. */
 function keyOf(name: string): string {
@@ -26,7 +26,7 @@ export function holdsNoRow(cells: RawRecord["cells"]): boolean {
   return cells.length === 1 ? !cells[0] || PSQL_TRIMMING.test(cells[0]) : cells.every((cell) => !cell);
 }
 
-export type Layout = {
+export type SheetLayout = {
   /** For each of the table's columns, its place in the file's rows, or -1. */
   places: number[];
   extra: string[];
@@ -38,7 +38,7 @@ function missingFrom(table: Table, keys: string[]): string[] {
     .map(({ name }) => name);
 }
 
-export function layoutOf(table: Table, { line, names }: Header): Layout {
+export function layoutOf(table: Table, { line, names }: Header): SheetLayout {
   const keys = names.map(keyOf);
   const missing = missingFrom(table, keys);
   if (missing.length > 0) {

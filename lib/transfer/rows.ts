@@ -1,15 +1,15 @@
 import { plural } from "@/lib/format";
 import { type CellReader, cellReader, type Spelling } from "@/lib/transfer/cells";
 import { AmbiguousCell, BadCell, type Convention } from "@/lib/transfer/conventions";
-import { type Header, holdsNoRow, type Layout, layoutOf, type RawRecord } from "@/lib/transfer/header";
-import type { FileFacts, Place, Problem } from "@/lib/transfer/summary";
+import { type Header, holdsNoRow, layoutOf, type RawRecord, type SheetLayout } from "@/lib/transfer/header";
+import type { FileFacts, FilePosition, Problem } from "@/lib/transfer/summary";
 import { type Cells, COLUMNS, type Table } from "@/lib/transfer/tables";
 
 const QUOTED_LENGTH = 40;
 /** Each record of a JSON file can bring new names. */
 const EXTRA_COLUMNS_NAMED = 50;
 
-export type Row = Place & { cells: Cells };
+export type Row = FilePosition & { cells: Cells };
 
 type RowReading =
   | { status: "read"; row: Row }
@@ -21,7 +21,7 @@ type ColumnFacts = Pick<FileFacts, "extraColumns" | "absentColumns" | "zonelessT
 
 type RowReader = {
   /** Refuses a header that lacks a required column. */
-  meet: (header: Header) => Layout;
+  meet: (header: Header) => SheetLayout;
   read: (record: RawRecord) => RowReading;
   facts: () => ColumnFacts;
 };
@@ -66,11 +66,11 @@ function readCells(table: Table, record: RawRecord, places: number[], reader: Ce
 
 export function rowReader(table: Table, spelling: Spelling): RowReader {
   const reader = cellReader(spelling);
-  const layouts = new WeakMap<Header, Layout>();
+  const layouts = new WeakMap<Header, SheetLayout>();
   const extra = new Set<string>();
   const absent = new Set(COLUMNS[table].map(({ name }) => name));
 
-  function meet(header: Header): Layout {
+  function meet(header: Header): SheetLayout {
     const known = layouts.get(header);
     if (known) return known;
     const layout = layoutOf(table, header);

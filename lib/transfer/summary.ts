@@ -4,19 +4,19 @@ import type { Table } from "@/lib/transfer/tables";
 
 /** What can become of a row. Every row of a file has exactly one. */
 export const OUTCOMES = ["added", "updated", "unchanged", "kept", "repeated", "rejected"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type RowOutcome = (typeof OUTCOMES)[number];
 
 /** `position` counts lines in a sheet, and records in JSON, which may all be on one line. */
-export type Place = { line: number; position: number };
+export type FilePosition = { line: number; position: number };
 
-export type Problem = Place & { column: string | null; message: string };
+export type Problem = FilePosition & { column: string | null; message: string };
 
 export const POSITIONS_SHOWN = 20;
 export type Tally = { rows: number; firstPositions: number[] };
 
 /** What storing a file's readable rows came to. */
 export type Stored = {
-  outcomes: Partial<Record<Outcome, Tally>>;
+  outcomes: Partial<Record<RowOutcome, Tally>>;
   problems: Problem[];
   /** Rows that were taken although their player has no state and no log rows. */
   strangers?: Tally;
@@ -46,7 +46,7 @@ export type ImportSummary = FileFacts & {
   attached: boolean;
   status: "imported" | "previewed" | "refused";
   rows: number;
-  outcomes: Record<Outcome, Tally>;
+  outcomes: Record<RowOutcome, Tally>;
   problems: Problem[];
   strangers: Tally;
   /** When the same file was last imported. */
@@ -60,7 +60,7 @@ export type Receipt = {
   table: Table;
   fileName: string;
   digest: string;
-  outcomes: Record<Outcome, number>;
+  outcomes: Record<RowOutcome, number>;
 };
 
 /** An upload is answered with these, one a line. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { endAlert, fireAlert, openAlerts } from "@/db/alerts/alerts";
-import { type Check, latestCheck, saveCheck } from "@/db/alerts/check";
+import { type AlertCheck, latestCheck, saveCheck } from "@/db/alerts/check";
 import { queueMessages } from "@/db/alerts/outbox";
 import { LONG_WORK, lock, type Tx } from "@/db/database";
 import { limitsBefore, limitsInForce } from "@/db/gates/limit-revisions";
@@ -15,7 +15,7 @@ import { rollBackAutomatically } from "@/server/rollouts/own-steps";
 const CHECK_EVERY_MS = 30_000;
 
 /** Returns whether an alert fired or ended. Readings are dropped if another instance got its own in meanwhile. */
-async function apply(tx: Tx, check: Check, previous: Check | undefined): Promise<boolean> {
+async function apply(tx: Tx, check: AlertCheck, previous: AlertCheck | undefined): Promise<boolean> {
   await lock(tx, "alerts");
   if ((await latestCheck(tx))?.at.getTime() !== previous?.at.getTime()) return false;
   const firing = [];

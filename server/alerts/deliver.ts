@@ -1,4 +1,4 @@
-import { type Message, nextMessage, updateMessage, wasFiringHeard } from "@/db/alerts/outbox";
+import { nextMessage, type OutboxEntry, updateMessage, wasFiringHeard } from "@/db/alerts/outbox";
 import { webhookUrl } from "@/db/alerts/webhook";
 import { lock, type Tx } from "@/db/database";
 import type { Alert } from "@/lib/alerts/alert";
@@ -14,7 +14,7 @@ const LEASE_MS = 12 * POST_TIMEOUT_MS;
 async function claimNext(
   tx: Tx,
   now: number,
-): Promise<{ message: Message; alert: Alert; url: string; heardFiring: boolean } | undefined> {
+): Promise<{ message: OutboxEntry; alert: Alert; url: string; heardFiring: boolean } | undefined> {
   await lock(tx, "alerts");
   const [next, url] = [await nextMessage(tx), await webhookUrl(tx)];
   if (!next || !url || next.message.dueAt.getTime() > now) return undefined;

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { datasetOrigin } from "@/db/dataset";
 import { listSlices } from "@/db/summaries/slices";
-import { type Reading, unknown } from "@/lib/alerts/alert";
+import { type Evaluation, unknown } from "@/lib/alerts/alert";
 import { silenceReading, syncReading, whyUnreliable } from "@/lib/alerts/feed-conditions";
 import { withRollbacks } from "@/lib/alerts/rollbacks";
 import { rolloutReadings } from "@/lib/alerts/rollout-conditions";
@@ -15,7 +15,7 @@ import { liveResults } from "@/server/rollouts/results";
 import { readStatus } from "@/server/summaries/status";
 
 /** Every condition as it stands, from the summaries alone. */
-export async function readConditions(context: Context): Promise<Reading[]> {
+export async function readConditions(context: Context): Promise<Evaluation[]> {
   const [status, limits] = [await readStatus(context), await currentLimits(context)];
   const figures = await stateFigures(context);
   const log = {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LONG_WORK } from "@/db/database";
-import { readPage, type Selection } from "@/db/export/read-page";
+import { type ExportFilter, readPage } from "@/db/export/read-page";
 import { UserError } from "@/lib/errors";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
 import { parseInput } from "@/lib/parse-input";
@@ -19,7 +19,7 @@ const FILTERS_OF: Record<Table, string[]> = {
 
 const targetSchema = z.object({ table: choice(TABLES), format: choice(FORMATS).default("csv") });
 
-type ExportPlan = { table: Table; format: FileFormat; selection: Selection };
+type ExportPlan = { table: Table; format: FileFormat; selection: ExportFilter };
 
 /** Unlike a page, an export with only one end is open at the other. */
 function spanOf({ range, from, to }: Filters, clock: Clock): Partial<Span> {

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Tx } from "@/db/database";
 import { claimDataset } from "@/db/dataset";
 import { addStagedLog, analyzeTable, firstSpareId, putStagedPlayers } from "@/db/import/apply-staged";
-import { markStored, type Stretch, stagedStrangers } from "@/db/import/mark-stored";
+import { markStored, type RowRange, stagedStrangers } from "@/db/import/mark-stored";
 import { stagedOutcomes } from "@/db/import/staging";
 import type { Destination, Stored } from "@/lib/transfer/summary";
 import type { Table } from "@/lib/transfer/tables";
@@ -12,7 +12,7 @@ import type { Progress } from "@/server/progress";
 const STRETCH = 10_000;
 
 export function intoEmbedded(tx: Tx, table: Table, lastPosition: number, progress: Progress): Destination {
-  async function inStretches(task: string, work: (stretch: Stretch) => Promise<void>): Promise<void> {
+  async function inStretches(task: string, work: (stretch: RowRange) => Promise<void>): Promise<void> {
     for (let after = 0; after < lastPosition; after += STRETCH) {
       const upTo = Math.min(after + STRETCH, lastPosition);
       await work({ after, upTo });

@@ -4,12 +4,12 @@ import { listCases } from "@/db/reviews/list-cases";
 import { retireCase } from "@/db/reviews/queue";
 import { listSlices } from "@/db/summaries/slices";
 import { LOG_RETENTION_MS } from "@/lib/retention";
-import type { Correction, ReviewCase } from "@/lib/reviews/case";
+import type { LogCorrection, ReviewCase } from "@/lib/reviews/case";
 import { correctionOf } from "@/lib/reviews/correction";
 import type { Span } from "@/lib/time/period";
 import { type Context, shared } from "@/server/context";
 
-async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<Correction | null> {
+async function findCorrection(tx: Tx, item: ReviewCase, now: number): Promise<LogCorrection | null> {
   const evidence = await loadEvidence(tx, item.id);
   if (!evidence) return null;
   const { all, counted } = await loggedMessages(tx, item, {

@@ -1,10 +1,10 @@
 import type { Tx } from "@/db/database";
-import { type Candidate, candidatesFor } from "@/db/rollouts/candidates";
+import { candidatesFor, type EligiblePlayer } from "@/db/rollouts/candidates";
 import { type NewAssignment, writeAssignments } from "@/db/rollouts/write-assignments";
 import { assignedCohort } from "@/lib/rollouts/lifecycle/assignment";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
-export type Joining = NewAssignment & Pick<Candidate, "from">;
+export type Joining = NewAssignment & Pick<EligiblePlayer, "from">;
 
 /** Of the eligible players within a rollout's share: who would join it now, and whom another attempt holds. */
 export async function planEnrolment(

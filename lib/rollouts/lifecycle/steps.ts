@@ -46,18 +46,18 @@ export type Preview = {
   gate: GateStanding | null;
 };
 
-export type Settings = Pick<
+export type RolloutSettings = Pick<
   Rollout,
   "attempt" | "version" | "status" | "hypothesis" | "arms" | "eligibility" | "percentage" | "autoRollback"
 >;
 
-export function settingsOf(rollout: Rollout): Settings {
+export function settingsOf(rollout: Rollout): RolloutSettings {
   const { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback } = rollout;
   return { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback };
 }
 
 /** What a step's audit entry holds as "after". */
-export type StepOutcome = Settings & {
+export type StepOutcome = RolloutSettings & {
   summary: string;
   players: number;
   gate?: GateStanding & { reason: string };

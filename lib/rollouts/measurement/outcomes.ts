@@ -5,7 +5,7 @@ import { type ByTreatment, LOG_OUTCOMES, type LogOutcome } from "@/lib/rollouts/
 import { type Comparison, compareArms } from "@/lib/stats/compare-arms";
 import type { Sequence } from "@/lib/stats/confidence-sequence";
 import { adjustForCovariate, NO_COVARIATE_SUMS } from "@/lib/stats/cuped";
-import { type Measure, noMeasure } from "@/lib/stats/measure";
+import { type ArmEstimate, noMeasure } from "@/lib/stats/measure";
 import { measureRatio, NO_RATIO_SUMS, type RatioSums } from "@/lib/stats/ratio";
 
 export function ratioOf(cells: OutcomeSums[], outcome: LogOutcome): RatioSums {
@@ -18,7 +18,7 @@ export function ratioOf(cells: OutcomeSums[], outcome: LogOutcome): RatioSums {
 /** Control comes first among `cohorts` and `measures`. */
 export function againstControl(
   cohorts: string[],
-  measures: Measure[],
+  measures: ArmEstimate[],
   sequence: Sequence,
 ): ByTreatment<Comparison> {
   return recordOf(cohorts.slice(1), (_, index) => compareArms(measures[0]!, measures[index + 1]!, sequence));
@@ -47,7 +47,7 @@ export function compareOutcomes(
     );
     return adjustForCovariate(plain, paces);
   };
-  const measure = (sums: RatioSums, arm: number): Measure =>
+  const measure = (sums: RatioSums, arm: number): ArmEstimate =>
     isLogged(all, arm) ? measureRatio(sums) : noMeasure("has no message in the log", sums.players);
   return recordOf(LOG_OUTCOMES, (outcome) => againstControl(cohorts, sumsOf(outcome).map(measure), sequence));
 }

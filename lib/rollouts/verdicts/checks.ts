@@ -1,13 +1,13 @@
 import { sum } from "d3-array";
 import { formatCount, formatP, formatShare, plural } from "@/lib/format";
-import type { ArmFigures, Check, Measurements } from "@/lib/rollouts/results";
+import type { ArmFigures, Measurements, TrustCheck } from "@/lib/rollouts/results";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import type { SampleRatio } from "@/lib/stats/sample-ratio";
 import { isWithin } from "@/lib/time/period";
 
 const TWO_ARMS_LIMIT = 0.01;
 
-type Finding = Pick<Check, "level" | "detail">;
+type CheckResult = Pick<TrustCheck, "level" | "detail">;
 
 /** The arms as first assigned, and the p-value that the alarm rests on. */
 export function describeSampleRatio({ srm, arms }: { srm: SampleRatio; arms: ArmFigures[] }): string {
@@ -18,7 +18,7 @@ export function describeSampleRatio({ srm, arms }: { srm: SampleRatio; arms: Arm
   return `${sizes.join(", ")} (${name} ${p < 0.001 ? "" : "= "}${formatP(p)})`;
 }
 
-function sampleRatio(measured: Measurements, { splits }: Rollout): Finding {
+function sampleRatio(measured: Measurements, { splits }: Rollout): CheckResult {
   const { alarm, reason } = measured.srm;
   if (!alarm && reason) return { level: "note", detail: `Not tested yet: it ${reason}.` };
   const sizes = describeSampleRatio(measured);
@@ -33,7 +33,7 @@ function sampleRatio(measured: Measurements, { splits }: Rollout): Finding {
   };
 }
 
-function logging({ arms }: Measurements): Finding {
+function logging({ arms }: Measurements): CheckResult {
   const silent = arms.filter((arm) => arm.silentDays > 0);
   if (silent.length > 0) {
     const gaps = silent.map((arm) => `${arm.cohort} logged nothing on ${plural(arm.silentDays, "day")}`);
@@ -47,7 +47,7 @@ function logging({ arms }: Measurements): Finding {
     : { level: "note", detail: "Not every arm has a message in the log yet." };
 }
 
-function twoArms({ arms, leftOut }: Measurements): Finding {
+function twoArms({ arms, leftOut }: Measurements): CheckResult {
   if (leftOut.twoArms === 0) return { level: "ok", detail: "Nobody has been seen in two arms." };
   const share = leftOut.twoArms / (sum(arms, (arm) => arm.players) + leftOut.twoArms);
   return {
@@ -56,7 +56,7 @@ function twoArms({ arms, leftOut }: Measurements): Finding {
   };
 }
 
-function others({ leftOut, movedOn }: Measurements): Finding {
+function others({ leftOut, movedOn }: Measurements): CheckResult {
   const notes = [
     leftOut.byHand > 0 && `Left out for being placed by hand: ${plural(leftOut.byHand, "player")}.`,
     leftOut.otherCohort > 0 &&
@@ -75,7 +75,7 @@ function countEmptyDays({ days, arms, window }: Measurements): number {
   return days.filter((day, index) => isWithin(day, window) && isEmpty(index)).length;
 }
 
-function coverage(measured: Measurements): Finding {
+function coverage(measured: Measurements): CheckResult {
   const { enrolledBeforeLog, window } = measured;
   const emptyDays = countEmptyDays(measured);
   const notes = [
@@ -90,8 +90,8 @@ function coverage(measured: Measurements): Finding {
     : { level: "ok", detail: "The log covers the whole rollout." };
 }
 
-export function healthChecks(measured: Measurements, rollout: Rollout, isBackfilling: boolean): Check[] {
-  const backfill: Check = {
+export function healthChecks(measured: Measurements, rollout: Rollout, isBackfilling: boolean): TrustCheck[] {
+  const backfill: TrustCheck = {
     id: "summaries",
     title: "Summaries",
     level: "blocking",

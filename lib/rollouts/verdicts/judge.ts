@@ -1,12 +1,12 @@
 import type { Limits } from "@/lib/gates/limits";
 import { recordOf } from "@/lib/records";
 import {
-  type Check,
   type Judgement,
   type Measurements,
   OUTCOMES,
   type OutcomeName,
   type RolloutResults,
+  type TrustCheck,
 } from "@/lib/rollouts/results";
 import { hasEnded, type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
 import { adviceFor } from "@/lib/rollouts/verdicts/advice";
@@ -15,7 +15,7 @@ import { describeNeeded, RETENTION_LAG_DAYS, stillNeeded } from "@/lib/rollouts/
 import { changeOf, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 import { judgeInterval, type Limit } from "@/lib/verdict";
 
-const WITHHELD_FOR: Partial<Record<Check["id"], string>> = {
+const WITHHELD_FOR: Partial<Record<TrustCheck["id"], string>> = {
   summaries: "the log is still being summarised",
   sample_ratio: "the arms' sizes do not fit their weights",
   logging: "an arm is not being logged",
