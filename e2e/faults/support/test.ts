@@ -1,4 +1,4 @@
-import { createGameDatabase } from "@/testing/game-database";
+import { createGameDatabase, onConnection } from "@/testing/game-database";
 import { type PostgresServer, postgresBinaries, startPostgres } from "@/testing/postgres-server";
 import { test as base, expect as baseExpect } from "../../support/test";
 
@@ -21,6 +21,12 @@ export const test = base.extend<object, { postgres: PostgresServer }>({
   game: async ({ postgres }, use) => {
     test.slow();
     const game = await createGameDatabase(postgres.url);
+    // A trap talks through files on the server.
+    await onConnection(
+      game.superuserUrl,
+      "grant execute on function pg_stat_file(text, boolean) to game_admin",
+      "grant pg_write_server_files to game_admin",
+    );
     await use(game);
     await game.drop();
   },
