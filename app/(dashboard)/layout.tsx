@@ -21,7 +21,7 @@ async function loadShell(children: ReactNode): Promise<ReactNode> {
   ]);
   return (
     <Shell
-      display={{ timeZone: status.timeZone, simulated: status.simulated, markers }}
+      display={{ timeZone: status.timeZone, simulated: status.simulated, markers, segments: status.segments }}
       status={<LiveStatus rendered={{ status, checkedAt: context.now() }} imported={imported} />}
       search={<PlayerSearch />}
       account={<AccountMenu actor={actor} signOut={signOut} />}

@@ -14,7 +14,7 @@ export function RecordBody({ record, link }: { record: DecisionRecord; link: str
   // Evidence pages show today's data, which is not what was signed.
   const criteria = report.criteria.map(({ href: _, ...criterion }) => criterion);
   return (
-    <DisplayProvider display={{ timeZone, simulated, markers: [] }}>
+    <DisplayProvider display={{ timeZone, simulated, markers: [], segments: [] }}>
       <article aria-label="The record as signed" className="flex flex-col gap-4 print:gap-3">
         <Panel title="Reason">
           <p className="wrap-anywhere max-w-4xl whitespace-pre-line">{reason}</p>

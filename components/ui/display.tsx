@@ -3,10 +3,10 @@
 import { createContext, type ReactNode, use } from "react";
 import type { TimeMarker } from "@/lib/time/marker";
 
-/** What the layout tells every chart and date on the page. */
-export type Display = { timeZone: string; simulated: boolean; markers: TimeMarker[] };
+/** What the layout tells every chart, date and filter on the page. */
+export type Display = { timeZone: string; simulated: boolean; markers: TimeMarker[]; segments: string[] };
 
-const PLAIN: Display = { timeZone: "UTC", simulated: false, markers: [] };
+const PLAIN: Display = { timeZone: "UTC", simulated: false, markers: [], segments: [] };
 const DisplayContext = createContext(PLAIN);
 
 export function DisplayProvider({

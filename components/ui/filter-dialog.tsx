@@ -4,9 +4,16 @@ import { ListFilter } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { useDisplay } from "@/components/ui/display";
 import { CheckboxField, SelectField, TextField } from "@/components/ui/fields";
 import type { Condition } from "@/lib/query/conditions";
-import { DIMENSION_NAMES, DIMENSIONS, type DimensionName, readValue } from "@/lib/query/dimensions";
+import {
+  DIMENSION_NAMES,
+  DIMENSIONS,
+  type DimensionName,
+  NO_SEGMENT,
+  readValue,
+} from "@/lib/query/dimensions";
 
 type Props = {
   /** Those in force. Choosing one's dimension edits it. */
@@ -22,7 +29,11 @@ function ConditionForm({ conditions, cohorts, onApply }: Props): ReactNode {
     conditions.find((each) => each.dimension === dimension) ?? { dimension, values: [], negated: false };
   const [condition, setCondition] = useState(() => inForce("mood"));
   const { dimension, values, negated } = condition;
-  const { label, of, kind, show, values: known = kind === "text" ? cohorts : [] } = DIMENSIONS[dimension];
+  const names: Partial<Record<DimensionName, readonly string[]>> = {
+    cohort: cohorts,
+    segment: [...useDisplay().segments, NO_SEGMENT],
+  };
+  const { label, of, kind, show, values: known = names[dimension] ?? [] } = DIMENSIONS[dimension];
   const toggle = (value: string): void =>
     setCondition({
       ...condition,

@@ -45,6 +45,8 @@ const DIRECT: Record<DimensionName, string> = {
     when (select avg((valence::numeric < 0)::int) from jsonb_array_elements(state_json -> 'recent_valences') valence) > 0.25
     then 'over' else 'within' end`,
   joined: `date_trunc('week', least(state.created_at, min("timestamp") over (partition by user_id)) at time zone '${ZONE}')::date`,
+  segment: `case when state_json #>> '{emotional,current_state}' = 'anxious' then 'Anxious'
+    when state_json #>> '{emotional,current_state}' = 'playful' then 'Playful' else 'none' end`,
 };
 
 async function untidyCopy() {
@@ -55,7 +57,9 @@ async function untidyCopy() {
     update bayesian_shadow_log set det_composite = null, chapter = 7, total_messages = 0 where id % 37 = 0;
     update bayesian_states set state_json = jsonb_set(state_json, '{recent_valences}', '[-0.9, -0.5, 0.1, 0.2, 0.3]')
     where user_id::text < '3';
-    delete from bayesian_states where user_id::text > 'e'`);
+    delete from bayesian_states where user_id::text > 'e';
+    insert into shadowboard.segments (name, rule, saved_by, saved_at)
+    values ('Anxious', '{"mood": "anxious"}', 'Ada', now()), ('Playful', '{"mood": "playful"}', 'Ada', now())`);
   await syncSummaries(game.context);
   return { game, copy: await currentCopy(game.context) };
 }

@@ -11,7 +11,7 @@ import type { Copy } from "@/db/copy/copy";
 import { ROLLUPS, type Rollup } from "@/db/copy/rollups";
 import { allOf, list, name, stampedIn } from "@/db/copy/sql";
 import type { Condition } from "@/lib/query/conditions";
-import { DIMENSIONS, type Dimension, type DimensionName } from "@/lib/query/dimensions";
+import { DIMENSIONS, type Dimension, type DimensionName, NO_SEGMENT } from "@/lib/query/dimensions";
 import type { View } from "@/lib/query/view";
 import { dayOf, type Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
@@ -50,9 +50,17 @@ function dimensionSql(dimension: DimensionName): SQL {
     : name(dimension);
 }
 
+function isInSegments(names: string[]): SQL {
+  const inAny = sql`player in (select member from segment_members where name in (${list(names.map((each) => sql`${each}`))}))`;
+  return names.includes(NO_SEGMENT)
+    ? sql`(${inAny} or player not in (select member from segment_members))`
+    : inAny;
+}
+
 export function conditionSql({ dimension, values, negated }: Condition): SQL {
   const wanted = values.map((value) => sql`${value}::${sql.raw(typeOf(dimension))}`);
-  const holds = sql`${dimensionSql(dimension)} in (${list(wanted)})`;
+  const holds =
+    dimension === "segment" ? isInSegments(values) : sql`${dimensionSql(dimension)} in (${list(wanted)})`;
   return negated ? sql`(${holds}) is not true` : holds;
 }
 
@@ -77,7 +85,11 @@ function passing(source: SQL, selection: Selection, by: readonly KeyName[]): SQL
   const ofPlayer = by.filter(isOfPlayer).map((key) => sql`${dimensionSql(key)} as ${name(key)}`);
   const joined =
     ofPlayer.length > 0 ? sql`join (select player, ${list(ofPlayer)} from players) using (player)` : sql``;
-  return sql`${source} ${joined} where ${allOf(testsOf(selection).map((test) => test.sql))}`;
+  // A player of the chosen segments may be in others too, which the split leaves out.
+  const chosen = selection.view.conditions
+    .filter(({ dimension, negated }) => DIMENSIONS[dimension].overlaps && by.includes(dimension) && !negated)
+    .map(({ dimension, values }) => sql`${name(dimension)} in (${list(values.map((each) => sql`${each}`))})`);
+  return sql`${source} ${joined} where ${allOf([...testsOf(selection).map((test) => test.sql), ...chosen])}`;
 }
 
 /** What follows `from` to list a selection's messages. It is the one that counts them, so the two cannot disagree. */

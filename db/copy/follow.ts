@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Workspace } from "@/db/copy/copy";
 import { type Columns, csvTable, list, localDay, name } from "@/db/copy/sql";
 import { onlyRow, type Tx } from "@/db/database";
-import { VISIBLE_HISTORY } from "@/db/erasure/hidden-players";
+import { isHidden, VISIBLE_HISTORY } from "@/db/erasure/hidden-players";
 import { epochMicros } from "@/db/summaries/log-columns";
 import { STATE_COLUMNS, STATE_FORMAT } from "@/lib/population/columns";
 import { PLAYER_GROUPS } from "@/lib/stats/moments";
@@ -52,6 +52,14 @@ export const SOURCES: Source[] = [
     columns: { userId: "uuid", cohort: "varchar", phase: "integer", source: "varchar", since: "double" },
     stored: (timeZone: string) =>
       sql`userId, cohort, phase, source, since, ${localDay(sql`since / 1000`, timeZone)} as day`,
+    key: "serial",
+  },
+  {
+    table: "listed",
+    select: sql`select id as serial, uuid_hash(user_id) # segment_id as hash, segment_id, user_id
+                from shadowboard.listed_players listed where not ${isHidden(sql`listed.user_id`)}`,
+    columns: { segment: "integer", userId: "uuid" },
+    stored: () => sql`segment, userId`,
     key: "serial",
   },
 ];

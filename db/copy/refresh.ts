@@ -7,12 +7,14 @@ import { loggedRows, playerRows, refreshPlayers } from "@/db/copy/players";
 import { ROLLUPS, type Rollup } from "@/db/copy/rollups";
 import { compile, definitions, list, name, stampOf, tableOf } from "@/db/copy/sql";
 import type { Tx } from "@/db/database";
+import { refreshMembers } from "@/db/segments/members";
+import { storedSegments } from "@/db/segments/stored-segments";
 import { SLICE_FORMAT } from "@/db/summaries/slices";
-import { copyMarks } from "@/db/summaries/status";
+import { copyMarks, statusRow } from "@/db/summaries/status";
 import { STATE_FORMAT } from "@/lib/population/columns";
 import { DIMENSIONS } from "@/lib/query/dimensions";
 import { ALL_TIME, type View, WHOLE_LOG } from "@/lib/query/view";
-import { type Clock, dayOf, resolvePeriod } from "@/lib/time/period";
+import { type Clock, countedUntil, dayOf, resolvePeriod } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
 
 /** Raise this when the copy would be filled differently although its tables are the same. */
@@ -35,6 +37,7 @@ function tables(timeZone: string): SQL[] {
     sql`create table messages (${definitions(MESSAGE_COLUMNS)})`,
     sql`create table slices (${definitions(SLICE_COLUMNS)})`,
     sql`create table progress as select ${ALL_TIME.start}::double as rolledUntil, '' as erasure`,
+    sql`create table segment_members (name varchar, member integer)`,
     ...SOURCES.map((source) =>
       like(source.table, storedRows(source, tableOf([], exportedColumns(source)), timeZone)),
     ),
@@ -85,8 +88,16 @@ async function rollUp({ rows }: Workspace, before: number, until: number, clock:
   }
 }
 
-/** `removals` changes whenever a row of ours may have gone. `erased` says that a player has been erased since the last refresh. */
-export type Refreshed = Omit<Copy, "rows"> & { revision: string; removals: string; erased: boolean };
+/**
+ * `removals` changes whenever a row of ours may have gone. `erased` says that a player has been erased since the last
+ * refresh. A segment's rule can move with the clock, so a copy that has any `expires` with the minute.
+ */
+export type Refreshed = Omit<Copy, "rows"> & {
+  revision: string;
+  removals: string;
+  erased: boolean;
+  expires: number | null;
+};
 
 /** Makes the copy equal to the summaries as `tx` sees them, which must be through one snapshot. */
 export async function refreshCopy(
@@ -116,5 +127,17 @@ export async function refreshCopy(
   const cohorts = await rows<{ cohort: string }>(
     sql`from ${answerOf(copy, { view: WHOLE_LOG, by: ["cohort"], aggregates: ["messages"] })} order by cohort`,
   );
-  return { ...copy, cohorts: cohorts.map(({ cohort }) => cohort), revision, removals, erased };
+  const filled = { ...copy, cohorts: cohorts.map(({ cohort }) => cohort) };
+  const segments = await storedSegments(tx);
+  if (segments.length > 0 || last?.expires !== null) {
+    const { newestAt } = await statusRow(tx, clock.now);
+    await refreshMembers({ ...filled, rows }, segments, { ...clock, newestAt });
+  }
+  return {
+    ...filled,
+    revision,
+    removals,
+    erased,
+    expires: segments.length > 0 ? countedUntil(clock.now) : null,
+  };
 }

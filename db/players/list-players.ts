@@ -5,7 +5,7 @@ import type { Copy } from "@/db/copy/copy";
 import { allOf, name, stampOf } from "@/db/copy/sql";
 import { BRIEF, isOneOf } from "@/db/players/brief";
 import { isInside } from "@/db/population/coverage";
-import { isActiveSince, isPresentlyIn } from "@/db/population/present";
+import { activePlayers, isActiveSince, isPresentlyIn } from "@/db/population/present";
 import { binOf } from "@/db/population/tallies";
 import { chaptersIn } from "@/lib/agreement/thresholds";
 import { UNKNOWN_CHAPTER } from "@/lib/game";
@@ -17,6 +17,19 @@ import { ALL_TIME, during, type View, WHOLE_LOG } from "@/lib/query/view";
 
 /** `since` holds where the windows of `active` and of `inside` begin, for a selection that has them. */
 export type Listing = { selection: PlayerSelection; view: View; since: { active?: number; inside?: number } };
+
+export async function listingOf(
+  copy: Copy,
+  selection: PlayerSelection,
+  view: View,
+  now: number,
+): Promise<Listing> {
+  const since = {
+    active: selection.active && (await activePlayers(copy, now, selection.active)).start,
+    inside: selection.inside && (await activePlayers(copy, now)).start,
+  };
+  return { selection, view, since };
+}
 
 const STATE_TESTS: Record<(typeof STATE_KINDS)[number], SQL> = {
   present: sql`hasState`,
@@ -58,6 +71,12 @@ function testsOf(copy: Copy, { selection, view, since }: Listing): SQL {
     measure && sql`${binOf(measure)} ${bin === undefined ? sql`is not null` : sql`= ${bin}`}`,
   ];
   return allOf(tests.filter((test) => typeof test === "object"));
+}
+
+/** What follows `from` to list the rows of `players` that a listing holds. */
+export function playersListed(copy: Copy, listing: Listing): SQL {
+  const rows = dependsOnRange(listing.selection) ? withTotals(copy, listing) : sql`players`;
+  return sql`${rows} where ${testsOf(copy, listing)}`;
 }
 
 const SORTED_BY_TOTALS: Sort[] = ["messages", "pairs", "mae", "threshold"];

@@ -2,8 +2,14 @@ import { type SQL, sql } from "drizzle-orm";
 import { answerOf, conditionSql } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { allOf } from "@/db/copy/sql";
-import { type ActivePlayers, splitAtPresent } from "@/lib/population/active";
-import type { View } from "@/lib/query/view";
+import {
+  type ActivePlayers,
+  type ActiveWindow,
+  DEFAULT_WINDOW,
+  splitAtPresent,
+  windowEndingAt,
+} from "@/lib/population/active";
+import { type View, WHOLE_LOG } from "@/lib/query/view";
 
 // Tests of a row of `players`.
 
@@ -27,7 +33,7 @@ export function isAmong(copy: Copy, { start, view }: ActivePlayers): SQL {
 }
 
 /** Archiving stamps a state as updated, so archived ones say nothing about when the game was last played. */
-export async function surveyActivity(
+async function surveyActivity(
   copy: Copy,
   since: number,
   now: number,
@@ -36,4 +42,17 @@ export async function surveyActivity(
     select count_if(${isActiveSince(since)}) > 0 as anyone, max(updatedAt) filter (not archived and updatedAt between 0 and ${now}) as newest
     from players`);
   return found ?? { anyone: false, newest: null };
+}
+
+/** With no window chosen it is 7 days, which end at the newest state if they would hold nobody. */
+export async function activePlayers(
+  copy: Copy,
+  now: number,
+  chosen?: ActiveWindow,
+  view: View = WHOLE_LOG,
+): Promise<ActivePlayers> {
+  const rolling = { ...windowEndingAt(chosen ?? DEFAULT_WINDOW, now), view };
+  if (chosen && chosen !== "latest") return rolling;
+  const { anyone, newest } = await surveyActivity(copy, rolling.start, now);
+  return newest === null || (anyone && !chosen) ? rolling : { ...windowEndingAt("latest", newest), view };
 }

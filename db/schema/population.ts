@@ -28,3 +28,11 @@ export const populationSnapshots = shadowboard.table("population_snapshots", {
   takenAt: timestamp({ withTimezone: true }).notNull(),
   cells: jsonb().$type<SnapshotCell[]>().notNull(),
 });
+
+/** Evidence: each player's changes of state, oldest first, packed as `lib/journeys/state-history.ts` says. */
+export const stateHistories = shadowboard.table("state_histories", {
+  userId: uuid().primaryKey(),
+  /** Drawn anew at each write. Writers hold the "sync" lock, so revisions commit in order. */
+  revision: bigint({ mode: "number" }).notNull().unique().generatedByDefaultAsIdentity(),
+  changes: bigint({ mode: "bigint" }).array().notNull(),
+});

@@ -14,6 +14,7 @@ export type StatusRow = {
   /** Queued stretches that have no slice at all, leaving aside the one that live traffic has just opened. */
   unbuilt: number;
   simulated: boolean;
+  segments: string[];
 };
 
 const LIVE_MS = 30 * MINUTE_MS;
@@ -36,7 +37,8 @@ export function statusRow(tx: Tx, now: number): Promise<StatusRow> {
              (select count(*)::int from built) as built,
              (select count(*)::int from shadowboard.stale_slices stale, state
               where stale.at < ${now - LIVE_MS} and stale.at not in (select start from built)) as unbuilt,
-             exists (select from shadowboard.dataset where origin = 'demo') as simulated`,
+             exists (select from shadowboard.dataset where origin = 'demo') as simulated,
+             array(select name from shadowboard.segments order by name) as segments`,
   );
 }
 

@@ -22,9 +22,18 @@ export type Dimension = {
   kind: "name" | "number" | "text" | "day" | "week";
   /** Every value, for a name or a number. */
   values?: readonly string[];
+  /** The most characters of a text. */
+  maxLength?: number;
+  /** A player can have several values, so the groups of a split overlap, and do not add up to the whole. */
+  overlaps?: boolean;
   /** A value as pages show it. */
   show: (value: string) => string;
 };
+
+export const MAX_SEGMENT_NAME_LENGTH = 60;
+
+/** The segment of the players who are in no saved one. */
+export const NO_SEGMENT = "none";
 
 const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
@@ -59,6 +68,7 @@ const DECLARED = {
     of: "message",
     sql: `coalesce(assigned_cohort, '${UNASSIGNED_COHORT}')`,
     kind: "text",
+    maxLength: MAX_COHORT_LENGTH,
     show: String,
   },
   experience: {
@@ -115,6 +125,15 @@ const DECLARED = {
     kind: "week",
     show: showWeek,
   },
+  segment: {
+    label: "Segment",
+    of: "player",
+    sql: `unnest(coalesce((select list(name) from segment_members where member = player), ['${NO_SEGMENT}']))`,
+    kind: "text",
+    maxLength: MAX_SEGMENT_NAME_LENGTH,
+    overlaps: true,
+    show: (value: string): string => (value === NO_SEGMENT ? "No segment" : value),
+  },
 } satisfies Record<string, Dimension>;
 
 export type DimensionName = keyof typeof DECLARED;
@@ -127,15 +146,14 @@ export function dimensionsOf(of: Dimension["of"]): DimensionName[] {
 }
 
 /** What a dimension's values look like, for help texts and errors. */
-export function describeValues({ kind, values }: Dimension): string {
+export function describeValues({ kind, values, maxLength }: Dimension): string {
   if (values) return `one of ${values.join(", ")}`;
-  return kind === "text" ? `a name of at most ${MAX_COHORT_LENGTH} characters` : "a day such as 2026-03-08";
+  return kind === "text" ? `a name of at most ${maxLength} characters` : "a day such as 2026-03-08";
 }
 
 /** A value in its one spelling, or undefined if the dimension has no such value. */
-export function readValue({ kind, values }: Dimension, text: string): string | undefined {
-  if (kind === "text")
-    return [...text].length <= MAX_COHORT_LENGTH && !text.includes("\0") ? text : undefined;
+export function readValue({ kind, values, maxLength = 0 }: Dimension, text: string): string | undefined {
+  if (kind === "text") return [...text].length <= maxLength && !text.includes("\0") ? text : undefined;
   const typed = text.trim().toLowerCase();
   if (values)
     return values.find((value) => value === (kind === "number" ? typed.replace(/^0(?=\d)/, "") : typed));

@@ -14,4 +14,6 @@ export type Status = {
   timeZone: string;
   /** Every cohort that has a message, for the filter. */
   cohorts: string[];
+  /** The names of the saved segments. */
+  segments: string[];
 };

@@ -3,6 +3,7 @@ import { readCube } from "@/db/agreement/read-cube";
 import { ask } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { readCoverage } from "@/db/population/coverage";
+import { activePlayers } from "@/db/population/present";
 import { findMiscalibration } from "@/lib/findings/confidence";
 import { fitRaise, judgeCorrection, type Trial } from "@/lib/findings/correction";
 import { describeFinding } from "@/lib/findings/describe";
@@ -19,7 +20,6 @@ import { type Agreement, readAgreement } from "@/server/agreement/read-agreement
 import type { Sources } from "@/server/copy/cache";
 import { currentLimits } from "@/server/gates/limits";
 import { readLatency } from "@/server/latency/read-latency";
-import { activePlayers } from "@/server/population/active-players";
 import type { PeriodView } from "@/server/summaries/scope";
 
 /** Gives each finding of bias what a constant correction there would do. */

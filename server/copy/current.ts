@@ -23,7 +23,9 @@ async function refresh(context: Context, engine: Engine, last: Refreshed | undef
  */
 export async function currentCopy(context: Context, revision?: string): Promise<Copy> {
   const [latest, wanted] = [context.latestCopy, revision ?? (await readStatus(context)).revision];
-  const isCurrent = (): boolean => latest.refreshed?.revision === wanted;
+  const isCurrent = (): boolean =>
+    latest.refreshed?.revision === wanted &&
+    context.now() < (latest.refreshed.expires ?? Number.POSITIVE_INFINITY);
   if (!isCurrent()) {
     await shared(context, "copy refreshes", () => pLimit(1))(async () => {
       if (isCurrent()) return;

@@ -4,6 +4,7 @@ import { changesBetween } from "@/lib/notes/changes";
 import { type Comparison, describeChanges } from "@/lib/notes/comparison";
 import type { Sides } from "@/lib/notes/differences";
 import { windowsAround } from "@/lib/notes/windows";
+import { refuseUnknownSegments } from "@/lib/segments/segment";
 import type { Filters } from "@/lib/view";
 import { readTrend } from "@/server/agreement/read-agreement";
 import { type Context, clockOf } from "@/server/context";
@@ -18,6 +19,7 @@ async function compare(
   filters: Filters,
 ): Promise<Comparison> {
   const windows = windowsAround(at, days, clockOf(context));
+  refuseUnknownSegments(filters, status.segments);
   const whole = periodView(windows.whole, filters, context.now());
   async function bySide<Value>(read: (side: PeriodView) => Promise<Value>): Promise<Sides<Value>> {
     const side = (name: keyof Sides<Value>): Promise<Value> =>

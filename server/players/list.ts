@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Listing, listedPlayers, type Order, orderPlayers } from "@/db/players/list-players";
+import { listedPlayers, listingOf, type Order, orderPlayers } from "@/db/players/list-players";
 import { readCensus } from "@/db/population/tallies";
 import type { RawFilters } from "@/lib/filters";
 import { withPrevious } from "@/lib/phrases";
@@ -9,7 +9,6 @@ import { dependsOnRange, type PlayerSelection, parseSelection } from "@/lib/play
 import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import { cachedReport, type Sources } from "@/server/copy/cache";
-import { activePlayers } from "@/server/population/active-players";
 import { scopeOf } from "@/server/summaries/scope";
 
 /** Later pages keep the order that the first one had, or players would move between pages as the game writes. */
@@ -21,22 +20,12 @@ function keptOrders(context: Context): LRUCache<string, Order> {
   return shared(context, "player orders", () => new LRUCache({ ...KEPT_ORDERS, sizeCalculation }));
 }
 
-async function windowStarts(
-  { context, copy }: Sources,
-  { active, inside }: PlayerSelection,
-): Promise<Listing["since"]> {
-  return {
-    active: active && (await activePlayers(copy, context.now(), active)).start,
-    inside: inside && (await activePlayers(copy, context.now())).start,
-  };
-}
-
 async function build(sources: Sources, filters: PlayerSelection, pageSize: number): Promise<PlayersReport> {
   const { context, copy, status } = sources;
   const { page = 1, asOf: given, ...selection } = filters;
   const { metric = "composite", sort = "last", direction = "desc", threshold } = selection;
   const { scope, present, previous } = scopeOf(sources, filters);
-  const listing = { selection, view: present.view, since: await windowStarts(sources, selection) };
+  const listing = await listingOf(copy, selection, present.view, context.now());
 
   const asOf = given ?? (status.newestAt === null ? 0 : Date.parse(status.newestAt) + 1);
   const [orders, key, needed] = [keptOrders(context), JSON.stringify([selection, asOf]), page * pageSize];

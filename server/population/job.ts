@@ -1,4 +1,5 @@
 import { LONG_WORK, lock } from "@/db/database";
+import { activePlayers } from "@/db/population/present";
 import { lastSnapshotTime, saveSnapshot } from "@/db/population/snapshots";
 import { readCensus, snapshotCells } from "@/db/population/tallies";
 import { raiseRevision } from "@/db/summaries/sync-state";
@@ -8,7 +9,6 @@ import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, clockOf } from "@/server/context";
 import { currentCopy } from "@/server/copy/current";
 import type { Job } from "@/server/jobs/job";
-import { activePlayers } from "@/server/population/active-players";
 import { readStatus } from "@/server/summaries/status";
 
 /** Just after a start the summaries can be days old, and a snapshot cannot be taken back. */

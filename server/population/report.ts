@@ -1,3 +1,4 @@
+import { activePlayers } from "@/db/population/present";
 import { moodByPattern, readCensus, talliesByChapter, tensestPlayers } from "@/db/population/tallies";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
 import { ACTIVE_WINDOWS, DEFAULT_WINDOW } from "@/lib/population/active";
@@ -8,7 +9,6 @@ import { isInSnapshots } from "@/lib/population/snapshot";
 import { addTallies } from "@/lib/population/tally";
 import type { Context } from "@/server/context";
 import { cachedReport, type Sources } from "@/server/copy/cache";
-import { activePlayers } from "@/server/population/active-players";
 import { populationTrend } from "@/server/population/trend";
 import { scopeOf } from "@/server/summaries/scope";
 

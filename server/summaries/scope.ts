@@ -1,5 +1,6 @@
 import { type View, viewOf } from "@/lib/query/view";
 import type { ReportScope } from "@/lib/report-scope";
+import { refuseUnknownSegments } from "@/lib/segments/segment";
 import { type Bucket, bucketsOf, type Period, previousPeriod, resolvePeriod } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 import { clockOf } from "@/server/context";
@@ -16,6 +17,7 @@ export function scopeOf<Given extends Filters>(
   { context, status }: Pick<Sources, "context" | "status">,
   filters: Given,
 ): { scope: ReportScope & { filters: Given }; present: PeriodView; previous: PeriodView | undefined } {
+  refuseUnknownSegments(filters, status.segments);
   const clock = clockOf(context);
   const period = resolvePeriod(filters, clock, status.newestAt === null ? null : Date.parse(status.newestAt));
   return {

@@ -28,6 +28,7 @@ export async function readStatus(context: Context): Promise<Status> {
     backfill: isWhole ? null : { done: row.built, total: row.built + row.unbuilt },
     failure: row.failure,
     simulated: row.simulated,
+    segments: row.segments,
     timeZone: context.settings.timeZone,
     cohorts: context.latestCopy.refreshed?.cohorts ?? [],
   };
