@@ -51,7 +51,14 @@ export function FindingsPanel({
               >
                 {finding.headline}
               </Link>
-              <p className="text-muted">{finding.detail}</p>
+              <p className="text-muted">
+                {finding.detail}{" "}
+                {finding.tuningHref && (
+                  <Link href={finding.tuningHref} className="link">
+                    Try a fix
+                  </Link>
+                )}
+              </p>
             </div>
           </li>
         ))}

@@ -1,11 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
-import { answerOf, conditionSql, partsOf, type Test } from "@/db/copy/ask";
-import { REACHED_SHIFTS, THRESHOLD } from "@/db/copy/columns";
+import { answerOf, type Test } from "@/db/copy/ask";
+import { REACHED_SHIFTS } from "@/db/copy/columns";
 import type { Copy } from "@/db/copy/copy";
-import { allOf, list, name, stampOf } from "@/db/copy/sql";
+import { list, name, stampOf } from "@/db/copy/sql";
 import type { ThresholdTally } from "@/lib/agreement/thresholds";
-import type { Raise } from "@/lib/findings/correction";
-import { placeConditions } from "@/lib/findings/finding";
 import { CHAPTERS, type Metric } from "@/lib/game";
 import type { View } from "@/lib/query/view";
 import { SCALE } from "@/lib/summaries/reading";
@@ -69,24 +67,4 @@ export async function readPlayerFigures(copy: Copy, view: View, metric: Metric):
                  from (from totals where pairs >= ${MIN_RANKED_PAIRS} order by mae desc, player limit ${MOST_RANKED})
                  join directory using (player) order by mae desc, player) as mostDivergent`);
   return figures as PlayerFigures;
-}
-
-/** The count of premature thresholds under each raise, all from one pass. */
-export async function prematureUnder(copy: Copy, view: View, raises: Raise[]): Promise<number[]> {
-  const peaks = partsOf(copy, {
-    view,
-    by: ["player", "group", "chapter", "cohort", "experience"],
-    aggregates: ["peak"],
-  });
-  const threshold = sql.raw(THRESHOLD);
-  const counts = raises.map(({ place, hundredths: [even = 0, odd = 0] }) => {
-    const raise = sql`if(${allOf(placeConditions(place).map(conditionSql))}, if("group" % 2 = 0, ${even}, ${odd}), 0)`;
-    return sql`count(distinct player * ${CHAPTERS.length + 1} + chapter) filter (peak + ${raise} >= ${threshold})`;
-  });
-  const [found] = await copy.rows<{ counts: number[] }>(sql`
-    select [${list(counts)}] as counts
-    from (${peaks}) join (select player, ${reachedBy("deterministic", view)} as reached from players) using (player)
-    where peak + ${Math.max(0, ...raises.flatMap(({ hundredths }) => hundredths))} >= ${threshold}
-      and reached & (1 << chapter) = 0`);
-  return found?.counts ?? [];
 }

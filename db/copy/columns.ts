@@ -1,4 +1,4 @@
-import { type Binning, FINE_DIFFERENCE_AXIS, GRID_AXES } from "@/lib/agreement/axes";
+import { type Binning, GRID_AXES } from "@/lib/agreement/axes";
 import { BOSS_THRESHOLDS, CHAPTERS, METRICS, type Metric } from "@/lib/game";
 import { DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
 import { MOMENT_NAMES, type MomentName } from "@/lib/stats/moments";
@@ -44,7 +44,6 @@ export const KEYS = {
   player: null,
   /** Players are hashed into groups, which the jackknife leaves out one at a time. */
   group: null,
-  half: `"group" % 2`,
   /** The entry of the assignment history that was in force. */
   entry: null,
   stamp: null,
@@ -62,7 +61,6 @@ export const KEYS = {
       y,
       `${bin(blandAltman.x, `${x} + ${y}`, 2)} * ${blandAltman.y.bins} + ${bin(blandAltman.y, `${y} - ${x}`)}`,
     ),
-    fineDifference: ifPair(x, y, bin(FINE_DIFFERENCE_AXIS, `${y} - ${x}`)),
     gap: ifPair(x, y, `abs(${y} - ${x})`),
     /** The lesser reading, or 0 for a pair. */
     exclusion: `least(${x}, ${y}, 0)`,
@@ -105,7 +103,8 @@ export const AGGREGATES = {
   reached: { of: ifComposite(`(${reachedBits}) << chapter`), merge: "bit_or" },
   deterministicReached: { of: ifComposite(`if(${reaches("det_composite")}, stamp, null)`), merge: "min" },
   bayesianReached: { of: ifComposite(`if(${reaches("bay_composite")}, stamp, null)`), merge: "min" },
-  peak: { of: ifComposite("bay_composite"), merge: "max" },
+  deterministicPeak: { of: ifComposite("det_composite"), merge: "max" },
+  bayesianPeak: { of: ifComposite("bay_composite"), merge: "max" },
   ...ofEachMetric((_x, _y, metric): Record<MomentName, Aggregate> => {
     const [base, delta] = [`${metric}_base`, `${metric}_delta`] as const;
     return {

@@ -35,7 +35,6 @@ export const ROLLUPS: Rollup[] = [
   ...METRICS.flatMap((metric) => [
     counts(`${metric}_density`, [...BROAD, `${metric}_density`]),
     counts(`${metric}_bland_altman`, [...BROAD, `${metric}_blandAltman`]),
-    counts(`${metric}_differences`, [...NARROW, "half", `${metric}_fineDifference`]),
   ]),
   counts("by_latency", [...BROAD, "latency"]),
   {

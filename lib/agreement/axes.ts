@@ -10,7 +10,6 @@ function axis(least: number, width: number): Binning {
 export const SCORE_AXIS: Binning = axis(0, 2);
 export const MEAN_AXIS: Binning = axis(0, 4);
 export const DIFFERENCE_AXIS: Binning = axis(-MAX_SCORE, 1);
-export const FINE_DIFFERENCE_AXIS: Binning = axis(-MAX_SCORE, 0.5);
 
 /** A grid's cells are numbered `x bin × y.bins + y bin`. */
 export const GRID_AXES = {

@@ -1,6 +1,5 @@
 import type {
   ConfidenceFinding,
-  Correction,
   Discovery,
   Finding,
   Place,
@@ -8,26 +7,18 @@ import type {
   ShiftFinding,
 } from "@/lib/findings/finding";
 import { PLACE_DIMENSIONS, placeConditions } from "@/lib/findings/finding";
-import {
-  formatCount,
-  formatMs,
-  formatNumber,
-  formatPoints,
-  formatShare,
-  formatSigned,
-  plural,
-} from "@/lib/format";
+import { formatMs, formatPoints, formatShare, plural } from "@/lib/format";
 import { EXPERIENCE_BANDS, type Metric, UNASSIGNED_COHORT, UNKNOWN_CHAPTER } from "@/lib/game";
 import { humanize, METRIC_LABELS } from "@/lib/labels";
 import { messagesHref } from "@/lib/messages/selection";
 import { asList } from "@/lib/phrases";
-import { soleValue, writeCondition } from "@/lib/query/conditions";
+import { only, soleValue, writeCondition } from "@/lib/query/conditions";
 import { formatShortDay } from "@/lib/time/format";
 import type { Period } from "@/lib/time/period";
-import type { Verdict } from "@/lib/verdict";
+import { scenarioHref, scenarioSchema } from "@/lib/tuning/scenario";
 import { type Filters, viewHref } from "@/lib/view";
 
-type Words = Pick<Finding, "headline" | "detail" | "href">;
+type Words = Pick<Finding, "headline" | "detail" | "href" | "tuningHref">;
 
 function metricNames(metrics: Metric[]): string {
   return humanize(asList(metrics));
@@ -53,33 +44,20 @@ function placeWords({ chapter, experience, cohort }: Place): string {
   return words.filter(Boolean).join(", ") || "throughout";
 }
 
-const GATE_WORDS: Record<Verdict, string> = { pass: "pass", fail: "fail", undecided: "be undecided" };
-
-function correctionWords(
-  { points, metricMae, compositeMae, premature, verdict }: Correction,
-  metric: Metric,
-): string {
-  const effects = [
-    `the ${metric} MAE from ${formatNumber(metricMae.before)} to ${formatNumber(metricMae.after)}`,
-  ];
-  if (metric !== "composite" && compositeMae.before !== null) {
-    effects.push(
-      `the composite MAE from ${formatNumber(compositeMae.before)} to ${formatNumber(compositeMae.after)}`,
-    );
-  }
-  if (premature.before !== premature.after) {
-    effects.push(
-      `premature thresholds from ${formatCount(premature.before)} to ${formatCount(premature.after)}`,
-    );
-  }
-  const gate = `Gate 1's measured criteria would ${verdict.after === verdict.before ? "still" : "then"} ${GATE_WORDS[verdict.after]}.`;
-  return `A correction of ${formatSigned(points)} would take ${asList(effects)}. ${gate}`;
+/** Takes the bias off where it lies. A scorer knows no cohorts, so a cohort narrows the view instead. */
+function offsetHref(
+  { metric, chapter, experience, cohort }: Place,
+  bias: number,
+  filters: Filters,
+): string | undefined {
+  const offset = Number((-bias).toFixed(1));
+  const { data } = scenarioSchema.safeParse({
+    adjustments: [{ metric: metric === "composite" ? undefined : metric, chapter, experience, offset }],
+  });
+  return data && scenarioHref(cohort ? { ...filters, cohort: only(cohort) } : filters, data);
 }
 
-function segmentWords(
-  { kind, place, alsoIn, bias, mae, pairs, correction }: SegmentFinding,
-  filters: Filters,
-): Words {
+function segmentWords({ kind, place, alsoIn, bias, mae, pairs }: SegmentFinding, filters: Filters): Words {
   const narrower = placeConditions(place).map((condition) => [
     condition.dimension,
     writeCondition(condition),
@@ -89,24 +67,21 @@ function segmentWords(
     { show: "pairs" },
   );
   const [chapter, experience, cohort] = PLACE_DIMENSIONS.map((name) => soleValue(filters, name));
-  const where = placeWords({
-    chapter: chapter === undefined ? chapter : Number(chapter),
-    experience,
-    cohort,
-    ...place,
-  });
+  const whole = { chapter: chapter === undefined ? chapter : Number(chapter), experience, cohort, ...place };
+  const where = placeWords(whole);
   const size = `That covers ${plural(pairs, "pair")}.`;
   if (kind === "scatter") {
     return {
       headline: `${metricNames([place.metric, ...alsoIn])} ${alsoIn.length > 0 ? "are" : "is"} erratic ${where}`,
-      detail: `The scorers are ${formatPoints(mae.value)} points apart on ${place.metric} there, in both directions, so a constant correction would not help. ${size}`,
+      detail: `The scorers are ${formatPoints(mae.value)} points apart on ${place.metric} there, in both directions, so an offset would not help. ${size}`,
       href,
     };
   }
   const points = bias.value ?? 0;
   return {
     headline: `${METRIC_LABELS[place.metric]} runs ${formatPoints(Math.abs(points))} points ${points < 0 ? "low" : "high"} ${where}`,
-    detail: correction ? correctionWords(correction, place.metric) : size,
+    detail: size,
+    tuningHref: offsetHref(whole, points, filters),
     href,
   };
 }

@@ -96,9 +96,9 @@ test("data with nothing planted yields a finding in at most 5% of runs", () => {
   expect(alarms.length / 100).toBeLessThanOrEqual(0.05);
 });
 
-test("noise in every metric during the cold start is one finding, with no correction", () => {
+test("noise in every metric during the cold start is one finding", () => {
   const { found } = investigate(8, { error: (_, { total }, noise) => (total <= 10 ? 5 * noise() : 0) });
-  expect(found[0]).toMatchObject({ kind: "scatter", place: { experience: "1-10" }, correction: null });
+  expect(found[0]).toMatchObject({ kind: "scatter", place: { experience: "1-10" } });
   expect(found[0].alsoIn).toHaveLength(3);
 });
 

@@ -61,7 +61,7 @@ function toFindings(cube: Cube, suspects: Suspect[], error: number): SegmentFind
       bias: estimateFigure(sample, "bias"),
       mae: estimateFigure(sample, "mae"),
     };
-    findings.set(name, { kind, place, alsoIn: [], share: excess / error, ...figures, correction: null });
+    findings.set(name, { kind, place, alsoIn: [], share: excess / error, ...figures });
   }
   return [...findings.values()];
 }

@@ -1,7 +1,6 @@
 import type { Metric, StateMetric } from "@/lib/game";
 import type { Condition } from "@/lib/query/conditions";
 import type { Estimate } from "@/lib/stats/estimate";
-import type { Verdict } from "@/lib/verdict";
 
 /** Where a finding lies. What is absent is not narrowed. */
 export type Place = { metric: Metric; chapter?: number; experience?: string; cohort?: string };
@@ -16,18 +15,6 @@ export function placeConditions(
   );
 }
 
-export type Change<Value> = { before: Value; after: Value };
-
-/** What adding a constant to the Bayesian score would do over the whole view, each half of the players corrected by the other half's fit. */
-export type Correction = {
-  points: number;
-  metricMae: Change<number>;
-  compositeMae: Change<number | null>;
-  premature: Change<number | null>;
-  /** Gate 1's measured criteria. */
-  verdict: Change<Verdict>;
-};
-
 /** `share` is the part of all squared error that would go if this were put right. */
 export type SegmentFinding = {
   kind: "bias" | "scatter";
@@ -38,7 +25,6 @@ export type SegmentFinding = {
   pairs: number;
   bias: Estimate;
   mae: Estimate;
-  correction: Correction | null;
 };
 
 /** `from` and `to` are buckets, both included. `to` is null while the shift lasts. */
@@ -63,6 +49,8 @@ export type Finding = Discovery & {
   detail: string;
   /** The messages or the view behind it. */
   href: string;
+  /** A scenario that may put it right, on the tuning page. */
+  tuningHref?: string;
 };
 
 export const COVERAGE_LEVELS = [0.5, 0.8, 0.9] as const;
