@@ -11,6 +11,7 @@ export function withFilterOptions(command: Command): Command {
     .option("--range <range>", `${RANGES.join(", ")} (default ${DEFAULT_RANGE})`)
     .option("--from <day or time>", "the first day, such as 2026-03-08, or a time, such as 2026-03-08T14:30Z")
     .option("--to <day or time>", "the last day, included, or a time, not included")
+    .option("--exclusions <off>", "off: count the hours and players that have been excluded")
     .option("--metric <name>", METRICS.join(", "));
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   for (const name of DIMENSION_NAMES)

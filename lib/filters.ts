@@ -60,6 +60,7 @@ const filterFields = {
   from: moment.optional(),
   to: moment.optional(),
   ...recordOf(DIMENSION_NAMES, (name) => dimensionField(name).optional()),
+  exclusions: choice(["off"]).optional(),
   metric: choice<Metric>(METRICS).optional(),
   compare: choice(["previous"]).optional(),
 };

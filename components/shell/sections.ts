@@ -27,7 +27,15 @@ export type NavLink = {
   forAdmins?: boolean;
 };
 
-const VIEW: (keyof Filters)[] = ["range", "from", "to", ...DIMENSION_NAMES, "metric", "compare"];
+const VIEW: (keyof Filters)[] = [
+  "range",
+  "from",
+  "to",
+  ...DIMENSION_NAMES,
+  "exclusions",
+  "metric",
+  "compare",
+];
 
 export const SECTIONS: { title: string; destinations: NavLink[] }[] = [
   {

@@ -19,9 +19,10 @@ function inView(set: keyof typeof REACHED_SHIFTS): SQL {
 }
 
 /** Over `players`: the chapters in which a scorer had reached the threshold by the view's end, in the view or not. */
-export function reachedBy(scorer: Scorer, { span }: View): SQL {
+export function reachedBy(scorer: Scorer, { span, withExcluded }: View): SQL {
+  const column = withExcluded ? `${scorer}EverReached` : `${scorer}Reached`;
   const bits = CHAPTERS.map(
-    (chapter) => sql`if(${name(`${scorer}Reached${chapter}`)} < ${stampOf(span.end)}, ${1 << chapter}, 0)`,
+    (chapter) => sql`if(${name(`${column}${chapter}`)} < ${stampOf(span.end)}, ${1 << chapter}, 0)`,
   );
   return sql`(${sql.join(bits, sql` + `)})`;
 }

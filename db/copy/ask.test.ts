@@ -31,6 +31,7 @@ const DIRECT: Record<DimensionName, string> = {
   weekday: `to_char(${LOCAL}, 'FMday')`,
   day: `${LOCAL}::date`,
   week: `date_trunc('week', ${LOCAL})::date`,
+  release: `coalesce((select name from shadowboard.releases where at <= "timestamp" order by at desc limit 1), 'initial')`,
   mood: "coalesce(state_json #>> '{emotional,current_state}', 'missing')",
   pattern: largest("engagement,dirichlet", "responsive,hyperactive,withdrawn,inconsistent"),
   timing: largest("timing,dirichlet", "instant,fast,moderate,slow,very_slow"),
@@ -57,6 +58,8 @@ async function untidyCopy() {
     update bayesian_shadow_log set det_composite = null, chapter = 7, total_messages = 0 where id % 37 = 0;
     update bayesian_states set state_json = jsonb_set(state_json, '{recent_valences}', '[-0.9, -0.5, 0.1, 0.2, 0.3]')
     where user_id::text < '3';
+    insert into shadowboard.releases (name, at, description, author)
+    values ('v2', now() - interval '1000 hours', '', 'Pat'), ('it''s v3', now() - interval '200 hours', '', 'Pat');
     delete from bayesian_states where user_id::text > 'e';
     insert into shadowboard.segments (name, rule, saved_by, saved_at)
     values ('Anxious', '{"mood": "anxious"}', 'Ada', now()), ('Playful', '{"mood": "playful"}', 'Ada', now())`);

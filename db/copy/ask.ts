@@ -64,11 +64,17 @@ export function conditionSql({ dimension, values, negated }: Condition): SQL {
   return negated ? sql`(${holds}) is not true` : holds;
 }
 
-function testsOf({ view: { conditions }, tests = [] }: Selection): Test[] {
+/** Over a message, a rollup's row or a row of `players`: whether the exclusions leave it in the view. */
+export function isKept({ withExcluded }: Pick<View, "withExcluded">): SQL {
+  return withExcluded ? sql`true` : sql`not excluded`;
+}
+
+function testsOf({ view: { conditions, withExcluded }, tests = [] }: Selection): Test[] {
   const ofPlayer = conditions.filter(({ dimension }) => isOfPlayer(dimension));
   const ofMessage = conditions.filter(({ dimension }) => !isOfPlayer(dimension));
   const players = sql`player in (select player from players where ${allOf(ofPlayer.map(conditionSql))})`;
   return [
+    { keys: ["excluded"], sql: isKept({ withExcluded }) },
     ...ofMessage.map((condition) => ({ keys: [condition.dimension], sql: conditionSql(condition) })),
     ...(ofPlayer.length > 0 ? [{ keys: ["player" as const], sql: players }] : []),
     ...tests,

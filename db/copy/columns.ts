@@ -51,6 +51,8 @@ export const KEYS = {
   latency: null,
   /** Whether any score is unusable. */
   faulty: null,
+  /** Whether an exclusion covers it. Only a view with `withExcluded` holds such messages. */
+  excluded: null,
   ...ofEachMetric((x, y) => ({
     /** The deterministic score, and the Bayesian one less that. */
     base: ifPair(x, y, `${x}::int`),

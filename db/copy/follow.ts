@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Workspace } from "@/db/copy/copy";
 import { type Columns, csvTable, list, localDay, name } from "@/db/copy/sql";
-import { onlyRow, type Tx } from "@/db/database";
+import { epochMs, onlyRow, type Tx } from "@/db/database";
 import { isHidden, VISIBLE_HISTORY } from "@/db/erasure/hidden-players";
 import { epochMicros } from "@/db/summaries/log-columns";
 import { STATE_COLUMNS, STATE_FORMAT } from "@/lib/population/columns";
@@ -17,6 +17,8 @@ export type Source = {
   stored: (timeZone: string) => SQL;
   /** A new row replaces the one that has the same value here. */
   key: string;
+  /** People withdraw its rows, so all of them are compared every time. */
+  shrinks?: boolean;
 };
 
 /** The columns of a state, from the `summary` line. */
@@ -62,6 +64,27 @@ export const SOURCES: Source[] = [
     stored: () => sql`segment, userId`,
     key: "serial",
   },
+  {
+    table: "releases",
+    select: sql`select id as serial, hashtext(name) as hash, name, ${epochMs(sql`at`)}
+                from shadowboard.releases where withdrawn_at is null`,
+    columns: { name: "varchar", since: "double" },
+    stored: () => sql`name, since`,
+    key: "serial",
+    shrinks: true,
+  },
+  {
+    // A row for each stretch of time, and one for each player.
+    table: "exclusions",
+    select: sql`select coalesce(2 * listed.id + 1, 2 * rule.id) as serial, coalesce(uuid_hash(user_id), rule.id) as hash,
+                       user_id, ${epochMs(sql`starts_at`)} as starts, ${epochMs(sql`ends_at`)} as ends
+                from shadowboard.exclusions rule left join shadowboard.excluded_players listed on exclusion_id = rule.id
+                where withdrawn_at is null and (starts_at is not null or user_id in (select user_id from shadowboard.players))`,
+    columns: { userId: "uuid", start: "double", end: "double" },
+    stored: () => sql`userId, start, "end"`,
+    key: "serial",
+    shrinks: true,
+  },
 ];
 
 const MARKS = { serial: "bigint", hash: "integer" };
@@ -88,7 +111,7 @@ export async function follow(
 ): Promise<void> {
   const [table, changes, key] = [name(source.table), name(`${source.table}_changes`), name(source.key)];
   const totals = sql`coalesce(max(serial), 0)::float8 as last
-    ${sql.raw(audit ? ", count(*)::float8 as rows, coalesce(sum(hash), 0)::float8 as hashes" : "")}`;
+    ${sql.raw(audit || source.shrinks ? ", count(*)::float8 as rows, coalesce(sum(hash), 0)::float8 as hashes" : "")}`;
   const held = async (): Promise<Totals> =>
     (await rows<Totals>(sql`select ${totals} from ${table}`))[0] as Totals;
   const fetch = (select: SQL, into: (file: string) => SQL): Promise<unknown> =>

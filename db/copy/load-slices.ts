@@ -4,6 +4,7 @@ import { sum } from "d3-array";
 import { type SQL, sql } from "drizzle-orm";
 import { SCORE_COLUMNS, typeOf } from "@/db/copy/columns";
 import type { Workspace } from "@/db/copy/copy";
+import { readLabels, relabel } from "@/db/copy/labels";
 import { type Columns, list, name, stampedIn, stampOf, tableOf } from "@/db/copy/sql";
 import type { Tx } from "@/db/database";
 import { listSlices, type Slice, sliceFile } from "@/db/summaries/slices";
@@ -29,6 +30,7 @@ export const MESSAGE_COLUMNS: Columns = {
   /** Whether it opens a session. */
   opens: "boolean",
   faulty: "boolean",
+  excluded: "boolean",
   ...recordOf(SCORE_COLUMNS, () => "smallint"),
   latency: "bigint",
   ...recordOf(dimensionsOf("message"), typeOf),
@@ -105,12 +107,8 @@ function judged(span: Span): SQL {
     from nearby left join repeats using (id, stamp)`;
 }
 
-async function loadBatch(
-  tx: Tx,
-  { rows, withFile }: Workspace,
-  batch: Batch,
-  timeZone: string,
-): Promise<void> {
+async function loadBatch(tx: Tx, workspace: Workspace, batch: Batch, timeZone: string): Promise<void> {
+  const { rows, withFile } = workspace;
   await rows(sql`create or replace temp table arrived as
     select id, player, stamp, message, 0 as logged_chapter, 0 as total_messages, ${list(SCORE_COLUMNS.map(name))}, latency
     from messages limit 0`);
@@ -134,11 +132,12 @@ async function loadBatch(
     update messages set repeated = rejudged.repeated, opens = rejudged.opens from rejudged
     where ${neighbours} and messages.rowid = position`);
   if (batch.messages === 0) return;
+  const { release, excluded } = await readLabels(workspace);
   await rows(sql`
     insert into messages by name
-    select judged.* exclude (is_new, logged_chapter, total_messages), "group", hourStart, entry,
+    select judged.* exclude (is_new, named_release, logged_chapter, total_messages), "group", hourStart, entry,
            least(${list(SCORE_COLUMNS.map(name))}) < 0 as faulty, ${list(dimensions)}
-    from judged
+    from (select *, ${release} as named_release, ${excluded} as excluded from judged) judged
     join directory using (player)
     join ${localHours(batch, timeZone)} on quarter = floor(stamp / ${stampOf(QUARTER_MS)})::bigint
     left join ${ENTRIES_IN_FORCE} entry on entry.player = judged.player and stamp >= since and stamp < until
@@ -179,6 +178,7 @@ export async function loadSlices(tx: Tx, workspace: Workspace, timeZone: string)
       insert into changed_days select distinct day from messages where ${stampedIn(span)};
       delete from messages where ${stampedIn(span)}`);
   }
+  await relabel(workspace);
   const batches = batchesOf(added, removed);
   for (const batch of batches) await loadBatch(tx, workspace, batch, timeZone);
   if (batches.length > 0)

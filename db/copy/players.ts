@@ -1,9 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import { answerOf, type Rolled, type Test } from "@/db/copy/ask";
 import type { Workspace } from "@/db/copy/copy";
+import { IS_EXCLUDED_PLAYER } from "@/db/copy/labels";
 import { list, localDay, stampOf } from "@/db/copy/sql";
 import { CHAPTERS, STATE_METRICS, UNASSIGNED_COHORT } from "@/lib/game";
-import { WHOLE_LOG } from "@/lib/query/view";
+import { EVERY_ROW } from "@/lib/query/view";
 import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 
 // `logged` says of each player what only the whole log can. `players` joins that to the state and the present
@@ -11,18 +12,24 @@ import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 
 const SCORERS = ["deterministic", "bayesian"] as const;
 
-/** Each player's totals, and the `stamp` at which each scorer first reached each chapter's threshold. */
+/**
+ * Each player's totals, and the `stamp` at which each scorer first reached each chapter's threshold. An
+ * exclusion changes nothing about when a player came and went, but a threshold is kept both ways.
+ */
 function wholeLog(copy: Rolled, chosen: SQL): SQL {
   const tests: Test[] = [{ keys: ["player"], sql: chosen }];
   const byChapter = answerOf(copy, {
-    view: WHOLE_LOG,
+    view: EVERY_ROW,
     tests,
-    by: ["player", "chapter"],
+    by: ["player", "chapter", "excluded"],
     aggregates: ["messages", "firstStamp", "lastStamp", "deterministicReached", "bayesianReached"],
   });
   const reached = SCORERS.flatMap((scorer) =>
     CHAPTERS.map(
-      (chapter) => `min(if(chapter = ${chapter}, ${scorer}Reached, null)) as ${scorer}Reached${chapter}`,
+      (
+        chapter,
+      ) => `min(if(chapter = ${chapter} and not excluded, ${scorer}Reached, null)) as ${scorer}Reached${chapter},
+        min(if(chapter = ${chapter}, ${scorer}Reached, null)) as ${scorer}EverReached${chapter}`,
     ),
   );
   return sql`select player, sum(messages)::bigint as loggedMessages, min(firstStamp) as firstStamp,
@@ -61,7 +68,8 @@ export function playerRows(timeZone: string, chosen: SQL): SQL {
   );
   return sql`
     select player, userId, "group", states.* exclude (serial, hash, player), logged.* exclude (player),
-           states.player is not null as hasState, coalesce(latest.cohort, ${UNASSIGNED_COHORT}) as cohort,
+           states.player is not null as hasState, ${IS_EXCLUDED_PLAYER} as excluded,
+           coalesce(latest.cohort, ${UNASSIGNED_COHORT}) as cohort,
            if(latest.cohort is null, null, latest.phase) as phase,
            ${localDay(sql`least(createdAt, firstStamp / 1000)`, timeZone)} as joinedOn, ${list(levels)}
     from (from directory where ${chosen}) directory
@@ -81,6 +89,7 @@ export async function refreshPlayers({ rows }: Workspace, copy: Rolled): Promise
   await replace(sql`logged`, sql`logged_changes`, (chosen) => loggedRows(copy, chosen));
   await rows(sql`create temp table players_changes as
     from logged_changes union select player from states_changes union select player from directory_changes
-    union select player from assignments_changes join directory using (userId)`);
+    union select player from assignments_changes join directory using (userId)
+    union select player from exclusions_changes join directory using (userId)`);
   await replace(sql`players`, sql`players_changes`, (chosen) => playerRows(copy.timeZone, chosen));
 }

@@ -13,7 +13,7 @@ import { SLICE_FORMAT } from "@/db/summaries/slices";
 import { copyMarks, statusRow } from "@/db/summaries/status";
 import { STATE_FORMAT } from "@/lib/population/columns";
 import { DIMENSIONS } from "@/lib/query/dimensions";
-import { ALL_TIME, type View, WHOLE_LOG } from "@/lib/query/view";
+import { ALL_TIME, EVERY_ROW, type View } from "@/lib/query/view";
 import { type Clock, countedUntil, dayOf, resolvePeriod } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
 
@@ -47,7 +47,7 @@ function tables(timeZone: string): SQL[] {
 }
 
 function rollupTables(timeZone: string): SQL[] {
-  return ROLLUPS.toReversed().map((rollup) => like(rollup.table, rollupRows(rollup, WHOLE_LOG, timeZone)));
+  return ROLLUPS.toReversed().map((rollup) => like(rollup.table, rollupRows(rollup, EVERY_ROW, timeZone)));
 }
 
 /** All that decides what a copy holds. Any change to it, such as a new dimension, starts another copy. */
@@ -79,7 +79,7 @@ async function rollUp({ rows }: Workspace, before: number, until: number, clock:
       resolvePeriod({ from: day, to: day }, clock),
     );
     const span = { start: start?.start ?? 0, end: end?.end ?? 0 };
-    const view: View = { span, conditions: [{ dimension: "day", values, negated: false }] };
+    const view: View = { ...EVERY_ROW, span, conditions: [{ dimension: "day", values, negated: false }] };
     for (const rollup of ROLLUPS.toReversed()) {
       const table = name(rollup.table);
       await rows(sql`delete from ${table} where day in (${list(values.map((day) => sql`${day}::date`))})`);
@@ -125,7 +125,7 @@ export async function refreshCopy(
   if (erased || copy.rolledUntil > before)
     await rows(sql`update progress set rolledUntil = ${copy.rolledUntil}, erasure = ${erasure}`);
   const cohorts = await rows<{ cohort: string }>(
-    sql`from ${answerOf(copy, { view: WHOLE_LOG, by: ["cohort"], aggregates: ["messages"] })} order by cohort`,
+    sql`from ${answerOf(copy, { view: EVERY_ROW, by: ["cohort"], aggregates: ["messages"] })} order by cohort`,
   );
   const filled = { ...copy, cohorts: cohorts.map(({ cohort }) => cohort) };
   const segments = await storedSegments(tx);

@@ -4,7 +4,7 @@ import { METRICS } from "@/lib/game";
 /** A question's answer for each day that has ended, kept as a table. Features never name one. */
 export type Rollup = { table: string; by: KeyName[]; aggregates: AggregateName[] };
 
-const DAY: KeyName[] = ["day", "weekday", "week"];
+const DAY: KeyName[] = ["day", "weekday", "week", "release", "excluded"];
 const BROAD: KeyName[] = [...DAY, "chapter", "cohort"];
 const NARROW: KeyName[] = [...BROAD, "experience"];
 

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { playerTotals, thresholdSets } from "@/db/agreement/players";
-import { answerOf, conditionSql, type Test } from "@/db/copy/ask";
+import { answerOf, conditionSql, isKept, type Test } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { allOf, name, stampOf } from "@/db/copy/sql";
 import { BRIEF, isOneOf } from "@/db/players/brief";
@@ -13,7 +13,7 @@ import type { ListedPlayer } from "@/lib/players/list";
 import { dependsOnRange, type PlayerSelection, type Sort, type STATE_KINDS } from "@/lib/players/selection";
 import { splitAtPresent } from "@/lib/population/active";
 import { DIMENSIONS } from "@/lib/query/dimensions";
-import { ALL_TIME, during, type View, WHOLE_LOG } from "@/lib/query/view";
+import { ALL_TIME, during, EVERY_ROW, type View } from "@/lib/query/view";
 
 /** `since` holds where the windows of `active` and of `inside` begin, for a selection that has them. */
 export type Listing = { selection: PlayerSelection; view: View; since: { active?: number; inside?: number } };
@@ -55,6 +55,7 @@ function testsOf(copy: Copy, { selection, view, since }: Listing): SQL {
     selection;
   const ofPlayers = view.conditions.filter(({ dimension }) => DIMENSIONS[dimension].of === "player");
   const tests = [
+    isKept(view),
     at === "present" ? isPresentlyIn(copy, view) : allOf(ofPlayers.map(conditionSql)),
     at !== "present" && ofPlayers.length < view.conditions.length && sql`messages > 0`,
     q && sql`contains(replace(userId::varchar, '-', ''), ${q.replaceAll("-", "")})`,
@@ -116,7 +117,7 @@ export async function orderPlayers(
   const needsTotals = dependsOnRange(selection) || SORTED_BY_TOTALS.includes(sort);
   const rows = needsTotals ? withTotals(copy, listing) : sql`players`;
   const lastBefore = answerOf(copy, {
-    view: during(WHOLE_LOG, before),
+    view: during(EVERY_ROW, before),
     tests: [
       {
         keys: ["player"],

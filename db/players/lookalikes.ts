@@ -36,7 +36,7 @@ async function nearest(
   if (squares.length === 0) return [];
   return copy.rows(sql`
     select player, ${BRIEF}, sqrt(${sql.join(squares, sql` + `)}) as distance from players
-    where userId <> ${userId}::uuid and distance is not null order by distance, player limit ${SHOWN}`);
+    where userId <> ${userId}::uuid and not excluded and distance is not null order by distance, player limit ${SHOWN}`);
 }
 
 export async function lookalikesOf(

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { answerOf, conditionSql } from "@/db/copy/ask";
+import { answerOf, conditionSql, isKept } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { allOf } from "@/db/copy/sql";
 import {
@@ -23,6 +23,7 @@ export function isPresentlyIn(copy: Copy, view: View): SQL {
   const { present, ofMessages } = splitAtPresent(view);
   const writers = answerOf(copy, { view: ofMessages, by: ["player"], aggregates: ["messages"] });
   return allOf([
+    isKept(view),
     ...present.map(conditionSql),
     ...(ofMessages.conditions.length > 0 ? [sql`player in (select player from ${writers})`] : []),
   ]);

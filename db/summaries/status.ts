@@ -1,7 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
 import { epochMs, onlyRow, type Tx } from "@/db/database";
 import { VISIBILITY_REVISION } from "@/db/erasure/hidden-players";
+import { EXCLUSION_RULES } from "@/db/exclusions/rules";
 import { SLICE_FORMAT } from "@/db/summaries/slices";
+import type { Status } from "@/lib/summaries/status";
 import { MINUTE_MS } from "@/lib/time/units";
 
 export type StatusRow = {
@@ -15,7 +17,7 @@ export type StatusRow = {
   unbuilt: number;
   simulated: boolean;
   segments: string[];
-};
+} & Pick<Status, "releases" | "exclusions">;
 
 const LIVE_MS = 30 * MINUTE_MS;
 
@@ -38,7 +40,10 @@ export function statusRow(tx: Tx, now: number): Promise<StatusRow> {
              (select count(*)::int from shadowboard.stale_slices stale, state
               where stale.at < ${now - LIVE_MS} and stale.at not in (select start from built)) as unbuilt,
              exists (select from shadowboard.dataset where origin = 'demo') as simulated,
-             array(select name from shadowboard.segments order by name) as segments`,
+             array(select name from shadowboard.segments order by name) as segments,
+             (select coalesce(json_agg(json_build_object('name', name, 'at', ${epochMs(sql`at`)}) order by at), '[]')
+              from shadowboard.releases where withdrawn_at is null) as releases,
+             (select coalesce(json_agg(rule order by id), '[]') from ${EXCLUSION_RULES} rule) as exclusions`,
   );
 }
 

@@ -5,7 +5,10 @@ import { DIMENSION_NAMES, DIMENSIONS, type DimensionName, readValue } from "@/li
 export type Condition = { dimension: DimensionName; values: string[]; negated: boolean };
 
 /** Conditions as an address holds them, such as `{ chapter: 3, mood: "not:anxious,guarded" }`. */
-export type DimensionFilters = Partial<Record<DimensionName, string | number>>;
+export type DimensionFilters = Partial<Record<DimensionName, string | number>> & {
+  /** "off" brings back what people have excluded. */
+  exclusions?: "off";
+};
 
 const NOT = "not:";
 
@@ -42,9 +45,10 @@ export function conditionsIn(query: Pick<URLSearchParams, "getAll">): Condition[
   });
 }
 
-/** Leaves out the range, the metric and whatever else is no dimension. */
+/** Leaves out the range, the metric and whatever else does not choose among a range's messages. */
 export function dimensionFilters(filters: DimensionFilters): DimensionFilters {
-  return Object.fromEntries(conditionsOf(filters).map(({ dimension }) => [dimension, filters[dimension]]));
+  const names = [...DIMENSION_NAMES, "exclusions" as const].filter((name) => filters[name] !== undefined);
+  return Object.fromEntries(names.map((name) => [name, filters[name]]));
 }
 
 export function admits({ values, negated }: Condition, value: string | number): boolean {

@@ -7,6 +7,7 @@ import {
 } from "@/lib/game";
 import { chapterLabel, experienceLabel, humanize } from "@/lib/labels";
 import { GROUPING_LABELS, GROUPS, type Grouping } from "@/lib/population/groups";
+import { MAX_RELEASE_NAME_LENGTH } from "@/lib/releases/release";
 import { HIGH_TENSION } from "@/lib/state/vocabulary";
 import { formatDay } from "@/lib/time/format";
 import { DAY_MS } from "@/lib/time/units";
@@ -97,6 +98,14 @@ const DECLARED = {
   },
   day: { label: "Day", of: "message", sql: "local_hour", kind: "day", show: formatDay },
   week: { label: "Week", of: "message", sql: "date_trunc('week', local_hour)", kind: "week", show: showWeek },
+  release: {
+    label: "Release",
+    of: "message",
+    sql: "named_release",
+    kind: "text",
+    maxLength: MAX_RELEASE_NAME_LENGTH,
+    show: String,
+  },
   mood: stateGroup("mood"),
   pattern: stateGroup("pattern"),
   timing: stateGroup("timing"),

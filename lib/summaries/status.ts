@@ -1,3 +1,6 @@
+import type { ExclusionRule } from "@/lib/exclusions/exclusion";
+import type { ReleaseMark } from "@/lib/releases/release";
+
 /** How current the summaries are. Times are ISO instants. */
 export type Status = {
   /** Changes whenever a page could show something new, or else `backfill` does. */
@@ -16,4 +19,7 @@ export type Status = {
   cohorts: string[];
   /** The names of the saved segments. */
   segments: string[];
+  /** The oldest first. */
+  releases: ReleaseMark[];
+  exclusions: ExclusionRule[];
 };

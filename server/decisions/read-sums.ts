@@ -9,7 +9,7 @@ import { cached } from "@/server/copy/cache";
 
 /**
  * Each stretch's sums as the log now stands, over the rows that the report was measured on. They tell whether the log
- * has changed, so retried writes count, and players' present states, which change all the time, filter nothing.
+ * has changed, so retried writes and excluded messages count, and players' present states, which change all the time, filter nothing.
  */
 export async function readSums(
   context: Context,
@@ -21,7 +21,7 @@ export async function readSums(
   const conditions: Condition[] = coverage?.cohorts
     ? [{ dimension: "cohort", values: coverage.cohorts, negated: false }]
     : conditionsOf(filters).filter(({ dimension }) => DIMENSIONS[dimension].of === "message");
-  const view = { span: { start: first.start, end: last.end }, conditions };
+  const view = { span: { start: first.start, end: last.end }, conditions, withExcluded: true };
   const hours = await cached(context, ["fingerprints", view], ({ copy }) =>
     Promise.all(
       [false, true].map((repeats) =>

@@ -23,7 +23,7 @@ import {
 } from "@/lib/health/scan-checks";
 import { bytesOf, checkStates } from "@/lib/health/state-checks";
 import { checkIndexes, checkOverflow } from "@/lib/health/structure-checks";
-import { ALL_TIME, during, viewOf, WHOLE_LOG } from "@/lib/query/view";
+import { ALL_TIME, during, EVERY_ROW, viewOf } from "@/lib/query/view";
 import type { Status } from "@/lib/summaries/status";
 import { type Clock, countedUntil, dayOf, localTime, resolvePeriod } from "@/lib/time/period";
 import { MINUTE_MS } from "@/lib/time/units";
@@ -83,13 +83,13 @@ async function countedResults(
   const widest = widestRange(status, clock);
   const filters = asked.range || asked.from || asked.to ? asked : { ...asked, ...widest };
   const view = viewOf(resolvePeriod(filters, clock), filters, clock.now);
-  const before = during(WHOLE_LOG, { ...ALL_TIME, end: resolvePeriod(widest, clock).start });
+  const before = during(EVERY_ROW, { ...ALL_TIME, end: resolvePeriod(widest, clock).start });
   const [hours, scores, latency, messages, future, ancient, odd] = await Promise.all([
-    ask(copy, { view: { ...view, conditions: [] }, by: ["hourStart"], aggregates: ["messages"] }),
+    ask(copy, { view: during(EVERY_ROW, view.span), by: ["hourStart"], aggregates: ["messages"] }),
     scoreExclusions(copy, view),
     latencyExclusions(copy, view),
     countMessages(copy, { view }),
-    countMessages(copy, { view: during(WHOLE_LOG, { ...ALL_TIME, start: countedUntil(clock.now) }) }),
+    countMessages(copy, { view: during(EVERY_ROW, { ...ALL_TIME, start: countedUntil(clock.now) }) }),
     ask(copy, { view: before, by: ["day"], aggregates: ["messages"] }),
     findOddPlayers(copy, bytesOf(limitKb)),
   ]);

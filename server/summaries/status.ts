@@ -30,6 +30,8 @@ export async function readStatus(context: Context): Promise<Status> {
     simulated: row.simulated,
     segments: row.segments,
     timeZone: context.settings.timeZone,
+    releases: row.releases,
+    exclusions: row.exclusions,
     cohorts: context.latestCopy.refreshed?.cohorts ?? [],
   };
 }
