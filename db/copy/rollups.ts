@@ -40,8 +40,6 @@ export const ROLLUPS: Rollup[] = [
   {
     table: "by_player",
     by: [...NARROW, "player", "group", "entry"],
-    aggregates: (Object.keys(AGGREGATES) as AggregateName[]).filter(
-      (name) => name !== "timed" && name !== "totalLatency",
-    ),
+    aggregates: (Object.keys(AGGREGATES) as AggregateName[]).filter((name) => name !== "totalLatency"),
   },
 ];

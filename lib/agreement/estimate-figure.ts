@@ -1,20 +1,9 @@
 import { type Estimate, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
-import { halfWidth, jackknifeSpread } from "@/lib/stats/jackknife";
+import { FISHER, jackknifeInterval, PLAIN, POSITIVE, type Scale, SHARE } from "@/lib/stats/jackknife";
 import { type Moments, momentsLess, sumMoments } from "@/lib/stats/moments";
 import { FIGURES, type Figure, type FigureName } from "@/lib/stats/pair-figures";
 
-/** The scale on which a figure's error is near normal, and the way back, which keeps an interval in bounds. */
-type Scale = { to: (value: number) => number; from: (value: number) => number };
-
-const same = (value: number): number => value;
-const NEARLY_ONE = 1 - 1e-15;
-
-const PLAIN: Scale = { to: same, from: same };
-const POSITIVE: Scale = { to: same, from: (value: number): number => Math.max(0, value) };
-const SHARE: Scale = { to: same, from: (value: number): number => Math.max(0, Math.min(1, value)) };
-const FISHER: Scale = { to: (value: number): number => Math.atanh(value * NEARLY_ONE), from: Math.tanh };
-
-const SCALES: Record<FigureName, Scale> = {
+export const FIGURE_SCALES: Record<FigureName, Scale> = {
   bias: PLAIN,
   mae: POSITIVE,
   rmse: POSITIVE,
@@ -47,16 +36,11 @@ function leaveOneOut({ groups, total }: PairSample, figure: Figure): number[] | 
 
 /** A figure with its 95% interval, which treats the player as the unit. */
 export function estimateFigure(sample: PairSample, name: FigureName): Estimate {
-  const [figure, scale] = [FIGURES[name], SCALES[name]];
+  const [figure, scale] = [FIGURES[name], FIGURE_SCALES[name]];
   const value = figure(sample.total);
   if (typeof value === "string") return noEstimate(value);
   if (sample.players < MIN_PLAYERS) return { value, interval: null, reason: tooFewPlayers(sample.players) };
   const leftOut = leaveOneOut(sample, figure);
   if (!leftOut) return { value, interval: null, reason: "too few players vary" };
-
-  const [centre, reach] = [scale.to(value), halfWidth(jackknifeSpread(leftOut.map(scale.to)))];
-  return {
-    value,
-    interval: [Math.min(value, scale.from(centre - reach)), Math.max(value, scale.from(centre + reach))],
-  };
+  return { value, interval: jackknifeInterval(value, leftOut, scale) };
 }

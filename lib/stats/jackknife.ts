@@ -1,4 +1,5 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import type { Interval } from "@/lib/stats/estimate";
 
 export type Spread = { standardError: number; degreesOfFreedom: number };
 
@@ -16,4 +17,23 @@ const quantiles95: number[] = [];
 export function halfWidth({ standardError, degreesOfFreedom }: Spread): number {
   quantiles95[degreesOfFreedom] ??= tQuantile(0.975, degreesOfFreedom);
   return quantiles95[degreesOfFreedom] * standardError;
+}
+
+/** The scale on which a figure's error is near normal, and the way back, which keeps an interval in bounds. */
+export type Scale = { to: (value: number) => number; from: (value: number) => number };
+
+const same = (value: number): number => value;
+const NEARLY_ONE = 1 - 1e-15;
+
+export const PLAIN: Scale = { to: same, from: same };
+export const POSITIVE: Scale = { to: same, from: (value: number): number => Math.max(0, value) };
+export const SHARE: Scale = { to: same, from: (value: number): number => Math.max(0, Math.min(1, value)) };
+export const FISHER: Scale = {
+  to: (value: number): number => Math.atanh(value * NEARLY_ONE),
+  from: Math.tanh,
+};
+
+export function jackknifeInterval(value: number, leftOut: readonly number[], scale: Scale): Interval {
+  const [centre, reach] = [scale.to(value), halfWidth(jackknifeSpread(leftOut.map(scale.to)))];
+  return [Math.min(value, scale.from(centre - reach)), Math.max(value, scale.from(centre + reach))];
 }
