@@ -46,3 +46,14 @@ test("nothing outside its folder can be read, installed or unlocked", async () =
     /locked|while database is running/,
   );
 });
+
+// DuckDB 2.0.0 loses them without an error.
+test("many rows stay in a table that the same transaction created empty from a query", async () => {
+  const { read, write } = await duck();
+  await write(({ rows }) => rows(sql`create table source as from range(400000)`));
+  await write(async ({ rows }) => {
+    await rows(sql`create table target as from source limit 0`);
+    await rows(sql`insert into target from source`);
+  });
+  expect(await read(sql`select count(*) as rows from target`)).toEqual([{ rows: 400_000 }]);
+});
