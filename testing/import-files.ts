@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { rows } from "@/db/database";
-import type { Table } from "@/lib/transfer/tables";
+import type { Importable } from "@/lib/transfer/tables";
 import type { Context } from "@/server/context";
 import { type ImportRequest, importFile } from "@/server/import/import-file";
 import { type SourceFile, withSpooledFile } from "@/server/import/source-file";
@@ -19,7 +19,7 @@ export function withText<Result>(content: string | Buffer, use: (file: SourceFil
 
 export function importText(
   context: Context,
-  table: Table,
+  table: Importable,
   text: string | Buffer,
   options: Partial<ImportRequest> = {},
 ) {

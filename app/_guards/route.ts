@@ -3,15 +3,20 @@ import type { NextRequest } from "next/server";
 import { authorize, type Session } from "@/app/_guards/authorize";
 import { isUserError } from "@/lib/errors";
 import type { RawFilters } from "@/lib/filters";
-import type { Role } from "@/lib/roles";
+import type { TokenRole } from "@/lib/roles";
 import { onlyReads } from "@/server/http/foreign-request";
 
 type RouteInput<Params> = Session & { request: NextRequest; query: RawFilters; params: Params };
 type Handler<Params> = (request: NextRequest, route: { params: Promise<Params> }) => Promise<Response>;
 
+const ADVICE: Record<number, HeadersInit> = {
+  401: { "www-authenticate": "Bearer" },
+  429: { "retry-after": "60" },
+};
+
 /** A route handler behind a role. What `handle` returns is sent as JSON, unless it is a `Response`. */
 export function guardRoute<Params = unknown>(
-  role: Role,
+  role: TokenRole,
   handle: (input: RouteInput<Params>) => Promise<unknown>,
 ): Handler<Params> {
   return async (request, route) => {
@@ -24,8 +29,7 @@ export function guardRoute<Params = unknown>(
         : Response.json(result, { headers: { "cache-control": "no-store" } });
     } catch (error) {
       if (!isUserError(error)) throw error;
-      const headers = error.status === 401 ? { "www-authenticate": "Bearer" } : undefined;
-      return Response.json({ error: error.message }, { status: error.status, headers });
+      return Response.json({ error: error.message }, { status: error.status, headers: ADVICE[error.status] });
     }
   };
 }

@@ -6,7 +6,7 @@ import { personChoice, personInput } from "@/lib/access/people";
 import { LINK_DAYS } from "@/lib/access/sign-in-rules";
 import { tokenChoice, tokenInput } from "@/lib/access/tokens";
 import { parseInput } from "@/lib/parse-input";
-import { ROLES } from "@/lib/roles";
+import { ROLES, TOKEN_ROLES } from "@/lib/roles";
 import { addPerson, resetPassword } from "@/server/access/people";
 import { createToken, listTokens, revokeToken } from "@/server/access/tokens";
 import type { Context } from "@/server/context";
@@ -52,8 +52,8 @@ function addUserCommands(user: Command): void {
 function addTokenCommands(token: Command): void {
   token
     .command("create")
-    .description("print a new read-only token")
-    .requiredOption("--role <role>", ROLE_HELP)
+    .description("print a new token, which only reads or only sends signals")
+    .requiredOption("--role <role>", TOKEN_ROLES.join(", "))
     .option("--name <name>", "what it is for", "Unnamed")
     .action(async (options: unknown) => {
       const input = parseInput(tokenInput, options);

@@ -6,7 +6,7 @@ import { ROLES, type Role } from "@/lib/roles";
 
 const OPTIONS = ROLES.map((role) => ({ value: role, label: humanize(role) }));
 
-export function RoleField({ initial = "viewer", hint }: { initial?: Role; hint?: string }): ReactNode {
+export function RoleField({ initial = "viewer" }: { initial?: Role }): ReactNode {
   const [role, setRole] = useState(initial);
   return (
     <SelectField
@@ -15,7 +15,7 @@ export function RoleField({ initial = "viewer", hint }: { initial?: Role; hint?:
       options={OPTIONS}
       value={role}
       onChange={(event): void => setRole(event.target.value as Role)}
-      hint={hint ?? ROLE_RIGHTS[role]}
+      hint={ROLE_RIGHTS[role]}
     />
   );
 }

@@ -1,11 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { RoleField } from "@/components/access/role-field";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
-import { TextField } from "@/components/ui/fields";
+import { SelectField, TextField } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { type Column, Table } from "@/components/ui/table";
@@ -13,7 +12,7 @@ import { Time } from "@/components/ui/time";
 import type { Token, TokenInput } from "@/lib/access/tokens";
 import type { Action } from "@/lib/action-result";
 import { humanize } from "@/lib/labels";
-import type { Role } from "@/lib/roles";
+import { TOKEN_ROLES, type TokenRole } from "@/lib/roles";
 
 type Props = { tokens: Token[]; create: Action<TokenInput, string>; revoke: Action<{ id: number }, void> };
 
@@ -60,20 +59,25 @@ export function TokensPanel({ tokens, create, revoke }: Props): ReactNode {
     <ActionDialog
       trigger={<Button size="sm">Create a token</Button>}
       title="Create a token"
-      description="Send it as Authorization: Bearer on any GET."
+      description="Send it as Authorization: Bearer."
       action={create}
-      input={({ name = "", role }): TokenInput => ({ name, role: role as Role })}
+      input={({ name = "", role }): TokenInput => ({ name, role: role as TokenRole })}
       submit="Create"
       result={newToken}
     >
       <TextField name="name" label="Name" placeholder="Prometheus" autoComplete="off" />
-      <RoleField hint="The token reads what this role can read, and changes nothing." />
+      <SelectField
+        name="role"
+        label="Role"
+        options={TOKEN_ROLES.map((role) => ({ value: role, label: humanize(role) }))}
+        hint="A Signals token only sends signals. Any other reads what its role can read, and changes nothing."
+      />
     </ActionDialog>
   );
   return (
     <Panel
       title="Tokens"
-      summary="Read-only access for scripts and monitors."
+      summary="For scripts and monitors that read, and for the game to send signals."
       actions={add}
       empty={tokens.length === 0 && "There are no tokens."}
       flush

@@ -11,15 +11,16 @@ import { useDisplay } from "@/components/ui/display";
 import { SelectField, TextField } from "@/components/ui/fields";
 import { MAX_FILE_GIB } from "@/lib/transfer/limits";
 import { outcomeCounts } from "@/lib/transfer/summary";
-import { TABLE_LABELS, type Table } from "@/lib/transfer/tables";
+import { type Importable, TABLE_LABELS } from "@/lib/transfer/tables";
 import { viewHref } from "@/lib/view";
 
-/** `attached`: the rows go to the game's own database, so a preview comes first and a reason is asked for. */
-export function ImportForm({ tables, attached }: { tables: Table[]; attached: boolean }): ReactNode {
+/** `attached`: assignments go to the game's own database, so a preview comes first and a reason is asked for. */
+export function ImportForm({ tables, attached }: { tables: Importable[]; attached: boolean }): ReactNode {
   const { event, send, clear } = useUpload(useRouter().refresh);
   const { timeZone } = useDisplay();
   const [file, setFile] = useState<File>();
   const [table, setTable] = useState<string | undefined>(tables[0]);
+  const movesPlayers = attached && table !== "signals";
   const busy = event !== null && "task" in event;
   const summary = event && "summary" in event ? event.summary : undefined;
 
@@ -67,7 +68,7 @@ export function ImportForm({ tables, attached }: { tables: Table[]; attached: bo
             onChange={({ target }) => setTable(target.value)}
             options={tables.map((value) => ({ value, label: TABLE_LABELS[value] }))}
           />
-          {attached && <TextField name="reason" label="Reason" required className="xl:col-span-3" />}
+          {movesPlayers && <TextField name="reason" label="Reason" required className="xl:col-span-3" />}
         </div>
         <ReadingOptions timeZone={timeZone} open={summary?.digest === null} />
         <div className="flex gap-2">
@@ -77,7 +78,7 @@ export function ImportForm({ tables, attached }: { tables: Table[]; attached: bo
           <Button
             type="submit"
             variant="primary"
-            disabled={!file || (attached && summary?.status !== "previewed")}
+            disabled={!file || (movesPlayers && summary?.status !== "previewed")}
           >
             Import
           </Button>

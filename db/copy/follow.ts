@@ -85,6 +85,16 @@ export const SOURCES: Source[] = [
     key: "serial",
     shrinks: true,
   },
+  {
+    // `userId` is NULL for the whole game. The `or` also lets Postgres find the last serial by its index.
+    table: "signals",
+    select: sql`select id as serial, hashtext(name) # hashfloat8(value) as hash, name, value, user_id, ${epochMicros(sql`at`)}
+                from shadowboard.signals sent where user_id is null or not ${isHidden(sql`sent.user_id`)}`,
+    columns: { name: "varchar", value: "double", userId: "uuid", stamp: "double" },
+    stored: (timeZone: string) =>
+      sql`name, value, userId, stamp::bigint as stamp, ${localDay(sql`stamp / 1000`, timeZone)} as day`,
+    key: "serial",
+  },
 ];
 
 const MARKS = { serial: "bigint", hash: "integer" };

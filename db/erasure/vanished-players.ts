@@ -20,9 +20,9 @@ const isStillAway = isNull(vanishedPlayers.returnedAt);
  */
 export async function surveyPlayers(tx: Tx, now: number): Promise<{ gone: string[]; known: number }> {
   const hasAccount = await accountTest(tx);
-  const ours = (await ourPlayerTables(tx)).map(
-    (table) => sql`select user_id from ${sql.raw(table)} where user_id is not null`,
-  );
+  // A signal can be about someone who never reached the game's tables, and so cannot have left them.
+  const tables = (await ourPlayerTables(tx)).filter((table) => table !== "shadowboard.signals");
+  const ours = tables.map((table) => sql`select user_id from ${sql.raw(table)} where user_id is not null`);
   const prunedBefore = sql`greatest(${instant(now - LOG_RETENTION_MS)},
     least(${instant(now - SHORTEST_RETENTION_MS)}, (select min("timestamp") from bayesian_shadow_log)))`;
   return onlyRow(

@@ -3,13 +3,15 @@ import { onlyRow, rows, type Tx } from "@/db/database";
 import { MAX_PROBLEMS } from "@/lib/transfer/limits";
 import type { Row } from "@/lib/transfer/rows";
 import { OUTCOMES, POSITIONS_SHOWN, type Problem, type Stored, type Tally } from "@/lib/transfer/summary";
-import { COLUMNS, type Column, type Table } from "@/lib/transfer/tables";
+import { COLUMNS, type Column, type Importable } from "@/lib/transfer/tables";
 
 // A file's rows wait in `import_rows`. Those with no entry in `import_outcomes` are to be added.
 
-export function columnList(table: Table, spell: (name: string, column: Column) => string): SQL {
+export function columnList(table: Importable, spell: (name: string, column: Column) => string): SQL {
   return sql.raw(COLUMNS[table].map((column) => spell(`"${column.name}"`, column)).join(", "));
 }
+
+export const STAGED: SQL = sql`import_rows`;
 
 export const IS_UNDECIDED = sql`not exists (select from import_outcomes o where o.position = staged.position)`;
 
@@ -22,7 +24,7 @@ export function tallyOf(tx: Tx, source: SQL): Promise<Tally> {
   );
 }
 
-export async function createStaging(tx: Tx, table: Table): Promise<void> {
+export async function createStaging(tx: Tx, table: Importable): Promise<void> {
   const columns = columnList(table, (name, { type }) => `${name} ${type}`);
   await tx.execute(
     sql`create temp table import_rows (position int primary key, line int, ${columns}) on commit drop`,
@@ -33,7 +35,8 @@ export async function createStaging(tx: Tx, table: Table): Promise<void> {
   );
 }
 
-export async function stageRows(tx: Tx, table: Table, batch: Row[]): Promise<void> {
+/** Rows as a table with the columns of `import_rows`. */
+export function rowsAsTable(table: Importable, batch: Row[]): SQL {
   const arrays = [
     sql`${sql.param(batch.map(({ position }) => position))}::int[]`,
     sql`${sql.param(batch.map(({ line }) => line))}::int[]`,
@@ -42,7 +45,11 @@ export async function stageRows(tx: Tx, table: Table, batch: Row[]): Promise<voi
         sql`${sql.param(batch.map(({ cells }) => cells[index]))}::text[]::${sql.raw(type)}[]`,
     ),
   ];
-  await tx.execute(sql`insert into import_rows select * from unnest(${sql.join(arrays, sql`, `)})`);
+  return sql`(select * from unnest(${sql.join(arrays, sql`, `)}) given (position, line, ${columnList(table, (name) => name)}))`;
+}
+
+export async function stageRows(tx: Tx, table: Importable, batch: Row[]): Promise<void> {
+  await tx.execute(sql`insert into import_rows ${rowsAsTable(table, batch)}`);
 }
 
 export async function stagedOutcomes(tx: Tx): Promise<Stored> {

@@ -1,6 +1,6 @@
 import { boolean, integer, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { shadowboard } from "@/db/namespace";
-import { ROLES } from "@/lib/roles";
+import { TOKEN_ROLES } from "@/lib/roles";
 
 /** One row, generated at first use, so that every instance signs cookies alike and nothing has a default. */
 export const cookieSecret = shadowboard.table("cookie_secret", {
@@ -12,7 +12,7 @@ export const tokens = shadowboard.table("tokens", {
   id: integer().primaryKey().generatedAlwaysAsIdentity(),
   digest: text().notNull().unique(),
   name: text().notNull(),
-  role: text({ enum: ROLES }).notNull(),
+  role: text({ enum: TOKEN_ROLES }).notNull(),
   createdBy: text().notNull(),
   createdAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
 });

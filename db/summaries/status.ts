@@ -2,6 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { epochMs, onlyRow, type Tx } from "@/db/database";
 import { VISIBILITY_REVISION } from "@/db/erasure/hidden-players";
 import { EXCLUSION_RULES } from "@/db/exclusions/rules";
+import { SIGNALS_REVISION } from "@/db/signals/intake";
+import { SIGNALS_SUBJECT } from "@/db/signals/store";
 import { SLICE_FORMAT } from "@/db/summaries/slices";
 import type { Status } from "@/lib/summaries/status";
 import { MINUTE_MS } from "@/lib/time/units";
@@ -23,7 +25,8 @@ const LIVE_MS = 30 * MINUTE_MS;
 
 /** The sync raises its own part. Whatever a person changes leaves an audit entry, and an assignment a history entry. */
 const REVISION: SQL = sql`concat_ws('.', (select revision from shadowboard.log_sync),
-  (select max(id) from shadowboard.audit_entries), (select max(id) from shadowboard.assignment_history))`;
+  (select max(id) from shadowboard.audit_entries), (select max(id) from shadowboard.assignment_history),
+  ${SIGNALS_REVISION})`;
 
 export function statusRow(tx: Tx, now: number): Promise<StatusRow> {
   return onlyRow(
@@ -47,11 +50,12 @@ export function statusRow(tx: Tx, now: number): Promise<StatusRow> {
   );
 }
 
-/** `removals` changes whenever a state, a key or a history entry may have gone, and `erasure` when a player has. */
+/** `removals` changes whenever a state, a key, a signal or a history entry may have gone, and `erasure` when a player has. */
 export function copyMarks(tx: Tx): Promise<{ revision: string; removals: string; erasure: string }> {
   return onlyRow(
     tx,
     sql`select ${REVISION} as revision, ${VISIBILITY_REVISION}::text as erasure,
-               concat((select audited_at from shadowboard.state_sync), ${VISIBILITY_REVISION}) as removals`,
+               concat((select audited_at from shadowboard.state_sync), ${VISIBILITY_REVISION},
+                      (select max(id) from shadowboard.audit_entries where subject = ${SIGNALS_SUBJECT})) as removals`,
   );
 }

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { role } from "@/lib/access/people";
-import type { Role } from "@/lib/roles";
+import { TOKEN_ROLES, type TokenRole } from "@/lib/roles";
 
 const LONGEST_NAME = 80;
 
-export type Token = { id: number; name: string; role: Role; createdBy: string; createdAt: Date };
+export type Token = { id: number; name: string; role: TokenRole; createdBy: string; createdAt: Date };
 
 export const tokenInput = z.object({
   name: z
@@ -13,7 +12,7 @@ export const tokenInput = z.object({
     .min(1, "must say what the token is for")
     .max(LONGEST_NAME, `must have at most ${LONGEST_NAME} characters`)
     .regex(/^\P{Cc}*$/u, "must be one line of text"),
-  role,
+  role: z.enum(TOKEN_ROLES, `must be one of ${TOKEN_ROLES.join(", ")}`),
 });
 export type TokenInput = z.output<typeof tokenInput>;
 

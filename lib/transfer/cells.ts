@@ -1,4 +1,5 @@
 import { playerIdSchema } from "@/lib/player-id";
+import { NAME_RULE, signalName } from "@/lib/signals/signal";
 import { checkedCohort, cohortFromSheet } from "@/lib/transfer/cohort-names";
 import { BadCell, type Conventions, chooser } from "@/lib/transfer/conventions";
 import { readDocument } from "@/lib/transfer/documents";
@@ -29,13 +30,30 @@ function readUuid(text: string): string {
   throw new BadCell("is not a UUID, which looks like 3f2b8c1e-5a47-4d09-9c3e-7b1a6e0d2f58");
 }
 
+function readSignalName(text: string): string {
+  const name = signalName(text);
+  if (name) return name;
+  throw new BadCell(`is not ${NAME_RULE}`);
+}
+
+const ANSWERS = new Map(Object.entries({ true: "1", yes: "1", false: "0", no: "0" }));
+
 /** Turns a file's cells into the text that Postgres reads, or throws a `BadCell`. */
 export function cellReader({ conventions, timeZone, sheet }: Spelling): CellReader {
   const choose = chooser(conventions);
   const readTime = timeReader(timeZone, choose);
   let zonelessTimes = 0;
 
+  /** A number, a percentage, or a yes or no. */
+  function readSignalValue(text: string): string {
+    const digits = text.replace(/\s*%$/, "");
+    const number = Number(ANSWERS.get(text.toLowerCase()) ?? choose(readNumber(digits)));
+    if (Number.isNaN(number)) throw new BadCell("is not a number");
+    return String(digits === text ? number : Number((number / 100).toPrecision(15)));
+  }
+
   function readPlain({ type, largest }: Column, text: string): string {
+    if (type === "float8") return within(readSignalValue(text), largest);
     if (type === "uuid") return readUuid(text);
     if (type === "timestamptz") {
       const { time, zoneless } = readTime(text);
@@ -49,6 +67,7 @@ export function cellReader({ conventions, timeZone, sheet }: Spelling): CellRead
 
   function readGiven(column: Column, written: string): string | null {
     const text = written.trim();
+    if (column.name === "name") return text ? readSignalName(text) : null;
     if (column.type === "text" && !sheet) return checkedCohort(written);
     if (!text) return null;
     if (column.type === "text") return checkedCohort(cohortFromSheet(written));

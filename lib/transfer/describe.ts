@@ -22,6 +22,7 @@ const STAND_INS: Record<string, string> = {
   id: "With no id, a row is recognised by its player, time and message.",
   updated_at: "With no updated_at, a state dates from its meta.last_updated, or else from now.",
   assigned_at: "With no assigned_at, an assignment starts now, and earlier messages count as unassigned.",
+  user_id: "With no user_id, each value is about the whole game.",
   phase: "With no phase, it is taken from the cohorts' names, or else is 2.",
 };
 

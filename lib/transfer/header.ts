@@ -1,8 +1,9 @@
 import { UserError } from "@/lib/errors";
 import type { FilePosition } from "@/lib/transfer/summary";
-import { COLUMNS, TABLES, type Table } from "@/lib/transfer/tables";
+import { COLUMNS, IMPORTABLES, type Importable } from "@/lib/transfer/tables";
 
-export type Header = { line: number; names: string[] };
+/** `record` is the first of a JSON file to have these names. */
+export type Header = { line: number; record?: number; names: string[] };
 
 /** A row as the file spells it. Records with the same columns share one `header` object. */
 export type RawRecord = FilePosition & { header: Header; cells: (string | null)[] };
@@ -16,7 +17,8 @@ function keyOf(name: string): string {
 }
 
 export function isHeader(names: string[]): boolean {
-  return names.length > 1 && names.map(keyOf).includes("userid");
+  const keys = names.map(keyOf);
+  return names.length > 1 && (keys.includes("userid") || (keys.includes("name") && keys.includes("value")));
 }
 
 /** The rule under psql's header, and the count under its rows. */
@@ -32,24 +34,25 @@ export type SheetLayout = {
   extra: string[];
 };
 
-function missingFrom(table: Table, keys: string[]): string[] {
+function missingFrom(table: Importable, keys: string[]): string[] {
   return COLUMNS[table]
     .filter(({ name, required }) => required && !keys.includes(keyOf(name)))
     .map(({ name }) => name);
 }
 
-export function layoutOf(table: Table, { line, names }: Header): SheetLayout {
+export function layoutOf(table: Importable, { line, record = 1, names }: Header): SheetLayout {
+  const place = record > 1 ? `Line ${line}, record ${record},` : `Line ${line}`;
   const keys = names.map(keyOf);
   const missing = missingFrom(table, keys);
   if (missing.length > 0) {
-    const other = TABLES.find((candidate) => missingFrom(candidate, keys).length === 0);
+    const other = IMPORTABLES.find((candidate) => missingFrom(candidate, keys).length === 0);
     const hint = other ? ` The columns are those of ${other}: import it as that.` : "";
-    throw new UserError(`Line ${line} has no column ${missing.join(" or ")}, which ${table} needs.${hint}`);
+    throw new UserError(`${place} has no column ${missing.join(" or ")}, which ${table} needs.${hint}`);
   }
   const places = COLUMNS[table].map(({ name }) => {
-    const place = keys.indexOf(keyOf(name));
-    if (place === keys.lastIndexOf(keyOf(name))) return place;
-    throw new UserError(`Line ${line} has column ${name} twice. Remove or rename one.`);
+    const first = keys.indexOf(keyOf(name));
+    if (first === keys.lastIndexOf(keyOf(name))) return first;
+    throw new UserError(`${place} has column ${name} twice. Remove or rename one.`);
   });
-  return { places, extra: names.filter((name, place) => name.trim() && !places.includes(place)) };
+  return { places, extra: names.filter((name, index) => name.trim() && !places.includes(index)) };
 }

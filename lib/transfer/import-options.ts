@@ -3,11 +3,11 @@ import { z } from "zod";
 import { choice } from "@/lib/filters";
 import { reasonSchema } from "@/lib/input-fields";
 import { CONVENTIONS } from "@/lib/transfer/conventions";
-import { TABLES } from "@/lib/transfer/tables";
+import { IMPORTABLES } from "@/lib/transfer/tables";
 
 /** The same for the command and the upload. */
 export const importOptionsSchema = z.object({
-  table: choice(TABLES),
+  table: choice(IMPORTABLES),
   dryRun: z.union([z.boolean(), z.stringbool()]).optional(),
   /** The `outcomeCounts` of the dry run that the person saw. */
   previewed: z.string().optional(),

@@ -1,9 +1,10 @@
 import { plural } from "@/lib/format";
+import { misfitValue } from "@/lib/signals/signal";
 import { type CellReader, cellReader, type Spelling } from "@/lib/transfer/cells";
 import { AmbiguousCell, BadCell, type Convention } from "@/lib/transfer/conventions";
 import { type Header, holdsNoRow, layoutOf, type RawRecord, type SheetLayout } from "@/lib/transfer/header";
 import type { FileFacts, FilePosition, Problem } from "@/lib/transfer/summary";
-import { type Cells, COLUMNS, type Table } from "@/lib/transfer/tables";
+import { type Cells, COLUMNS, type Importable } from "@/lib/transfer/tables";
 
 const QUOTED_LENGTH = 40;
 /** Each record of a JSON file can bring new names. */
@@ -43,14 +44,17 @@ function misfit({ cells, header: { names } }: RawRecord): string | undefined {
 }
 
 /** Reads on past a bad cell, because a later one may settle a convention. */
-function readCells(table: Table, record: RawRecord, places: number[], reader: CellReader): RowReading {
+function readCells(table: Importable, record: RawRecord, places: number[], reader: CellReader): RowReading {
   const { line, position } = record;
   const cells: Cells = [];
   let bad: RowReading | undefined;
   for (const [index, column] of COLUMNS[table].entries()) {
     const text = record.cells[places[index] as number] ?? null;
     try {
-      cells.push(reader.read(column, text));
+      const cell = reader.read(column, text);
+      const cause = column.name === "value" && !bad && misfitValue(cells[0] as string, Number(cell));
+      if (cause) throw new BadCell(cause);
+      cells.push(cell);
     } catch (error) {
       if (!(error instanceof BadCell)) throw error;
       const problem = { line, position, column: column.name, message: `${quoted(text)} ${error.message}` };
@@ -64,7 +68,7 @@ function readCells(table: Table, record: RawRecord, places: number[], reader: Ce
   return bad ?? { status: "read", row: { line, position, cells } };
 }
 
-export function rowReader(table: Table, spelling: Spelling): RowReader {
+export function rowReader(table: Importable, spelling: Spelling): RowReader {
   const reader = cellReader(spelling);
   const layouts = new WeakMap<Header, SheetLayout>();
   const extra = new Set<string>();

@@ -1,6 +1,6 @@
 import type { Conventions } from "@/lib/transfer/conventions";
 import { MAX_PROBLEMS } from "@/lib/transfer/limits";
-import type { Table } from "@/lib/transfer/tables";
+import type { Importable } from "@/lib/transfer/tables";
 
 /** What can become of a row. Every row of a file has exactly one. */
 export const OUTCOMES = ["added", "updated", "unchanged", "kept", "repeated", "rejected"] as const;
@@ -40,7 +40,7 @@ export type FileFacts = {
 };
 
 export type ImportSummary = FileFacts & {
-  table: Table;
+  table: Importable;
   fileName: string;
   /** Into the game's own database, through the rollout rules. */
   attached: boolean;
@@ -57,7 +57,7 @@ export type Receipt = {
   id: number;
   at: string;
   actor: string;
-  table: Table;
+  table: Importable;
   fileName: string;
   digest: string;
   outcomes: Record<RowOutcome, number>;

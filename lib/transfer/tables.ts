@@ -1,7 +1,12 @@
 import { STATE_METRICS } from "@/lib/game";
+import { LARGEST_VALUE } from "@/lib/signals/signal";
 
 export const TABLES = ["log", "states", "assignments"] as const;
 export type Table = (typeof TABLES)[number];
+
+/** What a file can hold: one of the game's tables, or signals. */
+export const IMPORTABLES = [...TABLES, "signals"] as const;
+export type Importable = (typeof IMPORTABLES)[number];
 
 export const TABLE_NAMES: Record<Table, string> = {
   log: "bayesian_shadow_log",
@@ -9,7 +14,8 @@ export const TABLE_NAMES: Record<Table, string> = {
   assignments: "bayesian_ab_assignments",
 };
 
-export type ColumnType = "bigint" | "integer" | "numeric" | "uuid" | "timestamptz" | "text" | "jsonb";
+export type ColumnType =
+  "bigint" | "integer" | "numeric" | "float8" | "uuid" | "timestamptz" | "text" | "jsonb";
 export type Column = {
   name: string;
   type: ColumnType;
@@ -24,7 +30,7 @@ const integer = (name: string): Column => ({ name, type: "integer", largest: 2 *
 const PLAYER: Column = { name: "user_id", type: "uuid", required: true };
 
 /** In the order of the game's tables. */
-export const COLUMNS: Record<Table, Column[]> = {
+export const COLUMNS: Record<Importable, Column[]> = {
   log: [
     { name: "id", type: "bigint" },
     PLAYER,
@@ -50,13 +56,20 @@ export const COLUMNS: Record<Table, Column[]> = {
     { name: "assigned_at", type: "timestamptz" },
     integer("phase"),
   ],
+  signals: [
+    { name: "name", type: "text", required: true },
+    { name: "value", type: "float8", required: true, largest: LARGEST_VALUE },
+    { name: "at", type: "timestamptz", required: true },
+    { name: "user_id", type: "uuid" },
+  ],
 };
 
 /** A row as Postgres spells it, in the order of `COLUMNS`. */
 export type Cells = (string | null)[];
 
-export const TABLE_LABELS: Record<Table, string> = {
+export const TABLE_LABELS: Record<Importable, string> = {
   log: "Shadow log",
   states: "States",
   assignments: "Assignments",
+  signals: "Signals",
 };

@@ -10,6 +10,7 @@ import { UserError } from "@/lib/errors";
 import { recordOf } from "@/lib/records";
 import type { ImportOptions } from "@/lib/transfer/import-options";
 import {
+  type Destination,
   type ImportSummary,
   mergeRejections,
   NO_ROWS,
@@ -19,6 +20,7 @@ import {
 import type { Context } from "@/server/context";
 import { intoEmbedded } from "@/server/import/into-embedded";
 import { type Author, intoRollouts } from "@/server/import/into-rollouts";
+import { intoSignals } from "@/server/import/into-signals";
 import { refuseImport } from "@/server/import/permission";
 import { readFile } from "@/server/import/read-file";
 import type { SourceFile } from "@/server/import/source-file";
@@ -51,8 +53,15 @@ export async function importFile(context: Context, request: ImportRequest): Prom
   await refuseImport(context, table);
   const timeZone = request.timeZone ?? context.settings.timeZone;
 
-  const attached = context.db.kind === "server";
+  const embedded = context.db.kind !== "server";
+  const attached = !embedded && table !== "signals";
   const author = { actor: request.actor, reason: request.reason ?? `Import of ${file.name}` };
+
+  async function destinationOf(tx: Tx, lastPosition: number): Promise<Destination> {
+    if (table === "signals") return intoSignals(tx, embedded);
+    await markRepeats(tx, table);
+    return attached ? intoRollouts(tx, author) : intoEmbedded(tx, table, lastPosition, progress);
+  }
 
   async function work(tx: Tx): Promise<ImportSummary> {
     await createStaging(tx, table);
@@ -63,8 +72,7 @@ export async function importFile(context: Context, request: ImportRequest): Prom
         progress("Reading the file", bytesRead, file.bytes);
       },
     );
-    await markRepeats(tx, table);
-    const destination = attached ? intoRollouts(tx, author) : intoEmbedded(tx, table, lastPosition, progress);
+    const destination = await destinationOf(tx, lastPosition);
     const stored = mergeRejections(await destination.judge(facts.absentColumns), problems);
     const outcomes = recordOf(OUTCOMES, (outcome) => stored.outcomes[outcome] ?? NO_ROWS);
     const [earlier] = facts.digest ? await listReceipts(tx, 1, facts.digest) : [];

@@ -55,7 +55,8 @@ export async function* jsonRecords(
   parser.onValue = ({ value }): void => {
     if (!isJsonObject(value) || value instanceof LosslessNumber) throw refusal("a row must be a JSON object");
     const names = Object.keys(value);
-    if (!header || !isDeepStrictEqual(names, header.names)) header = { line: at.recordLine, names };
+    if (!header || !isDeepStrictEqual(names, header.names))
+      header = { line: at.recordLine, record: at.records + 1, names };
     ready.push({
       line: at.recordLine,
       position: ++at.records,

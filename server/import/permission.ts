@@ -1,6 +1,6 @@
 import { datasetOrigin } from "@/db/dataset";
 import { UserError } from "@/lib/errors";
-import type { Table } from "@/lib/transfer/tables";
+import type { Importable } from "@/lib/transfer/tables";
 import type { Context } from "@/server/context";
 
 const CLEAN_FOLDER = "SHADOWBOARD_DATA_DIR=shadowboard-real";
@@ -11,17 +11,18 @@ export async function holdsImports({ db }: Context): Promise<boolean> {
 }
 
 /** Why this database takes no such file, or null if it does. */
-export async function importRefusal(context: Context, table: Table): Promise<string | null> {
+export async function importRefusal(context: Context, table: Importable): Promise<string | null> {
+  if (table === "signals") return null;
   if (context.db.kind === "server") {
     return table === "assignments"
       ? null
-      : `Only assignments can be imported into the game's database. To study exported files of the log or the states, unset DATABASE_URL and import them into the embedded database.`;
+      : `Only assignments and signals can be imported into the game's database. To study exported files of the log or the states, unset DATABASE_URL and import them into the embedded database.`;
   }
   if (await holdsImports(context)) return null;
   return `This data folder holds the simulated demo, and real data never mixes with it. Use a clean folder: \`${CLEAN_FOLDER} shadowboard import ${table} <file>\`, or \`${CLEAN_FOLDER} shadowboard start --no-demo\` to upload there.`;
 }
 
-export async function refuseImport(context: Context, table: Table): Promise<void> {
+export async function refuseImport(context: Context, table: Importable): Promise<void> {
   const refusal = await importRefusal(context, table);
   if (refusal) throw new UserError(refusal, 409);
 }

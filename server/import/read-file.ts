@@ -4,19 +4,19 @@ import type { Convention, Conventions } from "@/lib/transfer/conventions";
 import { MAX_PROBLEMS } from "@/lib/transfer/limits";
 import { type Row, rowReader } from "@/lib/transfer/rows";
 import type { FileFacts, Problem } from "@/lib/transfer/summary";
-import type { Table } from "@/lib/transfer/tables";
+import type { Importable } from "@/lib/transfer/tables";
 import { type Format, formatOf } from "@/server/import/format";
 import type { SourceFile } from "@/server/import/source-file";
 
 const BATCH_BYTES = 2 ** 20;
 
-type ReadRequest = { table: Table; file: SourceFile; conventions: Conventions; timeZone: string };
+type ReadRequest = { table: Importable; file: SourceFile; conventions: Conventions; timeZone: string };
 type FileReading = { facts: FileFacts; problems: Problem[]; lastPosition: number };
 
 /** Looks through the file for a cell that reads in one way only. */
 async function settle(
   convention: Convention,
-  table: Table,
+  table: Importable,
   format: Format,
   spelling: Spelling,
 ): Promise<string | undefined> {

@@ -30,7 +30,7 @@ const DIALECT: Options = {
 /** `bodyAt` is where the text under the header starts. */
 type SheetStart = { delimiter: string; header: Header; bodyAt: number };
 
-/** The header is the first line that names `user_id`, and its delimiter is the one that parts it so. */
+/** The header is the first line that names `user_id`, or `name` and `value`, and its delimiter is the one that parts it so. */
 export function findHeader(head: string): SheetStart {
   let bodyAt = 0;
   for (const [index, text] of (head.match(LINE) ?? []).slice(0, MAX_TITLE_LINES).entries()) {
@@ -45,7 +45,7 @@ export function findHeader(head: string): SheetStart {
     }
   }
   throw new UserError(
-    `None of the first ${MAX_TITLE_LINES} lines is a header with user_id and other columns. Export CSV or TSV with its header, or JSON that starts with [{ or {.`,
+    `None of the first ${MAX_TITLE_LINES} lines is a header with user_id and other columns, or for signals with name, value and at. Export CSV or TSV with its header, or JSON that starts with [{ or {.`,
   );
 }
 

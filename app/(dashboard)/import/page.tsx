@@ -29,12 +29,10 @@ export default explainErrors(async (): Promise<ReactNode> => {
             <WithCode text={why} />
           </Notice>
         )}
-        {tables.length > 0 && hasRole(actor, "editor") && (
-          <ImportForm tables={tables} attached={context.db.kind === "server"} />
-        )}
+        {hasRole(actor, "editor") && <ImportForm tables={tables} attached={context.db.kind === "server"} />}
       </Panel>
       <Exports />
-      {tables.length > 0 && <Receipts receipts={receipts} />}
+      <Receipts receipts={receipts} />
     </>
   );
 });

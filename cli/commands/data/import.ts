@@ -8,7 +8,7 @@ import { parseInput } from "@/lib/parse-input";
 import { describeProblem, headline, notesOn, outcomeRows } from "@/lib/transfer/describe";
 import { importOptionsSchema } from "@/lib/transfer/import-options";
 import type { ImportSummary } from "@/lib/transfer/summary";
-import { TABLES } from "@/lib/transfer/tables";
+import { IMPORTABLES } from "@/lib/transfer/tables";
 import { importFile } from "@/server/import/import-file";
 import { withFileAt } from "@/server/import/source-file";
 import { prepareDatabase } from "@/server/prepare-database";
@@ -26,7 +26,7 @@ export function addImportCommand(program: Command): void {
   program
     .command("import")
     .description("import a CSV, TSV, JSON or JSON Lines file, whole or not at all")
-    .argument("<table>", TABLES.join(", "))
+    .argument("<table>", IMPORTABLES.join(", "))
     .argument("<file>", "a file, or - for standard input")
     .option("--dry-run", "say what would change, and change nothing")
     .option("--time-zone <zone>", "the zone of times that state none (default: the reporting zone)")
