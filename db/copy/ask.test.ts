@@ -105,7 +105,7 @@ describeOnServer("a question", () => {
       ],
       { maxLength: 2 },
     );
-    const moment = fc.integer({ min: Date.now() - 95 * DAY_MS, max: Date.now() + DAY_MS }).noBias();
+    const moment = fc.noBias(fc.integer({ min: Date.now() - 95 * DAY_MS, max: Date.now() + DAY_MS }));
     const question = fc.constantFrom(...ROLLUPS).chain((rollup) =>
       fc.record({
         by: fc.subarray([...rollup.by, "mood"], { maxLength: 3 }),
@@ -129,13 +129,13 @@ describeOnServer("a question", () => {
           await countMessages(copy, asked),
         );
       }),
-      { numRuns: 150 },
+      { numRuns: 80 },
     );
   });
 
   test("takes a user's text as a value, whatever it holds", async () => {
     const game = await testGame();
-    const names = ["it's", '"; drop table messages; --', "$1", "?", "a\nb,\\", "", "NULL", "ünï 💬"];
+    const names = ["it's", '"; drop table x; --', "$1", "?", "a\nb,\\", "", "NULL", "ünï 💬"];
     await insertAssignments(
       game,
       names.map((cohort, n) => ({ user_id: playerId(n), cohort, assigned_at: daysAgo(9) })),

@@ -17,8 +17,8 @@ export type Engine = {
   /** One reader's questions. They are cancelled when `signal` aborts. */
   reader: (signal?: AbortSignal) => Rows;
   write: <Result>(work: (workspace: Workspace) => Promise<Result>) => Promise<Result>;
-  /** Those of this machine that no process is using. They may hold a player who has been erased. */
-  removeIdleCopies: () => void;
+  /** After an erasure: empties the write-ahead log, and removes the copies on this machine that no process is using. */
+  purge: () => Promise<void>;
   close: () => Promise<void>;
 };
 

@@ -29,6 +29,7 @@ export type DuckOptions = { memoryMb: number; timeLimitMs: number };
 
 export type Duck = Pick<Engine, "write" | "close"> & {
   read: <Row>(query: SQL, signal?: AbortSignal) => Promise<Row[]>;
+  checkpoint: () => Promise<unknown>;
 };
 
 const toPlainValue: DuckDBValueConverter<unknown> = (value, type, converter): unknown => {
@@ -150,5 +151,6 @@ export async function openDuck(
   }
 
   await write(prepare).catch((error) => close().then(() => Promise.reject(error)));
-  return { read, write, close };
+  const checkpoint = (): Promise<unknown> => connected((connection) => connection.run("force checkpoint"));
+  return { read, write, checkpoint, close };
 }

@@ -60,7 +60,10 @@ export function openCopy({ root, database, timeZone, ...options }: Options): Eng
     },
     write: <Result>(work: (workspace: Workspace) => Promise<Result>): Promise<Result> =>
       using((each) => each.write(work)),
-    removeIdleCopies: (): void => removeIdleCopies(root),
+    purge: async (): Promise<void> => {
+      removeIdleCopies(root);
+      await using((each) => each.checkpoint());
+    },
     close: async (): Promise<void> => {
       await (await duck?.catch(() => undefined))?.close();
       folder.release();

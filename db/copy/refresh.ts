@@ -36,7 +36,7 @@ function tables(timeZone: string): SQL[] {
   return [
     sql`create table messages (${definitions(MESSAGE_COLUMNS)})`,
     sql`create table slices (${definitions(SLICE_COLUMNS)})`,
-    sql`create table progress as select ${ALL_TIME.start}::double as rolledUntil, '' as erasure`,
+    sql`create table progress as select ${ALL_TIME.start}::double as rolledUntil, '0' as erasure`,
     sql`create table segment_members (name varchar, member integer)`,
     ...SOURCES.map((source) =>
       like(source.table, storedRows(source, tableOf([], exportedColumns(source)), timeZone)),

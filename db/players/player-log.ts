@@ -13,7 +13,7 @@ export async function readPlayerLog(copy: Copy, userId: string): Promise<PlayerL
   );
   // As JSON, which reaches JavaScript several times faster than rows do.
   const [found] = await copy.rows<{ messages: string | null }>(sql`
-    select to_json(list(row(id::varchar, stamp / 1000, chapter, ${list(SCORE_COLUMNS.map(name))}) order by stamp, id)) as messages
+    select to_json(list(json_array(id::varchar, stamp / 1000, chapter, ${list(SCORE_COLUMNS.map(name))}) order by stamp, id)) as messages
     from (from messages where player = ${player} and not repeated order by stamp desc, id desc limit ${MAX_HISTORY})`);
   const messages: [id: string, ...number[]][] = JSON.parse(found?.messages ?? "null") ?? [];
   const column = (position: number): number[] => messages.map((message) => message[position] as number);

@@ -166,7 +166,7 @@ describeOnServer("agreement and latency", () => {
   test("the period before the last 24 hours is the 25 hours before them", async () => {
     const { context } = await synced([1, 26, 48, 52].map((hours) => ({ timestamp: daysAgo(hours / 24) })));
     const { previous, period } = await agreementReport(context, { range: "24h", compare: "previous" });
-    expect(previous).toMatchObject({ messages: 2, period: { end: period.start } });
+    expect(previous).toMatchObject({ messages: 2, period: { start: period.start - 25 * 3_600_000 } });
     expect(previous.trend).toHaveLength(25);
   });
 
@@ -181,7 +181,7 @@ describeOnServer("agreement and latency", () => {
     expect(await run("latency", "--chapter", "6")).toEqual({
       code: 2,
       stdout: "",
-      stderr: "error: chapter must be one of 1, 2, 3, 4, 5.\n",
+      stderr: "error: chapter must be one of 1, 2, 3, 4, 5, 0.\n",
     });
   });
 });

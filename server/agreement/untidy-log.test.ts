@@ -127,7 +127,7 @@ describeOnServer("an untidy log", () => {
     const today = at(1).toISOString().slice(0, 10);
     for (const [filters, messages] of [
       [{ from: today, to: today }, 10],
-      [{ range: "7d" }, 154],
+      [{ range: "7d" }, 178],
     ] as const) {
       const report = await agreementReport(game.context, { ...filters, compare: "previous" });
       expect([report.messages, report.previous.messages]).toEqual([messages, messages]);

@@ -13,7 +13,7 @@ async function refresh(context: Context, engine: Engine, last: Refreshed | undef
       engine.write((workspace) => refreshCopy(tx, workspace, { ...clockOf(context), rollUpFrom }, last)),
     { ...LONG_WORK, snapshot: true },
   );
-  if (refreshed.erased) engine.removeIdleCopies();
+  if (refreshed.erased) await engine.purge();
   return refreshed;
 }
 

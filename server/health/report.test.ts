@@ -59,8 +59,8 @@ describeOnServer("the health report", () => {
     };
     await insertLog(game, [
       { ...sound, total_messages: 11, timestamp: daysAgo(95) },
-      { ...sound, total_messages: 12, message_id: playerId(9), bay_composite: 37.5 },
-      { ...sound, total_messages: 13, message_id: playerId(9), bay_trust: "NaN" },
+      { ...sound, total_messages: 12, message_id: playerId(9), bay_trust: "NaN" },
+      { ...sound, total_messages: 13, message_id: playerId(9), bay_composite: 37.5 },
       { ...sound, total_messages: 18, det_passion: 101, bayesian_latency_ms: null, chapter: 2 },
     ]);
     await insertStates(game, [{ user_id: A, state_json: { meta: { total_messages: 20 } } }]);
@@ -68,7 +68,7 @@ describeOnServer("the health report", () => {
     expect(found).toMatchObject({
       freshness: { level: "warning", summary: expect.stringMatching(/2 days/) },
       excluded: { count: 3, summary: expect.stringMatching(/1 missing, 1 NaN, 1 out of range/) },
-      repeats: { count: 1, examples: [{ href: `/players/${A}?message=3` }] },
+      repeats: { count: 1, examples: [{ href: `/players/${A}?message=3` }, { label: "Retried writes" }] },
       composites: { count: 1, summary: expect.stringMatching(/0 deterministic, 1 Bayesian/) },
       coverage: { count: 6, summary: expect.stringMatching(/40.0% of the 10 messages/) },
       retention: { count: 1 },

@@ -66,14 +66,8 @@ describeOnServer("messages", () => {
         link({ show: "excludedLatency", cause }),
         count,
       ]),
-      ...spread(agreement.trend).map(({ bucket, pairs }) => [
-        bucketMessagesHref(filters, bucket, "pairs"),
-        pairs,
-      ]),
-      ...spread(latency.trend).map(({ bucket, count }) => [
-        bucketMessagesHref(filters, bucket, "latency"),
-        count,
-      ]),
+      ...spread(agreement.trend).map((point) => [bucketMessagesHref(filters, point, "pairs"), point.pairs]),
+      ...spread(latency.trend).map((point) => [bucketMessagesHref(filters, point, "latency"), point.count]),
       ...spread(agreement.density.cells).map(([deterministic, bayesian, pairs]) => [
         link({ show: "scores", deterministic, bayesian }),
         pairs,

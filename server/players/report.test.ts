@@ -76,6 +76,7 @@ describeOnServer("one player's report", () => {
       game,
       Array.from({ length: 40 }, (_, index) => message(index + 1, 1, 50, 50)),
     );
+    await syncSummaries(game.context);
     for (const [id, page] of [
       [26, 1],
       [25, 2],

@@ -61,8 +61,10 @@ describeOnServer("the review queue", () => {
       select user_id || '/' || chapter as name, chapter, count(*)::int as pairs, avg(abs(bay_composite - det_composite))::float8 as composite,
              greatest(avg(abs(bay_trust - det_trust)), avg(abs(bay_passion - det_passion)),
                       avg(abs(bay_intimacy - det_intimacy)), avg(abs(bay_secureness - det_secureness)))::float8 as largest,
-             (max(bay_composite) >= 50 + 5 * chapter)::int - (max(det_composite) >= 50 + 5 * chapter)::int as side
-      from bayesian_shadow_log where timestamp >= date_trunc('day', now(), 'UTC') - interval '672 hours' group by user_id, chapter`);
+             (max(bay_composite) >= 50 + 5 * chapter)::int - (max(det_composite) >= 50 + 5 * chapter)::int as side,
+             (select (max(bay_composite) >= 50 + 5 * log.chapter) = (max(det_composite) >= 50 + 5 * log.chapter) from bayesian_shadow_log whole
+              where (whole.user_id, whole.chapter) = (log.user_id, log.chapter)) as agreed
+      from bayesian_shadow_log log where timestamp >= date_trunc('day', now(), 'UTC') - interval '672 hours' group by user_id, chapter`);
     const top = (count, size, keep) =>
       [1, 2, 3, 4, 5].flatMap((chapter) =>
         direct
@@ -78,10 +80,10 @@ describeOnServer("the review queue", () => {
         .sort();
 
     expect(picked("divergence")).toEqual(
-      top(10, "largest", ({ pairs, side }) => pairs >= 10 && side === 0).sort(),
+      top(10, "largest", ({ pairs, agreed }) => pairs >= 10 && agreed).sort(),
     );
     expect(picked("threshold")).toEqual(
-      [1, -1].flatMap((side) => top(5, "composite", (row) => row.side === side)).sort(),
+      [1, -1].flatMap((side) => top(5, "composite", (row) => row.side === side && !row.agreed)).sort(),
     );
     expect(picked("threshold").length).toBeGreaterThan(10);
     expect(picked("random")).toHaveLength(30);
