@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SegmentField } from "@/components/segments/segment-field";
 import { CheckboxField, TextField } from "@/components/ui/fields";
 import { CHAPTERS } from "@/lib/game";
 import { chapterLabel } from "@/lib/labels";
@@ -10,6 +11,7 @@ export function typedEligibility(values: Record<string, string>): PlanInput["eli
     chapters: CHAPTERS.filter((chapter) => `chapter.${chapter}` in values),
     activeWithinDays: values["eligibility.activeWithinDays"]?.trim() || null,
     newPlayersOnly: "newPlayersOnly" in values,
+    segment: values["eligibility.segment"] || undefined,
   };
 }
 
@@ -30,6 +32,7 @@ export function EligibilityFields({ eligibility }: { eligibility: Eligibility })
         </div>
         <p className="mt-1 text-muted text-xs">With none ticked, every chapter is eligible.</p>
       </fieldset>
+      <SegmentField segment={eligibility.segment} />
       <TextField
         name="eligibility.activeWithinDays"
         label="Active in the last (days)"

@@ -14,6 +14,7 @@ import {
   StickyNote,
   Timer,
   Users,
+  UsersRound,
 } from "lucide-react";
 import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import type { Filters } from "@/lib/view";
@@ -51,6 +52,7 @@ export const SECTIONS: { title: string; destinations: NavLink[] }[] = [
     title: "Explore",
     destinations: [
       { path: "/players", label: "Players", icon: Users, carries: VIEW },
+      { path: "/segments", label: "Segments", icon: UsersRound },
       { path: "/messages", label: "Messages", icon: MessagesSquare, carries: VIEW },
       { path: "/reviews", label: "Reviews", icon: ClipboardCheck },
       { path: "/notes", label: "Notes", icon: StickyNote },

@@ -59,7 +59,8 @@ export const SOURCES: Source[] = [
   {
     table: "listed",
     select: sql`select id as serial, uuid_hash(user_id) # segment_id as hash, segment_id, user_id
-                from shadowboard.listed_players listed where not ${isHidden(sql`listed.user_id`)}`,
+                from shadowboard.listed_players listed where not ${isHidden(sql`listed.user_id`)}
+                  and segment_id in (select id from shadowboard.segments where rule is null)`,
     columns: { segment: "integer", userId: "uuid" },
     stored: () => sql`segment, userId`,
     key: "serial",

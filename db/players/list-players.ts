@@ -41,7 +41,7 @@ const STATE_TESTS: Record<(typeof STATE_KINDS)[number], SQL> = {
 };
 
 /** The messages that count towards a player's figures. */
-function countedView({ selection, view }: Listing): View {
+export function countedView({ selection, view }: Listing): View {
   return selection.at === "present" ? splitAtPresent(view).ofMessages : view;
 }
 

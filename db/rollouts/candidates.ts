@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { instant, onlyRow, rows, type Tx } from "@/db/database";
 import { isAwaited } from "@/db/erasure/hidden-players";
 import { attemptOfRow } from "@/db/rollouts/present-assignments";
+import { isListed } from "@/db/segments/stored-segments";
 import { openTo } from "@/lib/rollouts/lifecycle/attempts";
 import type { Traffic } from "@/lib/rollouts/plan";
 import type { AttemptId, Rollout } from "@/lib/rollouts/rollout";
@@ -11,6 +12,10 @@ type Audience = Pick<Rollout, "phase" | "attempt" | "released" | "eligibility" |
 function inChapters({ chapters }: Audience["eligibility"]): SQL {
   if (chapters.length === 0) return sql`true`;
   return sql`state.state_json #> '{meta,chapter}' = any(${sql.param(chapters.map(String))}::jsonb[])`;
+}
+
+function inSegment({ segment }: Audience["eligibility"]): SQL {
+  return segment === undefined ? sql`true` : isListed(segment, sql`state.user_id`);
 }
 
 /** Archiving stamps a state as updated, so an archived player is active only with a message. */
@@ -30,7 +35,7 @@ function eligible({ phase, eligibility, startedAt, afterEntry }: Audience): SQL 
   const start = startedAt === null ? sql`now()` : instant(startedAt);
   return sql`
     bayesian_states state left join bayesian_ab_assignments game using (user_id)
-    where ${inChapters(eligibility)} and ${isActive(eligibility)}
+    where ${inChapters(eligibility)} and ${isActive(eligibility)} and ${inSegment(eligibility)}
       and ${eligibility.newPlayersOnly ? sql`state.created_at >= ${start}` : sql`true`}
       and (game.user_id is not null or not ${isAwaited(sql`state.user_id`)})
       and not exists (select from shadowboard.assignment_history entry
@@ -85,7 +90,7 @@ export function trafficFor(tx: Tx, audience: Audience, attempts: Rollout[]): Pro
       select count(*) filter (where not ${isHeld(audience, attempts)})::int as free,
              count(*) filter (where ${isHeld(audience, attempts)})::int as held,
              (select count(*)::float8 / ${ARRIVAL_DAYS} from bayesian_states state
-              where state.created_at >= now() - make_interval(days => ${ARRIVAL_DAYS})
+              where state.created_at >= now() - make_interval(days => ${ARRIVAL_DAYS}) and ${inSegment(audience.eligibility)}
                 and ${audience.eligibility.chapters.includes(1) ? sql`true` : inChapters(audience.eligibility)}) as "arrivalsPerDay"
       from ${eligible(audience)}`,
   );

@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { answerOf } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { localDay } from "@/db/copy/sql";
-import { ALL_TIME, during, WHOLE_LOG } from "@/lib/query/view";
+import { ALL_TIME } from "@/lib/query/view";
 import { periodsOf } from "@/lib/rollouts/measurement/splits";
 import type { Enrolled } from "@/lib/rollouts/measurement/sums";
 import { cohortsOf, type Eligibility, type Rollout } from "@/lib/rollouts/rollout";
@@ -67,12 +67,15 @@ export async function readEnrolled(copy: Copy, rollout: Rollout): Promise<Enroll
 /** As if a rollout had begun at `since`: those who were eligible join then, and the others with their first message. */
 export function pretendMembers(
   copy: Copy,
-  { activeWithinDays, newPlayersOnly }: Eligibility,
+  { activeWithinDays, newPlayersOnly, segment }: Eligibility,
   since: number,
 ): SQL {
   const start = activeWithinDays === null ? ALL_TIME.start : since - activeWithinDays * DAY_MS;
   const active = answerOf(copy, {
-    view: during(WHOLE_LOG, { ...ALL_TIME, start }),
+    view: {
+      span: { ...ALL_TIME, start },
+      conditions: segment === undefined ? [] : [{ dimension: "segment", values: [segment], negated: false }],
+    },
     by: ["player"],
     aggregates: ["firstStamp"],
   });

@@ -12,7 +12,10 @@ export const segments = shadowboard.table("segments", {
   savedAt: timestamp({ withTimezone: true }).notNull(),
 });
 
-/** Writers hold the "assignments" lock, so ids commit in order. */
+/**
+ * The players of a list, and for a rule that a rollout draws on, those who met it last.
+ * Writers hold the "assignments" lock, so ids commit in order.
+ */
 export const listedPlayers = shadowboard.table(
   "listed_players",
   {

@@ -57,8 +57,12 @@ export function chipsOf(selection: PlayerSelection): Chip[] {
   return chips;
 }
 
+export function isFiltered(selection: PlayerSelection): boolean {
+  return chipsOf(selection).length + conditionsOf(selection).length > 0;
+}
+
 export function listAnswer(selection: PlayerSelection, total: number, playerChapters: number | null): string {
-  if (chipsOf(selection).length + conditionsOf(selection).length === 0)
+  if (!isFiltered(selection))
     return `${plural(total, "player has", "players have")} a state or a logged message.`;
   if (total === 0) return "No player matches these filters.";
   const chapters = playerChapters === null ? "" : `, in ${plural(playerChapters, "player-chapter")}`;

@@ -1,4 +1,5 @@
 import type { Metric } from "@/lib/game";
+import type { ListFigures } from "@/lib/players/list-figures";
 import type { PlayerSelection, Sort } from "@/lib/players/selection";
 import type { Group } from "@/lib/population/groups";
 import type { ReportScope } from "@/lib/report-scope";
@@ -40,6 +41,8 @@ export type PlayersReport = Omit<ReportScope, "filters"> & {
   playerChapters: number | null;
   /** With `compare=previous`, for a selection by messages. */
   previous: { period: Period; total: number } | null;
+  /** Of the players that the filters keep, if they narrow the list and keep any. */
+  figures: ListFigures | null;
   metric: Metric;
   sort: Sort;
   direction: "asc" | "desc";

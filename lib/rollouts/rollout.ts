@@ -13,8 +13,13 @@ export type Arm = { cohort: string; weight: number };
 /** The weights for players who enrol from a time on, or from the start. */
 export type Split = { from: number | null; arms: Arm[] };
 
-/** No chapters means all of them. A new player is one whose state was created after the start. */
-export type Eligibility = { chapters: Chapter[]; activeWithinDays: number | null; newPlayersOnly: boolean };
+/** No chapters means all of them. A new player is one whose state was created after the start. `segment` names a saved one. */
+export type Eligibility = {
+  chapters: Chapter[];
+  activeWithinDays: number | null;
+  newPlayersOnly: boolean;
+  segment?: string;
+};
 
 export const EVERYONE: Eligibility = { chapters: [], activeWithinDays: null, newPlayersOnly: false };
 

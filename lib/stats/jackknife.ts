@@ -1,5 +1,5 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
-import type { Interval } from "@/lib/stats/estimate";
+import { type Estimate, type Interval, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
 
 export type Spread = { standardError: number; degreesOfFreedom: number };
 
@@ -36,4 +36,26 @@ export const FISHER: Scale = {
 export function jackknifeInterval(value: number, leftOut: readonly number[], scale: Scale): Interval {
   const [centre, reach] = [scale.to(value), halfWidth(jackknifeSpread(leftOut.map(scale.to)))];
   return [Math.min(value, scale.from(centre - reach)), Math.max(value, scale.from(centre + reach))];
+}
+
+export type GroupSums = [numerator: number, denominator: number, players: number];
+
+/** A ratio of two sums, from their parts in each group of players. */
+export function jackknifeRatio(all: readonly GroupSums[], scale: Scale): Estimate {
+  const groups = all.filter(([, denominator]) => denominator > 0);
+  const [top, bottom, players] = [0, 1, 2].map((place) =>
+    groups.reduce((total, sums) => total + sums[place]!, 0),
+  ) as GroupSums;
+  if (bottom === 0) return noEstimate("no data");
+  const value = top / bottom;
+  if (players < MIN_PLAYERS || groups.length < 2)
+    return { value, interval: null, reason: tooFewPlayers(players) };
+  return {
+    value,
+    interval: jackknifeInterval(
+      value,
+      groups.map(([x, y]) => (top - x) / (bottom - y)),
+      scale,
+    ),
+  };
 }

@@ -3,11 +3,13 @@ import { dataChanges } from "@/lib/decisions/data-changes";
 import { entryChanges } from "@/lib/decisions/entry-changes";
 import type { DecisionDocument, DecisionRecord, Standing } from "@/lib/decisions/record";
 import { limitChanges } from "@/lib/gates/limit-fields";
+import { segmentChanges } from "@/lib/segments/segment";
 import type { Status } from "@/lib/summaries/status";
 import type { Context } from "@/server/context";
 import { readSums } from "@/server/decisions/read-sums";
 import { digestOf } from "@/server/digest";
 import { readGateInputs } from "@/server/gates/inputs";
+import { listSegments } from "@/server/segments/segments";
 
 async function compareData(
   context: Context,
@@ -40,6 +42,7 @@ export async function withStanding(
       : ["The stored record was altered: it no longer matches its digest"]),
     ...limitChanges(signed.report.limits, limits),
     ...entryChanges(signed.report.criteria, entries),
+    ...segmentChanges(signed.report.filters, Date.parse(signed.signedAt), await listSegments(context)),
     ...data.changes,
   ];
   return { ...signed, digest, standing: { ...data, changes } };

@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { readListSums } from "@/db/players/list-figures";
 import { listedPlayers, listingOf, type Order, orderPlayers } from "@/db/players/list-players";
 import { readCensus } from "@/db/population/tallies";
 import type { RawFilters } from "@/lib/filters";
 import { withPrevious } from "@/lib/phrases";
-import { listAnswer } from "@/lib/players/conditions";
+import { isFiltered, listAnswer } from "@/lib/players/conditions";
 import { PLAYERS_A_PAGE, type PlayersReport } from "@/lib/players/list";
+import { listFiguresOf } from "@/lib/players/list-figures";
 import { dependsOnRange, type PlayerSelection, parseSelection } from "@/lib/players/selection";
 import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
@@ -36,12 +38,13 @@ async function build(sources: Sources, filters: PlayerSelection, pageSize: numbe
     orders.set(key, order);
   }
   const { total, keys } = order;
-  const [players, earlier, cohorts] = await Promise.all([
+  const [players, earlier, cohorts, figures] = await Promise.all([
     listedPlayers(copy, listing, keys.slice(needed - pageSize, needed)),
     previous && dependsOnRange(selection)
       ? orderPlayers(copy, { ...listing, view: previous.view }, { sort: "id", direction, count: 0 })
       : undefined,
     selection.at === "present" ? readCensus(copy).then((census) => census.cohorts) : status.cohorts,
+    total > 0 && isFiltered(selection) ? readListSums(copy, listing).then(listFiguresOf) : null,
   ]);
   const playerChapters = threshold ? order.playerChapters : null;
   return {
@@ -50,6 +53,7 @@ async function build(sources: Sources, filters: PlayerSelection, pageSize: numbe
     total,
     playerChapters,
     players,
+    figures,
     metric,
     sort,
     direction,

@@ -8,6 +8,7 @@ import { type Context, shared } from "@/server/context";
 import { ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { planEnrolment, writeEnrolment } from "@/server/rollouts/enrolment";
 import { readRollouts } from "@/server/rollouts/find";
+import { listEligible } from "@/server/segments/eligible";
 
 /** Covers a state that commits late, and a clock that differs from the database's. */
 const OVERLAP_MS = 5 * MINUTE_MS;
@@ -46,6 +47,7 @@ async function enrol(
 export async function enrolNewcomers(context: Context): Promise<number> {
   const rollouts = (await readRollouts(context)).attempts;
   if (!rollouts.some(isEnrolling)) return 0;
+  await listEligible(context, rollouts.filter(isEnrolling));
 
   const looks = shared(context, "enrolment", (): Looks => ({ lastAt: 0, versions: "" }));
   const versions = rollouts.map(({ phase, version }) => `${phase}.${version}`).join();

@@ -10,6 +10,7 @@ import type { Step } from "@/lib/rollouts/lifecycle/inputs";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { formatDateTime } from "@/lib/time/format";
 import { type Effect, effectOf } from "@/server/rollouts/step-effect";
+import { requireSegment } from "@/server/segments/eligible";
 
 export type PlannedStep = {
   before: Rollout | null;
@@ -69,6 +70,7 @@ export async function planStep(
     const effect = await effectOf(tx, step, { rollout: after, attempts: left, alert });
     return { before, after, effect, at, basis: basisOf(after, effect, attempts) };
   };
+  if ("eligibility" in step) await requireSegment(tx, step.eligibility);
   if (step.kind === "create")
     return plan(null, draftRollout(step, target, randomBytes(8).toString("hex"), lastEntry));
   if (target?.version !== step.basedOn) throw await conflict(tx, step.phase, step.basedOn, timeZone);

@@ -14,6 +14,7 @@ import { DAY_MS } from "@/lib/time/units";
 import { type Context, clockOf, shared } from "@/server/context";
 import { cached, type Sources } from "@/server/copy/cache";
 import { readSources } from "@/server/rollouts/results";
+import { listEligible } from "@/server/segments/eligible";
 
 const KEPT_PLANS = { max: 16, ttl: 60_000 };
 
@@ -41,6 +42,7 @@ async function measureBaseline(
 
 export async function planFor(context: Context, design: Design): Promise<Plan> {
   const { attempts, lastEntry, limits } = await readSources(context);
+  await listEligible(context, [design]);
   const asNextAttempt = { attempt: Number.POSITIVE_INFINITY, afterEntry: lastEntry };
   const audience = { startedAt: null, released: [], ...design, ...asNextAttempt };
   const [traffic, baseline] = await Promise.all([

@@ -7,6 +7,7 @@ import { isGate } from "@/lib/gates/gates";
 import type { Actor } from "@/lib/roles";
 import type { ConfirmedStep, Step } from "@/lib/rollouts/lifecycle/inputs";
 import type { Applied, GateStanding, Preview } from "@/lib/rollouts/lifecycle/steps";
+import { hasEnded } from "@/lib/rollouts/rollout";
 import { summariseStep } from "@/lib/rollouts/wording/lifecycle";
 import { readConditions } from "@/server/alerts/read-conditions";
 import { firingAlerts } from "@/server/alerts/report";
@@ -15,6 +16,7 @@ import { gateReport } from "@/server/gates/report";
 import { appliedBefore, applyStep, ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { listRollouts } from "@/server/rollouts/find";
 import { type PlannedStep, planStep } from "@/server/rollouts/plan-step";
+import { listEligible } from "@/server/segments/eligible";
 
 /** Starting a phase goes past the gate before it, and ramping past its own. */
 async function gateAhead(context: Context, { kind, phase }: Step): Promise<GateStanding | null> {
@@ -43,12 +45,22 @@ async function alertAhead(context: Context, step: Step): Promise<string | undefi
   return cause && rollbackCause(cause);
 }
 
+/** A step that stops a rollout must not wait for the copy. */
+async function prepareEnrolment(context: Context, { kind }: Step): Promise<void> {
+  if (kind === "roll_back" || kind === "pause") return;
+  await listEligible(
+    context,
+    (await listRollouts(context)).filter((rollout) => !hasEnded(rollout)),
+  );
+}
+
 function widens({ before, after }: PlannedStep): boolean {
   return before?.status === "draft" || after.percentage > (before?.percentage ?? 0);
 }
 
 /** What a step would do now. It writes nothing but the game's own changes, which belong in the history anyway. */
 export async function previewStep(context: Context, step: Step): Promise<Preview> {
+  await prepareEnrolment(context, step);
   const [gate, alert] = [await gateAhead(context, step), await alertAhead(context, step)];
   const { timeZone } = context.settings;
   const planned = await context.db.write(
@@ -72,6 +84,7 @@ export async function previewStep(context: Context, step: Step): Promise<Preview
 
 /** Takes a step in one transaction. The same key again returns what the first time did. */
 export async function takeStep(context: Context, actor: Actor, step: ConfirmedStep): Promise<Applied> {
+  await prepareEnrolment(context, step);
   const [ahead, alert] = [await gateAhead(context, step), await alertAhead(context, step)];
   return context.db.write(
     "take rollout step",

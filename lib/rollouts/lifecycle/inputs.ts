@@ -3,6 +3,7 @@ import { z } from "zod";
 import { formatCount } from "@/lib/format";
 import { CHAPTERS, CONTROL_COHORT } from "@/lib/game";
 import { MAX_STATEMENT_LENGTH, statementSchema, typedNumber, writtenText } from "@/lib/input-fields";
+import { MAX_SEGMENT_NAME_LENGTH } from "@/lib/query/dimensions";
 import { type Arm, cohortNameProblem, controlFirst, MAX_ARMS } from "@/lib/rollouts/rollout";
 
 const MAX_PASTED_LENGTH = 400_000;
@@ -51,6 +52,7 @@ const design = {
     chapters: z.array(z.literal(CHAPTERS)).max(CHAPTERS.length),
     activeWithinDays: typedNumber({ min: 1, max: 365, whole: true }).nullable(),
     newPlayersOnly: z.boolean(),
+    segment: writtenText(MAX_SEGMENT_NAME_LENGTH).optional(),
   }),
 };
 

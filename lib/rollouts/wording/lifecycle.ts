@@ -21,9 +21,15 @@ export function describeArms(arms: Arm[]): string {
   return arms.map(({ cohort, weight }) => `${cohort} ${formatPercent(weight)}`).join(", ");
 }
 
-export function describeEligibility({ chapters, activeWithinDays, newPlayersOnly }: Eligibility): string {
+export function describeEligibility({
+  chapters,
+  activeWithinDays,
+  newPlayersOnly,
+  segment,
+}: Eligibility): string {
   const parts = [
     newPlayersOnly ? "New players" : "All players",
+    segment !== undefined && `of the segment “${segment}”`,
     chapters.length > 0 && `in chapter ${chapters.toSorted().join(" or ")}`,
     activeWithinDays !== null && `active in the last ${plural(activeWithinDays, "day")}`,
   ];
