@@ -1,5 +1,6 @@
 import type { Metric } from "@/lib/game";
 import type { DimensionFilters } from "@/lib/query/conditions";
+import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 
 export const RANGES = ["24h", "7d", "28d", "90d"] as const;
 export type Range = (typeof RANGES)[number];
@@ -15,6 +16,16 @@ export type Filters = DimensionFilters & {
   metric?: Metric;
   compare?: "previous";
 };
+
+export const VIEW_PARAMETERS: (keyof Filters)[] = [
+  "range",
+  "from",
+  "to",
+  ...DIMENSION_NAMES,
+  "exclusions",
+  "metric",
+  "compare",
+];
 
 type Parameters = Record<string, string | number | boolean | null | undefined>;
 

@@ -34,6 +34,7 @@ export function CoveragePanel({ coverage, filters }: { coverage: Coverage; filte
     <Panel
       id="coverage"
       title="Is the Bayesian scorer as sure as it should be?"
+      explore={{ measure: "concentration", by: "experience" }}
       summary="When it is 90% sure of a range, the deterministic score should lie there for 90% of players."
       definition="Posterior coverage: the share of active players whose latest deterministic score lies in their posterior's central 50%, 80% and 90% interval. Lower than the column says is overconfident, and higher is underconfident."
       empty={

@@ -23,16 +23,19 @@ function LeanPanel({
   title,
   summary,
   corner,
+  by,
   rows,
 }: {
   title: string;
   summary: string;
   corner: string;
+  by: "chapter" | "experience";
   rows: Row[];
 }): ReactNode {
   return (
     <Panel
       {...{ title, summary }}
+      explore={{ measure: "bias", by }}
       definition={FIGURE_WORDING.bias.definition}
       empty={rows.length === 0 && "No message in this view has both scores."}
     >
@@ -74,12 +77,14 @@ export function LeanPanels({
         title="Lean by chapter"
         summary="Points by which the Bayesian scorer runs high (+) or low (−)."
         corner="Chapter"
+        by="chapter"
         rows={chapters}
       />
       <LeanPanel
         title="Lean by experience"
         summary="The same, by how many messages the player had sent."
         corner="Messages sent"
+        by="experience"
         rows={experiences}
       />
     </>

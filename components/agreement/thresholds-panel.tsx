@@ -31,6 +31,7 @@ export function ThresholdsPanel({ report: { thresholds, filters } }: { report: A
     <Panel
       id="thresholds"
       title="Boss thresholds"
+      explore={{ measure: "premature_rate", by: "chapter" }}
       summary={
         <>
           Where the scorer would change the game: {total("premature")}, {total("missed")}.

@@ -46,7 +46,7 @@ export function TrendPanel({ figure, filters, trend, previous, maeLimit }: Props
     limits.push({ value: maeLimit, label: `Composite limit ${maeLimit}` });
   const shown = metric === "composite" && !previous ? METRICS : [metric];
   return (
-    <Panel {...{ title, summary, definition }}>
+    <Panel {...{ title, summary, definition }} explore={{ measure: figure, by: "day" }}>
       <TimeChart
         label={title}
         points={trendPoints(trend, filters, "pairs", ({ pairs }) => pairs)}

@@ -8,7 +8,8 @@ import { ScrollArea } from "@/components/ui/scroll-area";
 import { SCORER_COLORS } from "@/lib/colors";
 import { formatAs } from "@/lib/format";
 
-export type HeatCell = { value: number | null; href?: string; note?: string };
+/** A `faint` value is too unsure to be shaded. */
+export type HeatCell = { value: number | null; href?: string; note?: string; faint?: boolean };
 
 type Props = Omit<ChartProps, "height"> & {
   /** What the rows are. */
@@ -19,12 +20,23 @@ type Props = Omit<ChartProps, "height"> & {
   scale: "sequential" | "diverging";
   /** The least size that gets the strongest shade, so that trifles stay pale. */
   fullAt?: number;
+  /** The value that has no shade, in place of zero. */
+  centre?: number;
 };
 
 /** The strongest shade, in percent, on which text still reads well in both themes. */
 const STRONGEST = 48;
 
-export function HeatTable({ label, format, corner, columns, rows, scale, fullAt = 0 }: Props): ReactNode {
+export function HeatTable({
+  label,
+  format,
+  corner,
+  columns,
+  rows,
+  scale,
+  fullAt = 0,
+  centre = 0,
+}: Props): ReactNode {
   usePanelData({
     label,
     kind: "figure",
@@ -35,7 +47,9 @@ export function HeatTable({ label, format, corner, columns, rows, scale, fullAt 
   });
   const largest = Math.max(
     fullAt,
-    ...rows.flatMap(({ cells }) => cells.map(({ value }) => Math.abs(value ?? 0))),
+    ...rows.flatMap(({ cells }) =>
+      cells.map(({ value, faint }) => (faint ? 0 : Math.abs((value ?? centre) - centre))),
+    ),
   );
   const shade = (value: number): string => {
     const color = scale === "diverging" && value < 0 ? SCORER_COLORS.deterministic : SCORER_COLORS.bayesian;
@@ -62,11 +76,16 @@ export function HeatTable({ label, format, corner, columns, rows, scale, fullAt 
           {rows.map((row) => (
             <tr key={row.label}>
               <th scope="row">{row.label}</th>
-              {row.cells.map(({ value, href, note }, index) => (
+              {row.cells.map(({ value, href, note, faint }, index) => (
                 <td
                   key={columns[index]}
                   title={note}
-                  style={value ? { background: shade(value) } : undefined}
+                  className={faint ? "text-muted italic" : undefined}
+                  style={
+                    value === null || value === centre || faint
+                      ? undefined
+                      : { background: shade(value - centre) }
+                  }
                 >
                   {href && value !== null ? (
                     <Link href={href}>{formatAs(format, value)}</Link>

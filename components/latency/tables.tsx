@@ -19,7 +19,7 @@ export function ChaptersPanel({ report: { byChapter, filters } }: Props): ReactN
     }),
   );
   return (
-    <Panel title="By chapter" summary="In milliseconds." flush>
+    <Panel title="By chapter" explore={{ measure: "p99", by: "chapter" }} summary="In milliseconds." flush>
       <Table<ChapterRow>
         label="Latency by chapter"
         rows={byChapter}

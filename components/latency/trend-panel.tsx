@@ -31,6 +31,7 @@ export function LatencyTrendPanel({ filters, now, before, limits }: Props): Reac
   return (
     <Panel
       title={title}
+      explore={{ measure: "p99", by: "day" }}
       summary="The p99 line must stay below the budget. Drag to choose days, or click one for its messages."
       definition="How long the Bayesian step took. Each point is a nearest-rank percentile of that day's or hour's messages."
       wide

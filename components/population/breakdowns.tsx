@@ -21,6 +21,7 @@ export function ByChapterPanel({ report, by, shares }: Props): ReactNode {
   return (
     <Panel
       title={title}
+      explore={{ measure: "players", by: `${by},chapter` }}
       summary={isBelief ? "The mean belief in each chapter." : "The share of each chapter's players."}
       empty={groups.length === 0 && "No state holds these weights yet."}
     >
@@ -49,6 +50,7 @@ export function MoodByPatternPanel({ report }: { report: PopulationReport }): Re
   return (
     <Panel
       title="Mood against engagement"
+      explore={{ measure: "players", by: "mood,pattern" }}
       summary="Players, by the companion's mood and their own way of playing."
     >
       <HeatTable

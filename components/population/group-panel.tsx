@@ -28,7 +28,7 @@ export function GroupPanel({ report, by }: { report: PopulationReport; by: Group
   const belief = report.beliefs[by];
   const { title, summary } = TEXTS[by];
   return (
-    <Panel title={title} summary={summary} definition={DEFINITION}>
+    <Panel title={title} explore={{ measure: "players", by }} summary={summary} definition={DEFINITION}>
       <ShareBars
         label={title}
         countLabel="Players"

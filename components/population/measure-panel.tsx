@@ -3,7 +3,9 @@ import { Histogram } from "@/components/charts/histogram";
 import { activeHref } from "@/components/population/links";
 import { Panel } from "@/components/ui/panel";
 import { METRIC_COLORS } from "@/lib/colors";
+import type { Start } from "@/lib/explore/starters";
 import { type FormatName, formatAs, formatPoints, plural } from "@/lib/format";
+import type { Metric } from "@/lib/game";
 import { MEASURE_LABELS } from "@/lib/population/labels";
 import { BINS, binEdges, type StateMeasure } from "@/lib/population/measures";
 import type { PopulationReport } from "@/lib/population/report";
@@ -36,6 +38,13 @@ const LOOKS: Partial<Record<StateMeasure, Look>> = {
   tension: level(`Accumulated surprise. Above ${HIGH_TENSION}, a boss encounter is near.`),
 };
 
+const STARTS: Partial<Record<StateMeasure, Start>> = {
+  skip: { measure: "skip_rate" },
+  acuteStress: { measure: "acute_stress" },
+  chronicStress: { measure: "chronic_stress" },
+  tension: { measure: "tension" },
+};
+
 export function MeasurePanel({
   report,
   measure,
@@ -55,6 +64,7 @@ export function MeasurePanel({
   return (
     <Panel
       title={title}
+      explore={STARTS[measure] ?? { measure: "posterior_mean", metric: measure as Metric }}
       definition={`${definition} Players whose value is absent or damaged are left out.`}
       summary={mean !== null && summary.filter(Boolean).join(" · ")}
       empty={mean === null && "No active player's state has a usable value."}

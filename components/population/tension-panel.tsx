@@ -18,6 +18,7 @@ export function TensionPanel({ report }: { report: PopulationReport }): ReactNod
   return (
     <Panel
       title="High-tension players"
+      explore={{ measure: "tension", by: "mood" }}
       summary={report.highTension > 0 && <>The tensest of {all} near a boss encounter.</>}
       empty={report.highTension === 0 && `No active player's tension is above ${HIGH_TENSION}.`}
       flush

@@ -12,12 +12,12 @@ import {
   Settings,
   Split,
   StickyNote,
+  Telescope,
   Timer,
   Users,
   UsersRound,
 } from "lucide-react";
-import { DIMENSION_NAMES } from "@/lib/query/dimensions";
-import type { Filters } from "@/lib/view";
+import { type Filters, VIEW_PARAMETERS as VIEW } from "@/lib/view";
 
 /** `carries` lists the filters that follow a reader onto the page. */
 export type NavLink = {
@@ -27,16 +27,6 @@ export type NavLink = {
   carries?: (keyof Filters)[];
   forAdmins?: boolean;
 };
-
-const VIEW: (keyof Filters)[] = [
-  "range",
-  "from",
-  "to",
-  ...DIMENSION_NAMES,
-  "exclusions",
-  "metric",
-  "compare",
-];
 
 export const SECTIONS: { title: string; destinations: NavLink[] }[] = [
   {
@@ -51,6 +41,7 @@ export const SECTIONS: { title: string; destinations: NavLink[] }[] = [
   {
     title: "Explore",
     destinations: [
+      { path: "/explore", label: "Explore", icon: Telescope, carries: VIEW },
       { path: "/players", label: "Players", icon: Users, carries: VIEW },
       { path: "/segments", label: "Segments", icon: UsersRound },
       { path: "/messages", label: "Messages", icon: MessagesSquare, carries: VIEW },

@@ -5,14 +5,17 @@ import type { MouseEvent, ReactNode, RefObject } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { useDisplay } from "@/components/ui/display";
 import { downloadCsv, downloadPng } from "@/components/ui/downloads";
+import { ExploreLink } from "@/components/ui/explore-link";
 import type { Dataset } from "@/components/ui/panel-data";
 import { Popover } from "@/components/ui/popover";
+import type { Start } from "@/lib/explore/starters";
 
 type Props = {
   title: string;
   panel: RefObject<HTMLElement | null>;
   datasets: [id: string, dataset: Dataset][];
   csvHref?: string;
+  explore?: Start;
   asTable: boolean;
   onAsTable: (asTable: boolean) => void;
 };
@@ -29,7 +32,15 @@ function Item({ onSelect, children }: { onSelect: () => unknown; children: React
   );
 }
 
-export function PanelMenu({ title, panel, datasets, csvHref, asTable, onAsTable }: Props): ReactNode {
+export function PanelMenu({
+  title,
+  panel,
+  datasets,
+  csvHref,
+  explore,
+  asTable,
+  onAsTable,
+}: Props): ReactNode {
   const { simulated } = useDisplay();
   const kinds = datasets.map(([, { kind }]) => kind);
   return (
@@ -39,6 +50,7 @@ export function PanelMenu({ title, panel, datasets, csvHref, asTable, onAsTable 
       className={buttonClass({ variant: "ghost", size: "icon" })}
       look="min-w-44 p-1"
     >
+      <ExploreLink start={explore} />
       {kinds.includes("chart") && (
         <Item onSelect={() => onAsTable(!asTable)}>
           {asTable ? <ChartLine size={14} /> : <Table2 size={14} />}

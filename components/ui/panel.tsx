@@ -6,6 +6,7 @@ import { ErrorBoundary } from "react-error-boundary";
 import { Definition } from "@/components/ui/definition";
 import { type Dataset, PanelContext } from "@/components/ui/panel-data";
 import { PanelMenu } from "@/components/ui/panel-menu";
+import type { Start } from "@/lib/explore/starters";
 
 type State = {
   loading?: boolean;
@@ -24,6 +25,8 @@ type Props = State & {
   actions?: ReactNode;
   /** Where the whole of a paged list downloads from. */
   csvHref?: string;
+  /** The panel's question, for "Explore from here". By default it is the page's. */
+  explore?: Start;
   /** Spans the whole row of a grid. */
   wide?: boolean;
   id?: string;
@@ -61,6 +64,7 @@ export function Panel({
   definition,
   actions,
   csvHref,
+  explore,
   wide,
   id,
   ...state
@@ -98,7 +102,7 @@ export function Panel({
         )}
         <div data-screen-only className="absolute top-2 right-2">
           {(datasets.length > 0 || csvHref) && (
-            <PanelMenu {...{ title, panel, datasets, csvHref, asTable }} onAsTable={setAsTable} />
+            <PanelMenu {...{ title, panel, datasets, csvHref, explore, asTable }} onAsTable={setAsTable} />
           )}
         </div>
       </div>

@@ -2,15 +2,19 @@ import { type SQL, sql } from "drizzle-orm";
 import { thresholdSets } from "@/db/agreement/players";
 import { partsOf, type Question, type Rolled } from "@/db/copy/ask";
 import { AGGREGATES, type AggregateName } from "@/db/copy/columns";
-import { list, localDay, name, stampOf } from "@/db/copy/sql";
-import { CHURN_DAYS, type PlayerSource, type Source } from "@/lib/explore/measures";
-import type { DimensionName } from "@/lib/query/dimensions";
+import { allOf, list, localDay, name, stampOf } from "@/db/copy/sql";
+import type { Split } from "@/lib/explore/links";
+import {
+  CHURN_DAYS,
+  MEASURES,
+  type MeasureName,
+  type PlayerSource,
+  type Source,
+} from "@/lib/explore/measures";
+import type { PlayerSelection } from "@/lib/players/selection";
 import type { View } from "@/lib/query/view";
 import { dayOf, type Span } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
-
-/** A dimension to split by. With `kept`, all its other values are taken as one. */
-export type Split = { dimension: DimensionName; kept?: string[] };
 
 /** The columns that hold the splits' values, each followed by a comma. */
 export function keyColumns(splits: Split[]): SQL {
@@ -29,8 +33,13 @@ export function splitParts(copy: Rolled, question: Question, splits: Split[]): S
     from (${partsOf(copy, { ...question, by })}))`;
 }
 
+/** An exclusion does not make anybody silent. */
 function wrote(copy: Rolled, span: Span, by: Question["by"]): SQL {
-  const parts = partsOf(copy, { view: { span, conditions: [] }, by, aggregates: ["messages"] });
+  const parts = partsOf(copy, {
+    view: { span, conditions: [], withExcluded: true },
+    by,
+    aggregates: ["messages"],
+  });
   return sql`(select ${list(by.map(name))} from (${parts}))`;
 }
 
@@ -108,4 +117,21 @@ export function groupSums(copy: Rolled, source: PlayerSource, view: View, splits
   );
   return sql`select ${keyColumns(splits)} "group", count(*)::int as players, ${list(sums)}
     from ${countedPlayers(copy, source, view, splits)} group by all`;
+}
+
+/** Over `players`: whether they are among those whom a row or a bar of `/explore` counted. */
+export function isCounted(copy: Rolled, view: View, selection: PlayerSelection): SQL[] {
+  const { countedIn, caseOf, least, below, metric = "composite" } = selection;
+  const among = (measure: MeasureName, tests: (source: PlayerSource) => SQL[]): SQL => {
+    const source = playerSource(MEASURES[measure].source(metric));
+    return sql`player in (select player from ${countedPlayers(copy, source, view)} and ${allOf(tests(source))})`;
+  };
+  const inBar = ({ own = "null" }: PlayerSource): SQL[] => [
+    ...(least === undefined ? [] : [sql`(${sql.raw(own)})::double >= ${least}`]),
+    ...(below === undefined ? [] : [sql`(${sql.raw(own)})::double < ${below}`]),
+  ];
+  return [
+    ...(countedIn ? [among(countedIn, inBar)] : []),
+    ...(caseOf ? [among(caseOf, ({ sums }) => [sql.raw(`${sums.cases} > 0`)])] : []),
+  ];
 }

@@ -3,6 +3,7 @@ import { playerTotals, thresholdSets } from "@/db/agreement/players";
 import { answerOf, conditionSql, isKept, type Test } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { allOf, name, stampOf } from "@/db/copy/sql";
+import { isCounted } from "@/db/explore/player-sums";
 import { BRIEF, isOneOf } from "@/db/players/brief";
 import { isInside } from "@/db/population/coverage";
 import { activePlayers, isActiveSince, isPresentlyIn } from "@/db/population/present";
@@ -56,6 +57,7 @@ function testsOf(copy: Copy, { selection, view, since }: Listing): SQL {
   const ofPlayers = view.conditions.filter(({ dimension }) => DIMENSIONS[dimension].of === "player");
   const tests = [
     isKept(view),
+    ...isCounted(copy, view, selection),
     at === "present" ? isPresentlyIn(copy, view) : allOf(ofPlayers.map(conditionSql)),
     at !== "present" && ofPlayers.length < view.conditions.length && sql`messages > 0`,
     q && sql`contains(replace(userId::varchar, '-', ''), ${q.replaceAll("-", "")})`,

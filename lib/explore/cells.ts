@@ -1,5 +1,6 @@
 import type { Measure, Sums } from "@/lib/explore/measures";
-import { addRecords, recordOf } from "@/lib/records";
+import { DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
+import { addRecords } from "@/lib/records";
 import { type Estimate, MIN_PLAYERS, noEstimate, tooFewPlayers } from "@/lib/stats/estimate";
 import { jackknifeInterval } from "@/lib/stats/jackknife";
 import { PLAYER_GROUPS } from "@/lib/stats/moments";
@@ -7,6 +8,17 @@ import { wilsonInterval } from "@/lib/stats/wilson";
 
 /** A dimension's value. Null stands for all the values that were too small to tell apart. */
 export type KeyValue = string | number | null;
+
+const NATURAL = new Intl.Collator("en", { numeric: true });
+
+/** In the dimension's own order, with "Other" last. */
+export function compareValues(dimension: DimensionName, a: KeyValue, b: KeyValue): number {
+  if (a === null || b === null) return Number(a === null) - Number(b === null);
+  const { values } = DIMENSIONS[dimension];
+  return values
+    ? values.indexOf(String(a)) - values.indexOf(String(b))
+    : NATURAL.compare(String(a), String(b));
+}
 
 /** One combination of the dimensions' values, with its sums for each group of players that has any. */
 export type Cell = {
@@ -17,17 +29,15 @@ export type Cell = {
   estimate?: Estimate;
 };
 
-export function addSums(all: Sums[]): Sums {
-  const [first = {}, ...others] = all;
-  return addRecords(first, others);
-}
-
-export function sumsLess(all: Sums, part: Sums | undefined): Sums {
-  return part ? recordOf(Object.keys(all), (name) => all[name]! - part[name]!) : all;
+function sumsLess(all: Sums, part: Sums | undefined): Sums {
+  const rest = { ...all };
+  for (const name in part) rest[name]! -= part[name]!;
+  return rest;
 }
 
 export function totalOf({ groups }: Pick<Cell, "groups">): Sums {
-  return addSums([...groups.values()]);
+  const [first = {}, ...others] = groups.values();
+  return addRecords(first, others);
 }
 
 /** The measure with each of `groups` left out in turn, or undefined if that leaves it without a value. */
@@ -42,7 +52,7 @@ export function leaveOneOut(
   return measure.total ? values.map((value) => (value * groups.length) / (groups.length - 1)) : values;
 }
 
-const ALL_GROUPS = [...Array(PLAYER_GROUPS).keys()];
+export const ALL_GROUPS = [...Array(PLAYER_GROUPS).keys()];
 
 /** A cell's value with its 95% interval, which treats the player as the unit. */
 export function estimateCell(measure: Measure, cell: Cell | undefined): Estimate {

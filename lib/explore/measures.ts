@@ -2,6 +2,7 @@ import { FIGURE_SCALES } from "@/lib/agreement/estimate-figure";
 import type { FormatName } from "@/lib/format";
 import { type Metric, STATE_METRICS } from "@/lib/game";
 import type { MessageSelection } from "@/lib/messages/selection";
+import type { DimensionName } from "@/lib/query/dimensions";
 import { POSITIVE, type Scale, SHARE } from "@/lib/stats/jackknife";
 import { MOMENT_NAMES, type MomentName, type Moments } from "@/lib/stats/moments";
 import { FIGURES, type FigureName } from "@/lib/stats/pair-figures";
@@ -41,6 +42,10 @@ export type Measure = {
   scored?: boolean;
   /** A total grows with the size of a group, so totals are not tested against each other. */
   total?: boolean;
+  /** For a total, the measure by which groups can be compared fairly. */
+  rate?: string;
+  /** Dimensions that go with it by its very definition, and so explain nothing. */
+  builtOn?: DimensionName[];
   /** What its sums `cases` and `trials` count, for a measure of something that a player does or does not do. */
   cases?: string;
   source: (metric: Metric) => Source;
@@ -51,7 +56,7 @@ export type Measure = {
   opens?: MessageSelection;
 };
 
-type Wording = Pick<Measure, "label" | "definition">;
+type Wording = Pick<Measure, "label" | "definition" | "rate" | "builtOn">;
 
 function ratio(top: string, bottom: string): Measure["value"] {
   return (sums) => (sums[bottom] ? sums[top]! / sums[bottom] : "no players");
@@ -126,11 +131,12 @@ function thresholdRate(kind: "premature" | "missed", label: string, who: string)
   });
 }
 
-function counted(rate: Measure, label: string): Measure {
+function counted(rate: Measure, rateName: string, label: string): Measure {
   return {
     ...rate,
+    rate: rateName,
     label,
-    definition: rate.definition.replace("share of ", ""),
+    definition: rate.definition.replace("share of", "number of"),
     format: "count",
     total: true,
     value: (sums: Sums): number => sums.cases!,
@@ -163,7 +169,7 @@ function activity(wording: Wording, top: string, bottom?: string): Measure {
       reads: [top, bottom].includes("sessions") ? ["messages", "sessions"] : ["messages"],
       counts: "true",
       sums: { top, bottom: bottom ?? "1" },
-      own: bottom ? `${top} / nullif(${bottom}, 0)` : top === "1" ? "messages" : top,
+      own: bottom ? `${top} / nullif(${bottom}, 0)` : top === "1" ? undefined : top,
     }),
     value: (sums: Sums): number | string => {
       if (!bottom) return sums.top!;
@@ -180,6 +186,7 @@ function retention(day: 1 | 7): Measure {
     family: "Activity",
     definition: `Of the players who joined in the range, and whose day ${day} ended in it, the share who wrote on that day.`,
     cases: `Wrote on day ${day}`,
+    builtOn: ["day", "week"],
     reads: ["messages", `sawDay${day}`, `wroteOnDay${day}`],
     of: `wroteOnDay${day}`,
     among: `sawDay${day}`,
@@ -250,15 +257,19 @@ const DECLARED = {
   }),
   within5: within(5),
   within10: within(10),
-  premature: counted(PREMATURE_RATE, "Premature thresholds"),
+  premature: counted(PREMATURE_RATE, "premature_rate", "Premature thresholds"),
   premature_rate: PREMATURE_RATE,
-  missed: counted(MISSED_RATE, "Missed thresholds"),
+  missed: counted(MISSED_RATE, "missed_rate", "Missed thresholds"),
   missed_rate: MISSED_RATE,
   p50: latency("p50"),
   p90: latency("p90"),
   p99: latency("p99"),
   messages: activity(
-    { label: "Messages", definition: "Logged messages, without retried writes." },
+    {
+      label: "Messages",
+      definition: "Logged messages, without retried writes.",
+      rate: "messages_per_player",
+    },
     "messages",
   ),
   players: activity({ label: "Players", definition: "Players with a message." }, "1"),
@@ -276,13 +287,14 @@ const DECLARED = {
     "messages",
     "1",
   ),
-  retention_day1: retention(1),
-  retention_day7: retention(7),
+  retention_d1: retention(1),
+  retention_d7: retention(7),
   churn: share({
     label: "Churn",
     family: "Activity",
     definition: `Of the players who wrote before the range's last ${CHURN_DAYS} days, the share with no message in those days.`,
     cases: "Churned",
+    builtOn: ["day", "week"],
     reads: ["firstStamp", "wroteEarlier", "silentLately"],
     of: "silentLately",
     among: "wroteEarlier",
@@ -322,7 +334,12 @@ const DECLARED = {
     scale: SHARE,
   },
   tension: state(
-    { label: "Mean tension", definition: "The mean of the players' tension.", format: "ratio" },
+    {
+      label: "Mean tension",
+      definition: "The mean of the players' tension.",
+      builtOn: ["tension"],
+      format: "ratio",
+    },
     () => "tension",
   ),
   acute_stress: state(
@@ -342,6 +359,7 @@ const DECLARED = {
     family: "Present state",
     definition: "Of the players with recent valences, the share who are over the safety limit.",
     cases: "Over the safety limit",
+    builtOn: ["safety"],
     reads: ["messages"],
     of: "overSafetyLimit",
     among: "negativeShare is not null",

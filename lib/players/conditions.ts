@@ -1,4 +1,6 @@
-import { formatCount, plural } from "@/lib/format";
+import { MEASURES, type MeasureName } from "@/lib/explore/measures";
+import { formatCount, formatTick, plural } from "@/lib/format";
+import { lowerFirst } from "@/lib/phrases";
 import type { PlayerSelection, STATE_KINDS, THRESHOLD_KINDS } from "@/lib/players/selection";
 import { activeLabel } from "@/lib/population/active";
 import { MEASURE_LABELS } from "@/lib/population/labels";
@@ -29,6 +31,15 @@ function measureText(measure: StateMeasure, bin: number | undefined): string {
   return `${MEASURE_LABELS[measure]} ${bin === BINS - 1 ? `${low} or more` : `from ${low} to under ${high}`}`;
 }
 
+function countedText(name: MeasureName, { least, below }: PlayerSelection): string {
+  const { label, format } = MEASURES[name];
+  const ends = [
+    ...(least === undefined ? [] : [`at least ${formatTick(format, least)}`]),
+    ...(below === undefined ? [] : [`under ${formatTick(format, below)}`]),
+  ];
+  return ends.length > 0 ? `${label}: ${ends.join(" and ")}` : `Counted in ${lowerFirst(label)}`;
+}
+
 export function chipsOf(selection: PlayerSelection): Chip[] {
   const chips: Chip[] = [];
   const add = <Name extends keyof PlayerSelection>(
@@ -45,6 +56,8 @@ export function chipsOf(selection: PlayerSelection): Chip[] {
   add("threshold", (kind) => THRESHOLD_LABELS[kind]);
   add("minPairs", (pairs) => `At least ${plural(pairs, "pair")}`);
   add("minMae", (points) => `Average gap of ${points} or more`);
+  add("countedIn", (name) => countedText(name, selection), "least", "below");
+  add("caseOf", (name) => MEASURES[name].cases ?? name);
   add("tier", (tier) => `A recent surprise in tier ${tier}`);
   add("state", (kind) => STATE_LABELS[kind]);
   add("minBytes", (bytes) => `State of ${formatCount(bytes)} bytes or more`);

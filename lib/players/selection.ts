@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "@/lib/errors";
+import { MEASURES as EXPLORED, MEASURE_NAMES } from "@/lib/explore/measures";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
 import { ACTIVE_WINDOWS, splitAtPresent } from "@/lib/population/active";
 import { BINS, MEASURES } from "@/lib/population/measures";
@@ -58,6 +59,12 @@ const FIELDS = {
   bin: wholeNumber(0, BINS - 1),
   /** Active players whose latest deterministic score in `metric` lies in this central interval, in percent. */
   inside: wholeNumber(1, 100),
+  /** Those whom a measure of `/explore` counts, and with `least` or `below`, whose own value lies between them. */
+  countedIn: choice(MEASURE_NAMES),
+  least: z.coerce.number("must be a number"),
+  below: z.coerce.number("must be a number"),
+  /** Those to whom a measure's event happened, such as the churned. */
+  caseOf: choice(MEASURE_NAMES.filter((name) => EXPLORED[name].cases)),
   sort: choice(SORTS),
   direction: choice(["asc", "desc"]),
   page: wholeNumber(1),
@@ -71,6 +78,9 @@ export type PlayerSelection = Filters & z.output<typeof optionalFields>;
 export function parseSelection(query: RawFilters): PlayerSelection {
   const selection = parseFilters(query, optionalFields.shape);
   if (selection.bin !== undefined && !selection.measure) throw new UserError("bin needs a measure.");
+  const source = selection.countedIn && EXPLORED[selection.countedIn].source("composite");
+  if ((selection.least ?? selection.below) !== undefined && !(source?.of === "players" && source.own))
+    throw new UserError("least and below need countedIn, with a measure that each player has alone.");
   if (selection.inside && (selection.metric ?? "composite") === "composite") {
     throw new UserError("inside needs a metric other than the composite, which has no posterior.");
   }
@@ -83,7 +93,7 @@ export function dependsOnRange(selection: PlayerSelection): boolean {
   const view = { span: ALL_TIME, conditions: conditionsOf(selection) };
   const { conditions } = at === "present" ? splitAtPresent(view).ofMessages : view;
   return (
-    Boolean(threshold || minPairs) ||
+    Boolean(threshold || minPairs || selection.countedIn || selection.caseOf) ||
     minMae !== undefined ||
     conditions.some(({ dimension }) => DIMENSIONS[dimension].of === "message")
   );

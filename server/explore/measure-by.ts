@@ -1,9 +1,9 @@
 import { ask } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
-import type { Split } from "@/db/explore/player-sums";
 import { cellReader } from "@/db/explore/read-cells";
 import { UserError } from "@/lib/errors";
-import { type Cell, estimateCell, type KeyValue } from "@/lib/explore/cells";
+import { type Cell, compareValues, estimateCell, type KeyValue } from "@/lib/explore/cells";
+import type { Split } from "@/lib/explore/links";
 import { MEASURE_NAMES, MEASURES, type Measure, type MeasureName } from "@/lib/explore/measures";
 import type { Metric } from "@/lib/game";
 import { DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
@@ -48,32 +48,49 @@ export type Measured = { splits: Split[]; overall: Estimate & { players: number 
 
 export type Asked = { measure: Measure; view: View; metric?: Metric; by?: DimensionName[]; splits?: Split[] };
 
-function compareKeys(splits: Split[], a: KeyValue[], b: KeyValue[]): number {
-  for (const [index, { dimension }] of splits.entries()) {
-    const [first, second, { values }] = [a[index] ?? null, b[index] ?? null, DIMENSIONS[dimension]];
-    if (first === second) continue;
-    if (first === null || second === null) return first === null ? 1 : -1;
-    if (values) return values.indexOf(String(first)) - values.indexOf(String(second));
-    return String(first).localeCompare(String(second), "en", { numeric: true });
-  }
-  return 0;
+export function labelsOf(splits: Split[], key: KeyValue[]): string[] {
+  return splits.map(({ dimension }, index) =>
+    key[index] === null ? "Other" : DIMENSIONS[dimension].show(String(key[index])),
+  );
+}
+
+/** Gives a measure's rows for any splits, in their values' order. */
+export async function rowsReader(
+  copy: Copy,
+  { measure, view, metric = "composite" }: Asked,
+): Promise<(splits: Split[]) => Promise<MeasuredRow[]>> {
+  const read = await cellReader(copy, measure.source(metric), view);
+  return async (splits) => {
+    const inOrder = (a: Cell, b: Cell): number =>
+      splits.reduce(
+        (order, { dimension }, index) =>
+          order || compareValues(dimension, a.key[index] ?? null, b.key[index] ?? null),
+        0,
+      );
+    // Values that overlap cannot be taken as one: a message would count once for each.
+    const isSound = ({ key }: Cell): boolean =>
+      splits.every(({ dimension }, index) => key[index] !== null || !DIMENSIONS[dimension].overlaps);
+    const cells = (await read(splits)).filter(isSound).sort(inOrder);
+    return cells.map((cell) => ({
+      key: cell.key,
+      ...estimateCell(measure, cell),
+      players: cell.players,
+      cell,
+    }));
+  };
 }
 
 /** Any measure under any view, overall and by up to two dimensions, with intervals that treat the player as the unit. */
-export async function measureBy(
-  copy: Copy,
-  { measure, view, metric = "composite", by = [], ...given }: Asked,
-): Promise<Measured> {
+export async function measureBy(copy: Copy, asked: Asked): Promise<Measured> {
   const [read, splits] = await Promise.all([
-    cellReader(copy, measure.source(metric), view),
-    given.splits ?? splitsOf(copy, view, by),
+    rowsReader(copy, asked),
+    asked.splits ?? splitsOf(copy, asked.view, asked.by ?? []),
   ]);
-  const [whole, cells] = await Promise.all([read([]), splits.length > 0 ? read(splits) : undefined]);
-  return {
-    splits,
-    overall: { ...estimateCell(measure, whole[0]), players: whole[0]?.players ?? 0 },
-    rows: (cells ?? whole)
-      .sort((a, b) => compareKeys(splits, a.key, b.key))
-      .map((cell) => ({ key: cell.key, ...estimateCell(measure, cell), players: cell.players, cell })),
-  };
+  const [whole, rows] = await Promise.all([read([]), splits.length > 0 ? read(splits) : undefined]);
+  const {
+    key: _key,
+    cell: _cell,
+    ...overall
+  } = whole[0] ?? { ...estimateCell(asked.measure, undefined), players: 0, key: [], cell: null };
+  return { splits, overall, rows: rows ?? whole };
 }
