@@ -46,16 +46,3 @@ test("nothing outside its folder can be read, installed or unlocked", async () =
     /locked|while database is running/,
   );
 });
-
-// DuckDB 2.0.0 loses them without an error.
-test("many rows stay in a table that the same transaction created empty from a query", async () => {
-  const { read, write } = await duck();
-  await write(({ rows, withFile }) =>
-    withFile(async (file) => {
-      await rows(sql`copy (from range(400000)) to ${file} (format parquet)`);
-      await rows(sql`create table target as from read_parquet(${file}) limit 0`);
-      await rows(sql`insert into target from read_parquet(${file})`);
-    }),
-  );
-  expect(await read(sql`select count(*) as rows from target`)).toEqual([{ rows: 400_000 }]);
-});

@@ -2,13 +2,16 @@ import { type SQL, sql } from "drizzle-orm";
 import { answerOf, type Rolled, type Test } from "@/db/copy/ask";
 import type { Workspace } from "@/db/copy/copy";
 import { IS_EXCLUDED_PLAYER } from "@/db/copy/labels";
-import { list, localDay, stampOf } from "@/db/copy/sql";
+import { list, localDay } from "@/db/copy/sql";
 import { CHAPTERS, STATE_METRICS, UNASSIGNED_COHORT } from "@/lib/game";
 import { EVERY_ROW } from "@/lib/query/view";
 import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 
 // `logged` says of each player what only the whole log can. `players` joins that to the state and the present
 // assignment, for everyone who has a state or a message. Both are made again for the players who have changed.
+
+/** These rows are wide, and a join must hold them in memory. */
+const PLAYERS_AT_ONCE = 25_000;
 
 const SCORERS = ["deterministic", "bayesian"] as const;
 
@@ -37,26 +40,27 @@ function wholeLog(copy: Rolled, chosen: SQL): SQL {
              from ${byChapter} group by all`;
 }
 
-/** The last usable deterministic score in each metric, among the messages that pass `test`. */
-function latestScores(test: SQL): SQL {
+/** The last usable deterministic score in each metric, among the messages that match a row of `players`. */
+function latestScores(players: SQL, match: SQL): SQL {
   const latest = STATE_METRICS.map(
     (metric) =>
       `arg_max(if(det_${metric} >= 0, det_${metric}, null), stamp * (1::hugeint << 64) + id) as latest_${metric}`,
   );
-  return sql`select player, ${sql.raw(latest.join())} from messages where not repeated and ${test} group by all`;
+  return sql`select player, ${sql.raw(latest.join())} from messages semi join ${players} on ${match}
+    where not repeated group by all`;
 }
 
-/** Most players who change have just written, so the whole log is searched only for the others' latest scores. */
+/** The whole log is searched only for the players whose last message lacks a score. */
 export function loggedRows(copy: Rolled, chosen: SQL): SQL {
   const complete = sql.raw(STATE_METRICS.map((metric) => `latest_${metric} is not null`).join(" and "));
   return sql`
-    with recent as materialized (
-      from (${latestScores(sql`${chosen} and stamp >= ${stampOf(copy.rolledUntil)}`)}) where ${complete}
+    with totals as materialized (${wholeLog(copy, chosen)}), last as materialized (
+      from (${latestScores(sql`totals`, sql`messages.player = totals.player and stamp = lastStamp`)}) where ${complete}
     ), latest as (
-      from recent union all
-      ${latestScores(sql`player in (select player from directory where ${chosen} except select player from recent)`)}
+      from last union all
+      ${latestScores(sql`(from totals anti join last using (player)) others`, sql`messages.player = others.player`)}
     )
-    from (${wholeLog(copy, chosen)}) join latest using (player)`;
+    from totals join latest using (player)`;
 }
 
 /** `level_<metric>` is that of the narrowest central interval of the posterior that holds the latest score. */
@@ -73,8 +77,8 @@ export function playerRows(timeZone: string, chosen: SQL): SQL {
            if(latest.cohort is null, null, latest.phase) as phase,
            ${localDay(sql`least(createdAt, firstStamp / 1000)`, timeZone)} as joinedOn, ${list(levels)}
     from (from directory where ${chosen}) directory
-    left join states using (player)
-    left join logged using (player)
+    left join (from states where ${chosen}) states using (player)
+    left join (from logged where ${chosen}) logged using (player)
     left join (select userId, arg_max_null(cohort, serial) as cohort, arg_max(phase, serial) as phase
                from assignments where userId in (select userId from directory where ${chosen}) group by all) latest using (userId)
     where states.player is not null or logged.player is not null`;
@@ -82,9 +86,14 @@ export function playerRows(timeZone: string, chosen: SQL): SQL {
 
 export async function refreshPlayers({ rows }: Workspace, copy: Rolled): Promise<void> {
   const replace = async (table: SQL, changes: SQL, select: (chosen: SQL) => SQL): Promise<void> => {
-    const chosen = sql`player in (from ${changes})`;
-    if ((await rows(sql`from ${changes} limit 1`)).length === 0) return;
-    await rows(sql`delete from ${table} where ${chosen}; insert into ${table} ${select(chosen)}`);
+    const batches = await rows<{ first: number; last: number }>(sql`
+      select min(player) as first, max(player) as last
+      from (select player, row_number() over (order by player) // ${PLAYERS_AT_ONCE} as batch from ${changes} group by player)
+      group by batch order by batch`);
+    for (const { first, last } of batches) {
+      const chosen = sql`player between ${first} and ${last} and player in (from ${changes})`;
+      await rows(sql`delete from ${table} where ${chosen}; insert into ${table} ${select(chosen)}`);
+    }
   };
   await replace(sql`logged`, sql`logged_changes`, (chosen) => loggedRows(copy, chosen));
   await rows(sql`create temp table players_changes as
