@@ -4,6 +4,7 @@ import { Panel } from "@/components/ui/panel";
 import { PlayerLink } from "@/components/ui/player-link";
 import { Table } from "@/components/ui/table";
 import type { AgreementReport } from "@/lib/agreement/report";
+import { messagesHref } from "@/lib/messages/selection";
 import { playerHref, playersHref } from "@/lib/players/href";
 import type { Filters } from "@/lib/view";
 
@@ -33,7 +34,12 @@ export function DivergentPlayers({ ranking: { players, minimumPairs }, filters, 
             value: ({ userId }) => userId,
             cell: (player) => <PlayerLink id={player.userId} href={href(player)} />,
           },
-          { header: "Pairs", format: "count", value: ({ pairs }) => pairs, href },
+          {
+            header: "Pairs",
+            format: "count",
+            value: ({ pairs }) => pairs,
+            href: ({ userId }) => messagesHref(filters, { show: "pairs", player: userId }),
+          },
           { header: "Average gap", format: "points", value: ({ mae }) => mae },
         ]}
       />

@@ -41,6 +41,7 @@ export function MessageLog({ player, first, ...view }: Props): ReactNode {
       title="Message log"
       summary={`${plural(shown.total, "message")}. The scores are ${view.metric}, and Δ is Bayesian minus deterministic.`}
       error={error?.message}
+      csvHref={viewHref(`/api/v1/players/${player}/messages.csv`, { metric: view.metric, order })}
       actions={
         <select
           aria-label="Order"
@@ -57,6 +58,7 @@ export function MessageLog({ player, first, ...view }: Props): ReactNode {
       <div className="[&_tr:has([aria-current])]:bg-accent-soft">
         <Table
           label="Messages"
+          csv={false}
           columns={messageColumns(view)}
           rows={shown.messages}
           rowKey={({ id }) => id}

@@ -7,17 +7,10 @@ import { Link } from "@/components/ui/link";
 import { useNavigate } from "@/components/ui/use-navigate";
 import { plural } from "@/lib/format";
 import { playerHref, playersHref } from "@/lib/players/href";
-import type { PlayersReport } from "@/lib/players/list";
+import type { PlayerSearch } from "@/lib/players/list";
 import { viewHref } from "@/lib/view";
 
-const SHOWN = 6;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
-
-/** Pages show the start of an id, so ids that begin with what was typed come first. */
-function ranked({ players }: PlayersReport, q: string): PlayersReport["players"] {
-  const begins = (id: string): number => Number(id.startsWith(q.toLowerCase()));
-  return players.toSorted((a, b) => begins(b.id) - begins(a.id));
-}
 
 export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
   const [q, setQ] = useState("");
@@ -25,13 +18,13 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
   const [listId, navigate, client] = [useId(), useNavigate(), useQueryClient()];
   const search = {
     queryKey: ["player search", q],
-    queryFn: ({ signal }: { signal: AbortSignal }): Promise<PlayersReport> =>
-      fetchJson(viewHref("/api/v1/reports/players", { q }), signal),
+    queryFn: ({ signal }: { signal: AbortSignal }): Promise<PlayerSearch> =>
+      fetchJson(viewHref("/api/v1/players/search", { q }), signal),
     staleTime: 5_000,
     retry: false,
   };
   const { data, error } = useQuery({ ...search, enabled: q !== "", placeholderData: keepPreviousData });
-  const matches = q && data ? ranked(data, q).slice(0, SHOWN) : [];
+  const matches = q && data ? data.players : [];
 
   async function onKeyDown(event: KeyboardEvent): Promise<void> {
     const step = STEPS[event.key];
@@ -42,7 +35,7 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
     if (event.key !== "Enter" || !q) return;
     // Someone who pastes an id and presses Enter is ahead of the list.
     const found = await client.fetchQuery(search).catch(() => null);
-    const player = found && ranked(found, q)[current];
+    const player = found?.players[current];
     if (!player) return;
     navigate(playerHref(player.id));
     onLeave();
@@ -66,7 +59,7 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
         }}
       />
       <div id={listId} role="listbox" aria-label="Matching players" hidden={matches.length === 0}>
-        {matches.map(({ id, state }, index) => (
+        {matches.map(({ id, chapter }, index) => (
           <Link
             key={id}
             id={`${listId}${index}`}
@@ -78,16 +71,16 @@ export function SearchBox({ onLeave }: { onLeave: () => void }): ReactNode {
             className="flex flex-wrap items-baseline justify-between gap-x-3 rounded-md px-2 py-1.5 text-xs hover:bg-subtle aria-selected:bg-accent-soft"
           >
             <span className="font-mono">{id}</span>
-            <span className="text-muted">{state?.chapter && `Chapter ${state.chapter}`}</span>
+            <span className="text-muted">{chapter && `Chapter ${chapter}`}</span>
           </Link>
         ))}
       </div>
       <p role="status" className="min-h-5 text-muted">
         {error?.message.replace(/^q /, "That ")}
-        {q && data?.total === 0 && "No player's id contains that."}
-        {q && data && data.total > SHOWN && (
+        {q && data?.players.length === 0 && "No player's id contains that."}
+        {q && data && data.listed > matches.length && (
           <Link href={playersHref({ q })} onClick={onLeave} className="link">
-            See all {plural(data.total, "player")}
+            See all {plural(data.listed, "player")}
           </Link>
         )}
       </p>

@@ -12,8 +12,8 @@ const NEWEST_ROWS = 10_000;
 /** Postgres sorts NaN above every number, so it is not between these. */
 const isScore = (column: string): string => `${column} between 0 and ${MAX_SCORE}`;
 
-function examplesFrom(rows: SQL): SQL {
-  return sql`(select coalesce(json_agg(example), '[]') from (${rows} limit ${EXAMPLES_SHOWN}) example) as examples`;
+function examplesFrom(most: number, rows: SQL): SQL {
+  return sql`(select coalesce(json_agg(example), '[]') from (${rows} limit ${most}) example) as examples`;
 }
 
 /** A clock that runs ahead does not make the log fresh. */
@@ -26,14 +26,14 @@ export async function newestMessageAt(tx: Tx, now: number): Promise<number | nul
   return at;
 }
 
-export function repeatedMessages(tx: Tx): Promise<Scan["repeats"]> {
+export function repeatedMessages(tx: Tx, most = EXAMPLES_SHOWN): Promise<Scan["repeats"]> {
   return onlyRow(
     tx,
     sql`with repeated as materialized (
           select max(id) as id, count(*) as copies from bayesian_shadow_log
           where message_id is not null group by message_id having count(*) > 1)
         select count(*)::int as messages, coalesce(sum(copies - 1), 0)::int as surplus,
-               ${examplesFrom(sql`select id::text, user_id as "userId" from repeated join bayesian_shadow_log using (id) order by repeated.id desc`)}
+               ${examplesFrom(most, sql`select id::text, user_id as "userId" from repeated join bayesian_shadow_log using (id) order by repeated.id desc`)}
         from repeated`,
   );
 }
@@ -44,7 +44,7 @@ function compositeIsOff(scorer: "det" | "bay"): SQL {
   return sql.raw(`(abs(${sum} - ${scorer}_composite) > ${ROUNDING} and ${usable})`);
 }
 
-export function compositeMismatches(tx: Tx): Promise<Scan["composites"]> {
+export function compositeMismatches(tx: Tx, most = EXAMPLES_SHOWN): Promise<Scan["composites"]> {
   return onlyRow(
     tx,
     sql`with mismatched as materialized (
@@ -52,7 +52,7 @@ export function compositeMismatches(tx: Tx): Promise<Scan["composites"]> {
           from bayesian_shadow_log where ${compositeIsOff("det")} or ${compositeIsOff("bay")})
         select count(*)::int as rows, count(*) filter (where det)::int as deterministic,
                count(*) filter (where bay)::int as bayesian,
-               ${examplesFrom(sql`select id::text, user_id as "userId" from mismatched order by mismatched.id desc`)}
+               ${examplesFrom(most, sql`select id::text, user_id as "userId" from mismatched order by mismatched.id desc`)}
         from mismatched`,
   );
 }
@@ -78,7 +78,7 @@ export function divergenceMatches(tx: Tx): Promise<Scan["divergences"]> {
  * A player's messages are numbered from their first logged one up to their state's count, so pruning loses none.
  * A player who has never been logged counts from 1, if they joined within the log's time.
  */
-export function logCoverage(tx: Tx): Promise<Scan["coverage"]> {
+export function logCoverage(tx: Tx, most = EXAMPLES_SHOWN): Promise<Scan["coverage"]> {
   const inState = sql`state_json #> '{meta,total_messages}'`;
   return onlyRow(
     tx,
@@ -94,8 +94,11 @@ export function logCoverage(tx: Tx): Promise<Scan["coverage"]> {
                  greatest(last, total) - coalesce(first, case when is_new then 1 end) + 1 as expected
           from logged full join counted using (user_id))
         select coalesce(sum(expected), 0)::float8 as expected, coalesce(sum(least(rows, expected)), 0)::float8 as logged,
-               ${examplesFrom(sql`select user_id as "userId", expected - rows as missing from players
-                                  where expected > rows order by 2 desc, 1`)}
+               ${examplesFrom(
+                 most,
+                 sql`select user_id as "userId", expected - rows as missing from players
+                                  where expected > rows order by 2 desc, 1`,
+               )}
         from players where expected > 0`,
   );
 }

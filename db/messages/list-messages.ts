@@ -63,7 +63,10 @@ function testsOf(chosen: MessageSelection, metric: Metric): Test[] {
 }
 
 export function selectionOf(view: View, chosen: MessageSelection, metric: Metric): Selection {
-  return { view, tests: testsOf(chosen, metric), repeats: chosen.show === "repeats" };
+  const own = chosen.player
+    ? [test("player", sql`in (select player from directory where userId = ${chosen.player}::uuid)`)]
+    : [];
+  return { view, tests: [...testsOf(chosen, metric), ...own], repeats: chosen.show === "repeats" };
 }
 
 export type Direction = "older" | "newer";

@@ -5,6 +5,7 @@ import type { Copy } from "@/db/copy/copy";
 import { allOf, name, stampOf } from "@/db/copy/sql";
 import { isCounted } from "@/db/explore/player-sums";
 import { BRIEF, isOneOf } from "@/db/players/brief";
+import { idContains } from "@/db/players/search";
 import { isInside } from "@/db/population/coverage";
 import { activePlayers, isActiveSince, isPresentlyIn } from "@/db/population/present";
 import { binOf } from "@/db/population/tallies";
@@ -60,7 +61,7 @@ function testsOf(copy: Copy, { selection, view, since }: Listing): SQL {
     ...isCounted(copy, view, selection),
     at === "present" ? isPresentlyIn(copy, view) : allOf(ofPlayers.map(conditionSql)),
     at !== "present" && ofPlayers.length < view.conditions.length && sql`messages > 0`,
-    q && sql`contains(replace(userId::varchar, '-', ''), ${q.replaceAll("-", "")})`,
+    q && idContains(q),
     threshold && sql`${thresholdSets(view)[threshold]} > 0`,
     minPairs && sql`pairs >= ${minPairs}`,
     minMae !== undefined && sql`mae >= ${minMae}`,

@@ -1,10 +1,11 @@
 import type { Dice } from "@/lib/demo/dice";
 import type { Player, Scores } from "@/lib/demo/player";
-import { LATENCY_INCIDENT } from "@/lib/demo/story";
+import { LATENCY_INCIDENT, NIGHTLY_BACKUP } from "@/lib/demo/story";
 import { type Chapter, compositeOf, type Metric, STATE_METRICS } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import { posteriorMean } from "@/lib/state/derived";
 import type { StateDocument } from "@/lib/state/document";
+import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 
 export type LogEntry = {
   userId: string;
@@ -23,7 +24,9 @@ function withComposite(scores: Scores): Record<Metric, number> {
 }
 
 export function drawLatency(dice: Dice, chapter: Chapter, at: number): number {
-  const usual = (5 + 0.35 * chapter) * Math.exp(dice.normal(0, 0.24));
+  const hour = (at % DAY_MS) / HOUR_MS;
+  const backup = hour >= NIGHTLY_BACKUP.from && hour < NIGHTLY_BACKUP.until ? NIGHTLY_BACKUP.factor : 1;
+  const usual = backup * (5 + 0.35 * chapter) * Math.exp(dice.normal(0, 0.24));
   const inIncident = at >= LATENCY_INCIDENT.start && at < LATENCY_INCIDENT.end;
   const stall = dice.chance(inIncident ? 0.02 : 0.002) ? dice.exponential(45) : 0;
   return usual * (inIncident ? LATENCY_INCIDENT.factor : 1) + stall;

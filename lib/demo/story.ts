@@ -16,6 +16,9 @@ export const BIAS = { metric: "trust", chapter: 3, evidence: -0.115 } as const;
 
 export const LATENCY_INCIDENT = { start: 40 * DAY_MS, end: 43 * DAY_MS, factor: 2.8 };
 
+/** A nightly backup slows the Bayesian step from `from` until `until` o'clock, in UTC. */
+export const NIGHTLY_BACKUP = { from: 1, until: 4, factor: 1.25 };
+
 /** The game assigns only within the history, so it never works against what a PM does later. */
 export const PHASE_2 = {
   phase: 2,

@@ -1,4 +1,5 @@
 import { formatCount, formatShare, plural, shortId } from "@/lib/format";
+import { affectedHref, type ScannedList } from "@/lib/health/affected";
 import { type Example, ok, type Result } from "@/lib/health/report";
 import { DIVERGENCE_CONVENTIONS, type MessageRef, type Scan } from "@/lib/health/scan";
 import { playerExample } from "@/lib/health/state-checks";
@@ -13,6 +14,10 @@ function messageExample({ id, userId }: MessageRef): Example {
   return { label: `Row ${id} of ${shortId(userId)}`, href: playerHref(userId, { message: id }) };
 }
 
+function allOf(check: ScannedList): Example {
+  return { label: "All of them", href: affectedHref(check) };
+}
+
 export function checkRepeats({ messages, surplus, examples }: Scan["repeats"]): Result {
   if (messages === 0) return ok("No message_id is logged twice.");
   return {
@@ -25,6 +30,7 @@ export function checkRepeats({ messages, surplus, examples }: Scan["repeats"]): 
     sql: "delete from bayesian_shadow_log later using bayesian_shadow_log earlier\n  where later.message_id = earlier.message_id and later.user_id = earlier.user_id and later.id > earlier.id;",
     examples: [
       ...examples.map(messageExample),
+      allOf("repeats"),
       { label: "Retried writes", href: messagesHref({ range: "90d" }, { show: "repeats" }) },
     ],
   };
@@ -39,7 +45,7 @@ export function checkComposites({ rows, deterministic, bayesian, examples }: Sca
     effect:
       "The stored composite is used as it is, so gate 1 and the thresholds may compare two formulas, not two scorers.",
     fix: "Have both scorers use 0.30 intimacy + 0.25 passion + 0.25 trust + 0.20 secureness.",
-    examples: examples.map(messageExample),
+    examples: [...examples.map(messageExample), allOf("composites")],
   };
 }
 
@@ -70,7 +76,10 @@ export function checkCoverage({ expected, logged, examples }: Scan["coverage"]):
     effect:
       "Message outcomes read low. If writes fail on extreme values, agreement and latency read too well.",
     fix: "Look in the game's own log for failed writes, and check that every cohort is logged.",
-    examples: examples.map(({ userId, missing }) => playerExample(userId, `${formatCount(missing)} missing`)),
+    examples: [
+      ...examples.map(({ userId, missing }) => playerExample(userId, `${formatCount(missing)} missing`)),
+      allOf("coverage"),
+    ],
   };
 }
 

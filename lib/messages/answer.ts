@@ -1,5 +1,5 @@
 import { type Binning, DIFFERENCE_AXIS, MEAN_AXIS, SCORE_AXIS } from "@/lib/agreement/axes";
-import { formatTick, plural } from "@/lib/format";
+import { formatTick, plural, shortId } from "@/lib/format";
 import type { Metric } from "@/lib/game";
 import type { MessageSelection } from "@/lib/messages/selection";
 import type { Exclusion } from "@/lib/summaries/reading";
@@ -50,5 +50,6 @@ function qualifier(selection: MessageSelection, metric: Metric): string {
 }
 
 export function messagesAnswer(total: number, selection: MessageSelection, metric: Metric): string {
-  return `${`${plural(total, "message")} ${qualifier(selection, metric)}`.trim()}.`;
+  const from = selection.player ? ` from player ${shortId(selection.player)}` : "";
+  return `${`${plural(total, "message")}${from} ${qualifier(selection, metric)}`.trim()}.`;
 }

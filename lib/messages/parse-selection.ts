@@ -3,6 +3,7 @@ import { type Binning, DIFFERENCE_AXIS, edgeOf, MEAN_AXIS, SCORE_AXIS } from "@/
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
 import type { MessageSelection } from "@/lib/messages/selection";
 import { parseInput } from "@/lib/parse-input";
+import { playerIdSchema } from "@/lib/player-id";
 import { EXCLUSIONS } from "@/lib/summaries/reading";
 import type { Filters } from "@/lib/view";
 
@@ -64,9 +65,15 @@ export function cursorText({ at, id }: Cursor): string {
 export type MessageQuery = { filters: Filters; selection: MessageSelection; after?: Cursor; before?: Cursor };
 
 export function parseMessageQuery(raw: RawFilters): MessageQuery {
-  const { after, before, ...filters } = parseFilters(raw, {
+  const { after, before, player, ...filters } = parseFilters(raw, {
+    player: playerIdSchema.optional(),
     after: cursorSchema.optional(),
     before: cursorSchema.optional(),
   });
-  return { filters, selection: parseInput(selectionSchema, { show: "all", ...raw }), after, before };
+  return {
+    filters,
+    selection: { ...parseInput(selectionSchema, { show: "all", ...raw }), ...(player && { player }) },
+    after,
+    before,
+  };
 }

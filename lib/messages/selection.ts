@@ -5,9 +5,10 @@ import { type Filters, timesOf, viewHref } from "@/lib/view";
 /**
  * Which of a view's messages to list. Each choice matches one kind of mark on the charts. Scores, means and
  * differences are the lower edges of their bins.
+ * `player` keeps one player's.
  * "repeats" are retried writes and "future" the rows stamped ahead of the clock, which no figure counts.
  */
-export type MessageSelection =
+export type MessageSelection = { player?: string } & (
   | { show: "all" }
   | { show: "pairs" }
   | { show: "repeats" }
@@ -17,7 +18,8 @@ export type MessageSelection =
   | { show: "difference"; difference: number; mean?: number }
   | { show: "excluded"; cause?: Exclusion }
   | { show: "latency"; least?: number; below?: number }
-  | { show: "excludedLatency"; cause?: Exclusion };
+  | { show: "excludedLatency"; cause?: Exclusion }
+);
 
 export function messagesHref(filters: Filters, selection: MessageSelection): string {
   return viewHref("/messages", filters, { compare: undefined }, selection);

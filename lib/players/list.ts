@@ -52,3 +52,6 @@ export type PlayersReport = Omit<ReportScope, "filters"> & {
   cohorts: string[];
   players: ListedPlayer[];
 };
+
+/** The best matches. `listed` counts those that `/players` holds, which leaves out whoever has only an assignment. */
+export type PlayerSearch = { players: { id: string; chapter: number | null }[]; listed: number };

@@ -22,17 +22,15 @@ export function positionsOnPage(
   metric: Metric,
   order: MessageOrder,
   page: number,
+  pageSize = MESSAGES_A_PAGE,
 ): number[] {
-  const offset = (page - 1) * MESSAGES_A_PAGE;
+  const offset = (page - 1) * pageSize;
   const { length } = history.id;
   if (order === "newest") {
-    return Array.from(
-      { length: Math.min(MESSAGES_A_PAGE, length - offset) },
-      (_, row) => length - 1 - offset - row,
-    );
+    return Array.from({ length: Math.min(pageSize, length - offset) }, (_, row) => length - 1 - offset - row);
   }
   const gaps = gapsOf(history, metric);
-  return [...gaps.keys()].sort((a, b) => gaps[b]! - gaps[a]!).slice(offset, offset + MESSAGES_A_PAGE);
+  return [...gaps.keys()].sort((a, b) => gaps[b]! - gaps[a]!).slice(offset, offset + pageSize);
 }
 
 /** Where a message is in the newest-first order. */

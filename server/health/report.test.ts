@@ -68,7 +68,14 @@ describeOnServer("the health report", () => {
     expect(found).toMatchObject({
       freshness: { level: "warning", summary: expect.stringMatching(/2 days/) },
       excluded: { count: 3, summary: expect.stringMatching(/1 missing, 1 NaN, 1 out of range/) },
-      repeats: { count: 1, examples: [{ href: `/players/${A}?message=3` }, { label: "Retried writes" }] },
+      repeats: {
+        count: 1,
+        examples: [
+          { href: `/players/${A}?message=3` },
+          { href: "/health/repeats" },
+          { label: "Retried writes" },
+        ],
+      },
       composites: { count: 1, summary: expect.stringMatching(/0 deterministic, 1 Bayesian/) },
       coverage: { count: 6, summary: expect.stringMatching(/40.0% of the 10 messages/) },
       retention: { count: 1 },

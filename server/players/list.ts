@@ -1,16 +1,18 @@
 import { LRUCache } from "lru-cache";
 import { readListSums } from "@/db/players/list-figures";
 import { listedPlayers, listingOf, type Order, orderPlayers } from "@/db/players/list-players";
+import { searchPlayers } from "@/db/players/search";
 import { readCensus } from "@/db/population/tallies";
 import type { RawFilters } from "@/lib/filters";
 import { withPrevious } from "@/lib/phrases";
 import { isFiltered, listAnswer } from "@/lib/players/conditions";
-import { PLAYERS_A_PAGE, type PlayersReport } from "@/lib/players/list";
+import { PLAYERS_A_PAGE, type PlayerSearch, type PlayersReport } from "@/lib/players/list";
 import { listFiguresOf } from "@/lib/players/list-figures";
 import { dependsOnRange, type PlayerSelection, parseSelection } from "@/lib/players/selection";
 import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
 import { cachedReport, type Sources } from "@/server/copy/cache";
+import { currentCopy } from "@/server/copy/current";
 import { scopeOf } from "@/server/summaries/scope";
 
 /** Later pages keep the order that the first one had, or players would move between pages as the game writes. */
@@ -73,4 +75,9 @@ export async function playersReport(
   return cachedReport(context, ["players", filters, pageSize], (sources) =>
     build(sources, filters, pageSize),
   );
+}
+
+export async function findPlayers(context: Context, text: unknown): Promise<PlayerSearch> {
+  const { q = "" } = parseSelection({ q: text });
+  return searchPlayers(await currentCopy(context), q);
 }

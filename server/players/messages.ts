@@ -46,12 +46,17 @@ export async function messagesAt(
   );
 }
 
-export async function playerMessages(context: Context, id: unknown, query: RawFilters): Promise<MessagePage> {
+export async function playerMessages(
+  context: Context,
+  id: unknown,
+  query: RawFilters,
+  pageSize?: number,
+): Promise<MessagePage> {
   const player = parsePlayerId(id);
   const { metric = "composite", order = "newest", page = 1, ...others } = parseFilters(query, LOG_FIELDS);
   refuseOtherDimensions(others, [], "A player's log");
   const history = await readPlayerLog(await currentCopy(context), player);
-  const positions = positionsOnPage(history, metric, order, page);
+  const positions = positionsOnPage(history, metric, order, page, pageSize);
   const found = await messagesAt(context, player, history, positions);
   return {
     order,

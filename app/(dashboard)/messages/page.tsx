@@ -6,6 +6,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
+import { shortId } from "@/lib/format";
 import { messagesHref } from "@/lib/messages/selection";
 import { messagesReport } from "@/server/messages/report";
 
@@ -24,9 +25,12 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         period={period}
         previous={report.previous?.period}
         cohorts={status.cohorts}
+        chips={
+          selection.player ? [{ text: `Player ${shortId(selection.player)}`, parameters: ["player"] }] : []
+        }
       >
         {selection.show !== "all" && (
-          <ButtonLink variant="ghost" href={messagesHref(filters, { show: "all" })}>
+          <ButtonLink variant="ghost" href={messagesHref(filters, { show: "all", player: selection.player })}>
             Show all messages
           </ButtonLink>
         )}
