@@ -98,6 +98,11 @@ function passing(source: SQL, selection: Selection, by: readonly KeyName[]): SQL
   return sql`${source} ${joined} where ${allOf([...testsOf(selection).map((test) => test.sql), ...chosen])}`;
 }
 
+/** Over a row of `messages`: whether the selection holds it. Its tests may read only stored keys. */
+export function isSelected(selection: Selection): SQL {
+  return sql`(${allOf([stampedIn(selection.view.span), ...testsOf(selection).map((test) => test.sql)])})`;
+}
+
 /** What follows `from` to list a selection's messages. It is the one that counts them, so the two cannot disagree. */
 export function messagesOf(
   selection: Selection,
