@@ -14,6 +14,7 @@ import { addPlayerReport } from "@/cli/reports/player";
 import { addPopulationReport } from "@/cli/reports/population";
 import { addReviewsReport } from "@/cli/reports/reviews";
 import { addRolloutReport } from "@/cli/reports/rollout";
+import { addScenarioReport, addTuneCommand } from "@/cli/reports/tuning";
 import manifest from "@/package.json" with { type: "json" };
 
 const ERROR_EXIT_CODE = 2;
@@ -34,8 +35,10 @@ addHealthReport(report);
 addRolloutReport(report);
 addPlayerReport(report);
 addReviewsReport(report);
+addScenarioReport(report);
 
 addGateCommand(program);
+addTuneCommand(program);
 addDataCommands(program);
 addAccessCommands(program);
 

@@ -21,3 +21,13 @@ export function chapterLabel(chapter: number | null): string {
 export function experienceLabel(experience: string): string {
   return EXPERIENCE_BANDS.find(({ id }) => id === experience)?.label ?? "Unknown";
 }
+
+/** A band as it reads inside a sentence. */
+export function experienceWords(experience: string): string {
+  const band = EXPERIENCE_BANDS.find(({ id }) => id === experience);
+  if (!band) return "where the message count is unknown";
+  if (band.first === 1) return `in a player's first ${band.last} messages`;
+  return Number.isFinite(band.last)
+    ? `in a player's messages ${band.first} to ${band.last}`
+    : `after a player's first ${band.first - 1} messages`;
+}

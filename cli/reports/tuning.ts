@@ -29,7 +29,9 @@ function criteriaTable(criteria: ComparedRow[]): string {
 const bullets = (lines: string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
 async function readScenarioFile(path: string): Promise<Scenario> {
-  return readScenario(new TextDecoder().decode(await (path === "-" ? buffer(process.stdin) : readFile(path))));
+  return readScenario(
+    new TextDecoder().decode(await (path === "-" ? buffer(process.stdin) : readFile(path))),
+  );
 }
 
 export function addScenarioReport(report: Command): void {
@@ -57,8 +59,14 @@ export function addScenarioReport(report: Command): void {
 export function addTuneCommand(program: Command): void {
   withFilterOptions(program.command("tune"))
     .description("fit a small scenario, and judge it on held-out players")
-    .option("--aim <aim>", "gap (the default) for the least gap, or premature for the fewest premature thresholds")
-    .option("--max-missed <count>", "with --aim premature, the cap on missed thresholds (default: as many as now)")
+    .option(
+      "--aim <aim>",
+      "gap (the default) for the least gap, or premature for the fewest premature thresholds",
+    )
+    .option(
+      "--max-missed <count>",
+      "with --aim premature, the cap on missed thresholds (default: as many as now)",
+    )
     .option("--json", "print JSON")
     .action(async (options: ReportOptions) => {
       const { aim, maxMissed, ...filters } = parseFilters(options, FIT_FIELDS);

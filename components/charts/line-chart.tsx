@@ -16,13 +16,25 @@ type Props = ChartProps &
     xLabel: string;
     yLabel?: string;
     xGuides?: Guide[];
+    /** A line about each point. */
+    notes?: string[];
     hrefs?: (string | undefined)[];
     /** For a density, whose height means little. */
     hideY?: boolean;
   };
 
 /** Series over a numeric axis, such as densities and retention curves. */
-export function LineChart({ label, height, x, xFormat, xLabel, yLabel, hrefs, ...plot }: Props): ReactNode {
+export function LineChart({
+  label,
+  height,
+  x,
+  xFormat,
+  xLabel,
+  yLabel,
+  hrefs,
+  notes,
+  ...plot
+}: Props): ReactNode {
   const guides = plot.xGuides?.map(({ value }) => value) ?? [];
   return (
     <ChartFrame
@@ -38,13 +50,17 @@ export function LineChart({ label, height, x, xFormat, xLabel, yLabel, hrefs, ..
           href: (index) => hrefs?.[index],
         },
         ...seriesColumns(plot.series, plot.format),
+        ...(notes ? [{ header: "Notes", value: (index: number) => notes[index] }] : []),
       ]}
       draw={() => (
         <SeriesPlot
           {...plot}
           x={exactAxis(spanOf([...x, ...guides]), xFormat)}
           slots={x.map((value, index) => ({ x: [value, value], href: hrefs?.[index] }))}
-          describe={(index) => ({ title: `${xLabel}: ${formatAs(xFormat, x[index])}` })}
+          describe={(index) => ({
+            title: `${xLabel}: ${formatAs(xFormat, x[index])}`,
+            notes: notes?.slice(index, index + 1),
+          })}
         />
       )}
     />

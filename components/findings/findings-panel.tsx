@@ -9,6 +9,7 @@ const DEFINITION =
   "Every combination of metric, chapter, experience and cohort is searched, and so is every day. Only what stands out after allowing for the size of that search is listed. A finding's share is the part of all squared error that would go if it were put right.";
 
 function Share({ share, kind }: Finding): ReactNode {
+  if (kind === "gateFailure") return <p className="font-semibold text-bad text-xs leading-5">Fails gate</p>;
   if (share === null)
     return <p className="text-muted text-xs leading-5">{kind === "latencyShift" ? "Speed" : "Certainty"}</p>;
   return (

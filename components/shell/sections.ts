@@ -10,6 +10,7 @@ import {
   MessagesSquare,
   Milestone,
   Settings,
+  SlidersHorizontal,
   Split,
   StickyNote,
   Telescope,
@@ -52,6 +53,12 @@ export const SECTIONS: { title: string; destinations: NavLink[] }[] = [
   {
     title: "Decide",
     destinations: [
+      {
+        path: "/tuning",
+        label: "Tuning",
+        icon: SlidersHorizontal,
+        carries: VIEW.filter((name) => name !== "metric" && name !== "compare"),
+      },
       { path: "/cohorts", label: "Rollouts", icon: Split },
       { path: "/gates", label: "Gates", icon: Milestone, carries: VIEW },
       { path: "/alerts", label: "Alerts", icon: Bell },

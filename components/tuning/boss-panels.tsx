@@ -13,9 +13,17 @@ import { CASE_LABELS, describeCases, PENDING_DAYS, type ThresholdCase } from "@/
 
 type Props = { report: ScenarioReport };
 
-function BossTable<Row extends { userId: string; chapter: number }>(props: { label: string; rows: Row[]; columns: Column<Row>[] }): ReactNode {
+function BossTable<Row extends { userId: string; chapter: number }>(props: {
+  label: string;
+  rows: Row[];
+  columns: Column<Row>[];
+}): ReactNode {
   const columns: Column<Row>[] = [
-    { header: "Player", value: ({ userId }) => userId, cell: ({ userId }) => <PlayerLink id={userId} href={playerHref(userId)} /> },
+    {
+      header: "Player",
+      value: ({ userId }) => userId,
+      cell: ({ userId }) => <PlayerLink id={userId} href={playerHref(userId)} />,
+    },
     { header: "Chapter", format: "count", value: ({ chapter }) => chapter },
     ...props.columns,
   ];
@@ -31,7 +39,8 @@ export function CasesPanel({ report: { thresholds, after, summary } }: Props): R
   const sentences = (["premature", "missed"] as const)
     .filter((outcome) => after[outcome] > 0)
     .map((outcome) => `Of ${formatCount(after[outcome])} ${outcome}, ${describeCases(counts, outcome)}.`);
-  if (cases.length < sum(counts, (count) => count.cases)) sentences.push(`The ${cases.length} furthest are listed.`);
+  if (cases.length < sum(counts, (count) => count.cases))
+    sentences.push(`The ${cases.length} furthest are listed.`);
   return (
     <Panel
       id="cases"
@@ -58,7 +67,8 @@ const OUTCOMES = { premature: "Premature", missed: "Missed", both: "Both reach",
 
 export function ChangedPanel({ report: { changed } }: Props): ReactNode {
   const { total, bosses } = changed;
-  const listed = total > bosses.length ? ` The first ${bosses.length} are listed, those that go wrong on top.` : "";
+  const listed =
+    total > bosses.length ? ` The first ${bosses.length} are listed, those that go wrong on top.` : "";
   return (
     <Panel
       title="Players whose boss would come differently"
@@ -75,7 +85,11 @@ export function ChangedPanel({ report: { changed } }: Props): ReactNode {
           { header: "After", value: ({ after }) => OUTCOMES[after] },
           { header: "Peak before", format: "number", value: ({ peakBefore }) => peakBefore },
           { header: "Peak after", format: "number", value: ({ peakAfter }) => peakAfter },
-          { header: "Deterministic peak", format: "number", value: ({ deterministicPeak }) => deterministicPeak },
+          {
+            header: "Deterministic peak",
+            format: "number",
+            value: ({ deterministicPeak }) => deterministicPeak,
+          },
         ]}
       />
     </Panel>

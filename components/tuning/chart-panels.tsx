@@ -17,7 +17,11 @@ type Props = { report: ScenarioReport };
 const SIDE_COLORS = { before: TONE_COLORS.neutral, after: SCORER_COLORS.bayesian };
 
 function sidesOf(rows: Gaps[], figure: "mae" | "bias"): Series[] {
-  return SIDES.map((side) => ({ label: humanize(side), color: SIDE_COLORS[side], values: rows.map((row) => row[side][figure]) }));
+  return SIDES.map((side) => ({
+    label: humanize(side),
+    color: SIDE_COLORS[side],
+    values: rows.map((row) => row[side][figure]),
+  }));
 }
 
 function limitOn(id: "mae" | "premature", { criteria }: ScenarioReport): Guide[] {
@@ -61,7 +65,10 @@ export function MarginPanel({ report }: Props): ReactNode {
     return point === alike.find(({ premature }) => premature === alike.at(-1)?.premature);
   });
   const withMargin = (margin: number): string =>
-    scenarioHref(filters, { ...scenario, margins: margin === 0 ? undefined : recordOf(CHAPTERS, () => margin) });
+    scenarioHref(filters, {
+      ...scenario,
+      margins: margin === 0 ? undefined : recordOf(CHAPTERS, () => margin),
+    });
   return (
     <Panel
       id="margins"
@@ -72,7 +79,13 @@ export function MarginPanel({ report }: Props): ReactNode {
       <LineChart
         label="Premature against missed thresholds"
         x={points.map(({ missed }) => missed)}
-        series={[{ label: "Premature", color: SCORER_COLORS.bayesian, values: points.map(({ premature }) => premature) }]}
+        series={[
+          {
+            label: "Premature",
+            color: SCORER_COLORS.bayesian,
+            values: points.map(({ premature }) => premature),
+          },
+        ]}
         notes={points.map(({ margin }) => `Margin ${margin}`)}
         hrefs={points.map(({ margin }) => withMargin(margin))}
         limits={limitOn("premature", report)}

@@ -16,7 +16,11 @@ const COLUMNS: Column<ComparedRow>[] = [
     cell: ({ id, gate }) => (
       <div className="whitespace-normal">
         {COMPARED[id].label}
-        {gate && <p className="text-muted text-xs">Must be {limitText({ limits: [gate.limit], format: COMPARED[id].format })}</p>}
+        {gate && (
+          <p className="text-muted text-xs">
+            Must be {limitText({ limits: [gate.limit], format: COMPARED[id].format })}
+          </p>
+        )}
       </div>
     ),
   },
@@ -42,7 +46,11 @@ export function ComparisonTable({ label, criteria }: { label: string; criteria: 
   return <Table label={label} rows={criteria} columns={COLUMNS} />;
 }
 
-export function ComparisonPanel({ report: { criteria, pairs, players, excluded } }: { report: ScenarioReport }): ReactNode {
+export function ComparisonPanel({
+  report: { criteria, pairs, players, excluded },
+}: {
+  report: ScenarioReport;
+}): ReactNode {
   return (
     <Panel
       title="Before and after"

@@ -19,12 +19,29 @@ export function FitForm({ missed }: { missed: number }): ReactNode {
       className="flex flex-wrap items-end gap-2"
       onSubmit={(event) => {
         event.preventDefault();
-        setParams({ aim, maxMissed: (new FormData(event.currentTarget).get("maxMissed") as string | null) || null });
+        setParams({
+          aim,
+          maxMissed: (new FormData(event.currentTarget).get("maxMissed") as string | null) || null,
+        });
       }}
     >
-      <SelectField name="aim" label="Aim" options={AIMS} value={aim} onChange={({ target }) => setAim(target.value)} />
+      <SelectField
+        name="aim"
+        label="Aim"
+        options={AIMS}
+        value={aim}
+        onChange={({ target }) => setAim(target.value)}
+      />
       {aim === "premature" && (
-        <TextField name="maxMissed" label="Most missed" type="number" min={0} className="w-28" defaultValue={params.maxMissed ?? ""} placeholder={String(missed)} />
+        <TextField
+          name="maxMissed"
+          label="Most missed"
+          type="number"
+          min={0}
+          className="w-28"
+          defaultValue={params.maxMissed ?? ""}
+          placeholder={String(missed)}
+        />
       )}
       <Button type="submit">Fit</Button>
     </form>

@@ -19,18 +19,25 @@ export function FitPanel({ report: { before, filters }, fit, error }: Props): Re
       <FitForm missed={before.missed} />
       {error && <Notice tone="bad">{error}</Notice>}
       {fit ? (
-        <p role="status" className="font-medium normal-nums">{fit.answer}</p>
+        <p role="status" className="font-medium normal-nums">
+          {fit.answer}
+        </p>
       ) : (
         <p className="text-muted">
-          For the least gap, it looks for offsets and scales. For the fewest premature thresholds, it also gives each chapter a margin, and keeps missed thresholds under a cap.
+          For the least gap, it looks for offsets and scales. For the fewest premature thresholds, it also
+          gives each chapter a margin, and keeps missed thresholds under a cap.
         </p>
       )}
       {fit && fit.summary.length > 0 && (
         <>
           <ol className="list-decimal pl-5">
-            {[...new Set(fit.summary)].map((line) => <li key={line}>{line}</li>)}
+            {[...new Set(fit.summary)].map((line) => (
+              <li key={line}>{line}</li>
+            ))}
           </ol>
-          <ButtonLink variant="primary" className="self-start" href={scenarioHref(filters, fit.scenario)}>Use this scenario</ButtonLink>
+          <ButtonLink variant="primary" className="self-start" href={scenarioHref(filters, fit.scenario)}>
+            Use this scenario
+          </ButtonLink>
           <div className="-mx-4 -mb-4">
             <ComparisonTable label="On held-out players" criteria={fit.heldOut.criteria} />
           </div>

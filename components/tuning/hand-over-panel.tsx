@@ -12,7 +12,11 @@ export function HandOverPanel({ report }: { report: ScenarioReport }): ReactNode
       title="For the engineers"
       summary="The scenario in words, and as the file that report scenario reads."
       actions={
-        <a className={buttonClass({ size: "sm" })} download="scenario.json" href={`data:application/json,${encodeURIComponent(file)}`}>
+        <a
+          className={buttonClass({ size: "sm" })}
+          download="scenario.json"
+          href={`data:application/json,${encodeURIComponent(file)}`}
+        >
           Download scenario.json
         </a>
       }

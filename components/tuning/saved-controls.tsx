@@ -9,7 +9,10 @@ import type { SavedScenario, Saving } from "@/lib/tuning/saved";
 
 export type RemoveAction = Action<{ id: number }, void>;
 
-export function SaveScenario({ action, ...given }: Pick<Saving, "scenario" | "filters"> & { action: Action<Saving, void> }): ReactNode {
+export function SaveScenario({
+  action,
+  ...given
+}: Pick<Saving, "scenario" | "filters"> & { action: Action<Saving, void> }): ReactNode {
   return (
     <ActionDialog
       title="Save this scenario"
@@ -24,12 +27,20 @@ export function SaveScenario({ action, ...given }: Pick<Saving, "scenario" | "fi
   );
 }
 
-export function RemoveScenario({ id, name, action }: Pick<SavedScenario, "id" | "name"> & { action: RemoveAction }): ReactNode {
+export function RemoveScenario({
+  id,
+  name,
+  action,
+}: Pick<SavedScenario, "id" | "name"> & { action: RemoveAction }): ReactNode {
   return (
     <ActionDialog
       title={`Remove “${name}”?`}
       description="It leaves this list. A release that came from it keeps its prediction."
-      trigger={<Button size="sm" variant="ghost" aria-label={`Remove ${name}`}>Remove</Button>}
+      trigger={
+        <Button size="sm" variant="ghost" aria-label={`Remove ${name}`}>
+          Remove
+        </Button>
+      }
       submit="Remove"
       danger
       action={action}

@@ -4,14 +4,19 @@ import { ButtonLink } from "@/components/ui/button";
 import { Panel } from "@/components/ui/panel";
 import { type Column, Table } from "@/components/ui/table";
 import { formatAs } from "@/lib/format";
+import { describeFilters } from "@/lib/query/conditions";
 import { formatPeriod } from "@/lib/time/format";
 import { COMPARED, type ScenarioReport } from "@/lib/tuning/report";
 import { type ComparedScenario, MOST_COMPARED, type SavedScenario } from "@/lib/tuning/saved";
 import { scenarioHref } from "@/lib/tuning/scenario";
-import { describeFilters } from "@/lib/query/conditions";
 import { viewHref } from "@/lib/view";
 
-type Props = { report: ScenarioReport; saved: SavedScenario[]; compared: ComparedScenario[]; remove?: RemoveAction };
+type Props = {
+  report: ScenarioReport;
+  saved: SavedScenario[];
+  compared: ComparedScenario[];
+  remove?: RemoveAction;
+};
 
 const FIGURES = [
   ["mae", "Gap (MAE)"],
@@ -54,16 +59,25 @@ export function SavedPanel(props: Props): ReactNode {
       against: (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]).join() || undefined,
     });
   const columns: Column<SavedScenario>[] = [
-    { header: "Name", value: ({ name }) => name, href: ({ scenario }) => scenarioHref(report.filters, scenario) },
+    {
+      header: "Name",
+      value: ({ name }) => name,
+      href: ({ scenario }) => scenarioHref(report.filters, scenario),
+    },
     ...FIGURES.filter(([id]) => id !== "bias" && id !== "pearson").map(
       ([id, header]): Column<SavedScenario> => ({
         header,
         align: "right",
         value: ({ predicted }) => predicted.after[id],
-        cell: ({ predicted: { before, after } }) => [before, after].map((side) => formatAs(COMPARED[id].format, side[id])).join(" → "),
+        cell: ({ predicted: { before, after } }) =>
+          [before, after].map((side) => formatAs(COMPARED[id].format, side[id])).join(" → "),
       }),
     ),
-    { header: "Measured on", value: ({ predicted }) => [formatPeriod(predicted.period), ...describeFilters(predicted.filters)].join(", ") },
+    {
+      header: "Measured on",
+      value: ({ predicted }) =>
+        [formatPeriod(predicted.period), ...describeFilters(predicted.filters)].join(", "),
+    },
     { header: "Saved by", value: ({ author }) => author },
     {
       header: "Actions",
@@ -86,7 +100,10 @@ export function SavedPanel(props: Props): ReactNode {
       <Panel
         id="saved"
         title="Saved scenarios"
-        summary={saved.length > 0 && `With their figures when they were saved. Compare up to ${MOST_COMPARED} to rescore them on this view.`}
+        summary={
+          saved.length > 0 &&
+          `With their figures when they were saved. Compare up to ${MOST_COMPARED} to rescore them on this view.`
+        }
         empty={saved.length === 0 && "None is saved yet. Rescore a scenario, and an editor can save it."}
         wide
         flush

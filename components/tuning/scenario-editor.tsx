@@ -15,15 +15,25 @@ import { type Filters, viewHref } from "@/lib/view";
 
 const ALL = { value: "", label: "All" };
 const CHOICES = {
-  metric: { label: "Metric", options: STATE_METRICS.map((value) => ({ value, label: METRIC_LABELS[value] })) },
-  chapter: { label: "Chapter", options: CHAPTERS.map((each) => ({ value: String(each), label: chapterLabel(each) })) },
-  experience: { label: "Experience", options: EXPERIENCE_BANDS.map(({ id, label }) => ({ value: id, label })) },
+  metric: {
+    label: "Metric",
+    options: STATE_METRICS.map((value) => ({ value, label: METRIC_LABELS[value] })),
+  },
+  chapter: {
+    label: "Chapter",
+    options: CHAPTERS.map((each) => ({ value: String(each), label: chapterLabel(each) })),
+  },
+  experience: {
+    label: "Experience",
+    options: EXPERIENCE_BANDS.map(({ id, label }) => ({ value: id, label })),
+  },
 };
 
 /** What the fields hold, in a scenario's shape. An empty field is an absent key. */
 function typedScenario(data: FormData, rows: number): unknown {
   const text = (name: string): string | undefined => String(data.get(name)).trim() || undefined;
-  const number = (name: string): number | undefined => (text(name) ? Number(text(name)?.replace("−", "-")) : undefined);
+  const number = (name: string): number | undefined =>
+    text(name) ? Number(text(name)?.replace("−", "-")) : undefined;
   const numbers = (group: string, keys: readonly (string | number)[]): object | undefined => {
     const given = keys.filter((key) => text(`${group}.${key}`));
     return given.length > 0 ? recordOf(given, (key) => number(`${group}.${key}`)) : undefined;
@@ -58,7 +68,9 @@ type Row = { key: number; adjustment: Adjustment };
 /** The scenario lives in the address, so rescoring is a navigation and the old figures stay until it ends. */
 export function ScenarioEditor({ scenario, filters }: { scenario: Scenario; filters: Filters }): ReactNode {
   const navigate = useNavigate();
-  const [rows, setRows] = useState<Row[]>(() => (scenario.adjustments ?? []).map((adjustment, key) => ({ key, adjustment })));
+  const [rows, setRows] = useState<Row[]>(() =>
+    (scenario.adjustments ?? []).map((adjustment, key) => ({ key, adjustment })),
+  );
   const [errors, setErrors] = useState<Record<string, string>>({});
   const picker = useRef<HTMLInputElement>(null);
 
@@ -83,16 +95,30 @@ export function ScenarioEditor({ scenario, filters }: { scenario: Scenario; filt
   }
 
   const field = (name: string, label: string, value: number | undefined, usual: number): ReactNode => (
-    <TextField key={name} {...{ name, label }} defaultValue={value} placeholder={String(usual)} error={errors[name]} autoComplete="off" />
+    <TextField
+      key={name}
+      {...{ name, label }}
+      defaultValue={value}
+      placeholder={String(usual)}
+      error={errors[name]}
+      autoComplete="off"
+    />
   );
   const change = (next: Row[]): void => {
     setRows(next);
     setErrors({});
   };
-  const problem = errors.file ?? (errors.weights ? `The weights ${errors.weights}.` : errors.adjustments && `The list ${errors.adjustments}.`);
+  const problem =
+    errors.file ??
+    (errors.weights
+      ? `The weights ${errors.weights}.`
+      : errors.adjustments && `The list ${errors.adjustments}.`);
 
   return (
-    <Panel title="Scenario" summary="Priors cannot be replayed, as the log holds no observations. Offsets by experience stand in for them.">
+    <Panel
+      title="Scenario"
+      summary="Priors cannot be replayed, as the log holds no observations. Offsets by experience stand in for them."
+    >
       <form
         noValidate
         className="flex flex-col gap-4"
@@ -104,39 +130,80 @@ export function ScenarioEditor({ scenario, filters }: { scenario: Scenario; filt
         <Group title="Adjustments" hint="Score × scale + offset, in this order.">
           {rows.map(({ key, adjustment }, row) => (
             // biome-ignore lint/a11y/useSemanticElements: a nested fieldset would need a legend on every row
-            <div key={key} role="group" aria-label={`Adjustment ${row + 1}`} className="grid grid-cols-3 items-start gap-2 xl:grid-cols-[5fr_5fr_5fr_3fr_3fr_auto]">
+            <div
+              key={key}
+              role="group"
+              aria-label={`Adjustment ${row + 1}`}
+              className="grid grid-cols-3 items-start gap-2 xl:grid-cols-[5fr_5fr_5fr_3fr_3fr_auto]"
+            >
               {(["metric", "chapter", "experience"] as const).map((name) => (
-                <SelectField key={name} name={`adjustments.${row}.${name}`} label={CHOICES[name].label} options={[ALL, ...CHOICES[name].options]} defaultValue={adjustment[name]} />
+                <SelectField
+                  key={name}
+                  name={`adjustments.${row}.${name}`}
+                  label={CHOICES[name].label}
+                  options={[ALL, ...CHOICES[name].options]}
+                  defaultValue={adjustment[name]}
+                />
               ))}
               {field(`adjustments.${row}.scale`, "Scale", adjustment.scale, 1)}
               {field(`adjustments.${row}.offset`, "Offset", adjustment.offset, 0)}
-              <Button variant="ghost" size="icon" className="mt-6.5" aria-label={`Remove adjustment ${row + 1}`} onClick={() => change(rows.toSpliced(row, 1))}>
+              <Button
+                variant="ghost"
+                size="icon"
+                className="mt-6.5"
+                aria-label={`Remove adjustment ${row + 1}`}
+                onClick={() => change(rows.toSpliced(row, 1))}
+              >
                 <X size={14} />
               </Button>
             </div>
           ))}
-          <Button size="sm" className="self-start" onClick={() => change([...rows, { key: (rows.at(-1)?.key ?? 0) + 1, adjustment: {} }])}>
+          <Button
+            size="sm"
+            className="self-start"
+            onClick={() => change([...rows, { key: (rows.at(-1)?.key ?? 0) + 1, adjustment: {} }])}
+          >
             <Plus size={14} /> Add an adjustment
           </Button>
         </Group>
         <Group title="Composite weights" hint="They add up to 1.">
           <div className="grid grid-cols-4 gap-2">
-            {STATE_METRICS.map((metric) => field(`weights.${metric}`, METRIC_LABELS[metric], scenario.weights?.[metric], COMPOSITE_WEIGHTS[metric]))}
+            {STATE_METRICS.map((metric) =>
+              field(
+                `weights.${metric}`,
+                METRIC_LABELS[metric],
+                scenario.weights?.[metric],
+                COMPOSITE_WEIGHTS[metric],
+              ),
+            )}
           </div>
         </Group>
         <Group title="Margins" hint="Points above each boss threshold, held for so many messages in a row.">
           <div className="grid grid-cols-3 gap-2 xl:grid-cols-6">
-            {CHAPTERS.map((chapter) => field(`margins.${chapter}`, `Chapter ${chapter}`, scenario.margins?.[chapter], 0))}
+            {CHAPTERS.map((chapter) =>
+              field(`margins.${chapter}`, `Chapter ${chapter}`, scenario.margins?.[chapter], 0),
+            )}
             {field("confirmMessages", "Messages", scenario.confirmMessages, 1)}
           </div>
         </Group>
         {problem && <Notice tone="bad">{problem}</Notice>}
         <div className="flex flex-wrap gap-2">
-          <Button type="submit" variant="primary">Rescore</Button>
+          <Button type="submit" variant="primary">
+            Rescore
+          </Button>
           <Button onClick={() => picker.current?.click()}>Open a file</Button>
-          <input ref={picker} type="file" accept=".json" aria-label="Scenario file" hidden onChange={({ target }) => open(target)} />
+          <input
+            ref={picker}
+            type="file"
+            accept=".json"
+            aria-label="Scenario file"
+            hidden
+            onChange={({ target }) => open(target)}
+          />
           {Object.keys(scenario).length > 0 && (
-            <ButtonLink variant="ghost" href={viewHref("/tuning", filters)} scroll={false}>Start again</ButtonLink>
+            <ButtonLink variant="ghost" href={viewHref("/tuning", filters)} scroll={false}>
+              Start again
+            </ButtonLink>
           )}
         </div>
       </form>

@@ -43,7 +43,9 @@ export function loggedPeaks(copy: Copy, view: View): SQL {
   // A view of just a stretch of time holds all that was sent in it.
   if (history.conditions.length === view.conditions.length) history.span.end = view.span.start;
   const parts = [view, history].map(
-    (part) => sql`select player, chapter, "group", ${sql.raw(String(part === view))} as seen, lastStamp as stamp,
+    (
+      part,
+    ) => sql`select player, chapter, "group", ${sql.raw(String(part === view))} as seen, lastStamp as stamp,
                          deterministicPeak as det, bayesianPeak as logged
       from (${partsOf(copy, { view: part, by: ["player", "chapter", "group"], aggregates: ["lastStamp", "deterministicPeak", "bayesianPeak"] })})`,
   );
@@ -58,7 +60,8 @@ export function rescoredPeaks(view: View, scores: Record<string, SQL>, confirmMe
            bay_composite as logged, ${list(Object.entries(scores).map(([scorer, score]) => sql`${score} as ${name(scorer)}`))}
     from ${messagesOf({ view: historyOf(view), tests: [{ keys: [], sql: RESCORABLE }] })}`;
   const held = names.map(
-    (scorer) => sql`if(row_number() over run < ${confirmMessages}, null, min(${name(scorer)}) over run) as ${name(scorer)}`,
+    (scorer) =>
+      sql`if(row_number() over run < ${confirmMessages}, null, min(${name(scorer)}) over run) as ${name(scorer)}`,
   );
   const confirmed = sql`select * replace (${list(held)}) from (${rescored})
     window run as (partition by player, chapter order by stamp, id rows ${confirmMessages - 1} preceding)`;

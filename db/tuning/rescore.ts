@@ -2,7 +2,14 @@ import { sql } from "drizzle-orm";
 import { messagesOf } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { name } from "@/db/copy/sql";
-import { CASE_COUNTS, casesOf, MOST_LISTED, marginTallies, outcomeOf, rescoredPeaks } from "@/db/tuning/peaks";
+import {
+  CASE_COUNTS,
+  casesOf,
+  MOST_LISTED,
+  marginTallies,
+  outcomeOf,
+  rescoredPeaks,
+} from "@/db/tuning/peaks";
 import { byFold, compositeUnder, RESCORABLE, thresholdUnder } from "@/db/tuning/rescoring";
 import type { View } from "@/lib/query/view";
 import { SCALE } from "@/lib/summaries/reading";

@@ -2,8 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { conditionSql } from "@/db/copy/ask";
 import { THRESHOLD } from "@/db/copy/columns";
 import { allOf, name } from "@/db/copy/sql";
-import { placeConditions } from "@/lib/findings/finding";
 import { CHAPTERS, STATE_METRICS, type StateMetric } from "@/lib/game";
+import { conditionsOf } from "@/lib/query/conditions";
 import { leastReading, MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 import { type Scenario, weightsOf } from "@/lib/tuning/scenario";
 
@@ -22,7 +22,7 @@ function adjusted({ adjustments = [] }: Scenario, metric: StateMetric): SQL {
   const own = adjustments.filter((each) => (each.metric ?? metric) === metric);
   let score = sql`${name(`bay_${metric}`)}::double`;
   for (const { chapter, experience, scale = 1, offset = 0 } of own) {
-    const tests = placeConditions({ metric, chapter, experience }).map(conditionSql);
+    const tests = conditionsOf({ chapter, experience }).map(conditionSql);
     const where = (value: number, otherwise: number): SQL =>
       tests.length === 0 ? sql`${value}` : sql`if(${allOf(tests)}, ${value}::double, ${otherwise})`;
     if (scale !== 1) score = sql`(${score} * ${where(scale, 1)})`;
@@ -39,7 +39,9 @@ export function compositeUnder(scenario: Scenario): SQL {
 
 /** The score at which the Bayesian scorer reaches the row's boss. */
 export function thresholdUnder({ margins }: Scenario): SQL {
-  const raised = CHAPTERS.map((chapter) => sql`when ${chapter} then ${leastReading(margins?.[chapter] ?? 0)}`);
+  const raised = CHAPTERS.map(
+    (chapter) => sql`when ${chapter} then ${leastReading(margins?.[chapter] ?? 0)}`,
+  );
   return sql`(${sql.raw(THRESHOLD)} + case chapter ${sql.join(raised, sql` `)} end)`;
 }
 

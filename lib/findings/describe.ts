@@ -8,8 +8,8 @@ import type {
 } from "@/lib/findings/finding";
 import { PLACE_DIMENSIONS, placeConditions } from "@/lib/findings/finding";
 import { formatMs, formatPoints, formatShare, plural } from "@/lib/format";
-import { EXPERIENCE_BANDS, type Metric, UNASSIGNED_COHORT, UNKNOWN_CHAPTER } from "@/lib/game";
-import { humanize, METRIC_LABELS } from "@/lib/labels";
+import { type Metric, UNASSIGNED_COHORT, UNKNOWN_CHAPTER } from "@/lib/game";
+import { experienceWords, humanize, METRIC_LABELS } from "@/lib/labels";
 import { messagesHref } from "@/lib/messages/selection";
 import { asList } from "@/lib/phrases";
 import { only, soleValue, writeCondition } from "@/lib/query/conditions";
@@ -22,15 +22,6 @@ type Words = Pick<Finding, "headline" | "detail" | "href" | "tuningHref">;
 
 function metricNames(metrics: Metric[]): string {
   return humanize(asList(metrics));
-}
-
-function experienceWords(experience: string): string {
-  const band = EXPERIENCE_BANDS.find(({ id }) => id === experience);
-  if (!band) return "where the message count is unknown";
-  if (band.first === 1) return `in a player's first ${band.last} messages`;
-  return Number.isFinite(band.last)
-    ? `in a player's messages ${band.first} to ${band.last}`
-    : `after a player's first ${band.first - 1} messages`;
 }
 
 function placeWords({ chapter, experience, cohort }: Place): string {

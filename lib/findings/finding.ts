@@ -1,6 +1,7 @@
 import type { Metric, StateMetric } from "@/lib/game";
 import type { Condition } from "@/lib/query/conditions";
 import type { Estimate } from "@/lib/stats/estimate";
+import type { ThresholdCases } from "@/lib/tuning/threshold-cases";
 
 /** Where a finding lies. What is absent is not narrowed. */
 export type Place = { metric: Metric; chapter?: number; experience?: string; cohort?: string };
@@ -43,7 +44,15 @@ export type ConfidenceFinding = {
 
 export type Discovery = SegmentFinding | ShiftFinding | ConfidenceFinding;
 
-export type Finding = Discovery & {
+/** A measured criterion of gate 1 that fails. For premature thresholds, `cases` says what they are like. */
+export type GateFailure = {
+  kind: "gateFailure";
+  share: null;
+  criterion: string;
+  cases?: ThresholdCases["counts"];
+};
+
+export type Finding = (Discovery | GateFailure) & {
   /** In plain words, and then the next thing to know. */
   headline: string;
   detail: string;

@@ -28,8 +28,18 @@ function howOften(values: (number | null)[], limit: number, { unit }: Period): s
   return `It was over the limit in ${formatCount(over)} of ${plural(measured.length, unit)}.`;
 }
 
-function particularsOf(id: string, { agreement, latency, limits, filters, period, cases }: Evidence): Particulars {
-  if (id === "p99") return { detail: howOften(latency.trend.map(({ p99 }) => p99), limits.shadowP99Ms, period) };
+function particularsOf(
+  id: string,
+  { agreement, latency, limits, filters, period, cases }: Evidence,
+): Particulars {
+  if (id === "p99")
+    return {
+      detail: howOften(
+        latency.trend.map(({ p99 }) => p99),
+        limits.shadowP99Ms,
+        period,
+      ),
+    };
   const tuningHref = scenarioHref(filters, {});
   if (id === "mae") {
     const gaps = agreement.trend.map(({ metrics }) => metrics.composite.mae);

@@ -30,7 +30,11 @@ const LOOKS: Record<keyof ShadowFigures, Look> = {
   },
 };
 
-function criteriaOf({ agreement, latency }: ShadowSummaries, filters: Filters, limits: Limits): Criterion[] {
+export function shadowCriteria(
+  { agreement, latency }: ShadowSummaries,
+  filters: Filters,
+  limits: Limits,
+): Criterion[] {
   const figures = shadowFiguresOf(agreement, latency);
   return judgeShadowFigures(figures, limits).map(({ id, limit, verdict }) => {
     const figure = figures[id];
@@ -89,7 +93,7 @@ export function measureShadow(
     filters,
     coverage: { start, end, from, to, times, players, messages, cohorts: null },
     days: new Set(daysWithPairs.filter((day) => day < today)).size,
-    criteria: criteriaOf(summaries, filters, limits),
+    criteria: shadowCriteria(summaries, filters, limits),
     charts: chartsOf(summaries, limits),
   };
 }

@@ -32,7 +32,7 @@ export function intervalText({ interval, format }: Criterion): string {
 }
 
 /** Such as "below 5 points" or "5% to 15%". */
-export function limitText({ limits, format, unit }: Criterion): string {
+export function limitText({ limits, format, unit }: Pick<Criterion, "limits" | "format" | "unit">): string {
   if (format === "yesNo") return "yes";
   const values = limits.map(({ value }) => formatTick(format, value)).join(" to ");
   const isNone = limits[0]?.side === "atMost" && format === "count" && limits[0].value === 0;

@@ -80,7 +80,12 @@ function estimateChange(
 
 export function compareSides(rows: SumsRow[], { players, outcomes }: ThresholdSums): Comparison {
   const byGroup = recordOf(SIDES, (side) =>
-    range(PLAYER_GROUPS).map((group) => momentsOn(side, rows.filter((row) => row.group === group))),
+    range(PLAYER_GROUPS).map((group) =>
+      momentsOn(
+        side,
+        rows.filter((row) => row.group === group),
+      ),
+    ),
   );
   const samples = recordOf(SIDES, (side) => sampleOf(byGroup[side], () => players));
   const groups = range(PLAYER_GROUPS).filter((group) => byGroup.before[group]!.pairs > 0);
@@ -114,7 +119,9 @@ export function compareSides(rows: SumsRow[], { players, outcomes }: ThresholdSu
     }),
     change: {
       ...recordOf(GAP_FIGURES, (name) => estimateChange(groups, players, (group) => gapChange(name, group))),
-      ...recordOf(DISAGREEMENTS, (name) => estimateChange(groups, players, (group) => countChange(name, group))),
+      ...recordOf(DISAGREEMENTS, (name) =>
+        estimateChange(groups, players, (group) => countChange(name, group)),
+      ),
     },
   };
 }

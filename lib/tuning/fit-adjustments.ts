@@ -1,4 +1,5 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { sum } from "d3-array";
 import type { Cube } from "@/lib/agreement/cube";
 import { CHAPTERS, STATE_METRICS } from "@/lib/game";
 import { jackknifeSpread } from "@/lib/stats/jackknife";
@@ -13,6 +14,8 @@ const MOST_ADJUSTMENTS = 8;
 /** The chance of adjusting anything in data with nothing to adjust. */
 const FALSE_ALARM = 0.02;
 const MIN_GROUPS = 12;
+/** An adjustment must remove this share of the squared error that is left. */
+const MIN_SHARE = 0.005;
 const MIN_OFFSET = 0.5;
 const MIN_STRETCH = 0.02;
 const MAX_SCALE = 5;
@@ -21,7 +24,9 @@ const REFITS = 3;
 /** Of the deterministic score x and the Bayesian score y, in points. */
 type Sums = Record<"n" | "x" | "y" | "xx" | "xy" | "yy", number>;
 type Where = Pick<Adjustment, "metric" | "chapter" | "experience">;
-type Part = { metric: string; chapter: number; experience: string; groups: Sums[] };
+type Part = { metric: string; chapter: number; experience: string; groups: Sums[]; total: Sums };
+/** What an adjustment must clear. `critical` gives Student's t by degrees of freedom. */
+type Bar = { minGain: number; critical: (freedom: number) => number };
 /** `gain` is the squared error that comes from the two scorers' different means and spreads. */
 type Fitted = { adjustment: Adjustment; gain: number };
 
@@ -66,7 +71,7 @@ function applied(parts: Part[], adjustment: Adjustment): Part[] {
     xy: scale * xy + offset * x,
     yy: scale ** 2 * yy + 2 * scale * offset * y + offset ** 2 * n,
   });
-  return parts.map((part) => (holds(adjustment, part) ? { ...part, groups: part.groups.map(move) } : part));
+  return parts.map((part) => (holds(adjustment, part) ? { ...part, groups: part.groups.map(move), total: move(part.total) } : part));
 }
 
 function centred({ n, x, y, xx, xy, yy }: Sums): Pick<Sums, "xx" | "xy" | "yy"> {
@@ -87,28 +92,35 @@ function surelyStretched(sums: Sums, scale: number): number {
 
 const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 
-/** The stretch, or else the offset, that the parts in one place clearly call for. `critical` gives t by degrees of freedom. */
-function fitIn(parts: Part[], where: Where, critical: (freedom: number) => number): Fitted | undefined {
+/** The stretch, or else the offset, that the parts in one place clearly call for. */
+function fitIn(parts: Part[], where: Where, { minGain, critical }: Bar): Fitted | undefined {
   const held = parts.filter((part) => holds(where, part));
-  const groups = (held[0]?.groups ?? [])
+  if (held.length === 0) return undefined;
+  const total = held.map((part) => part.total).reduce((a, b) => plus(a, b));
+  const [{ xx, yy }, bias] = [centred(total), lean(total)];
+  const offsetGain = total.n * bias ** 2;
+  const stretchGain = offsetGain + (Math.sqrt(xx) - Math.sqrt(yy)) ** 2;
+  if (Math.max(offsetGain, stretchGain || 0) < minGain) return undefined;
+
+  const groups = held[0]!.groups
     .map((_, group) => held.map((part) => part.groups[group]!).reduce((a, b) => plus(a, b)))
     .filter(({ n }) => n > 0);
   if (groups.length < MIN_GROUPS) return undefined;
-  const total = groups.reduce((a, b) => plus(a, b));
+  // Groups of uneven size tell as much as fewer even ones (Kish).
+  const freedom = Math.max(1, Math.round(total.n ** 2 / sum(groups, ({ n }) => n ** 2)) - 1);
   const isClear = (effect: (sums: Sums) => number, floor: number): boolean => {
     if (!(effect(total) >= floor)) return false;
-    const spread = jackknifeSpread(groups.map((group) => effect(plus(total, group, -1))));
-    return effect(total) > critical(spread.degreesOfFreedom) * spread.standardError;
+    const { standardError } = jackknifeSpread(groups.map((group) => effect(plus(total, group, -1))));
+    return effect(total) > critical(freedom) * standardError;
   };
 
-  const [{ xx, yy }, bias] = [centred(total), lean(total)];
-  const [scale, gain] = [rounded(Math.sqrt(xx / yy), 3), total.n * bias ** 2];
+  const scale = rounded(Math.sqrt(xx / yy), 3);
   if (scale <= MAX_SCALE && isClear((sums) => surelyStretched(sums, scale), MIN_STRETCH)) {
     const offset = rounded((total.x - scale * total.y) / total.n, 1);
-    return { adjustment: { ...where, scale, offset }, gain: gain + (Math.sqrt(xx) - Math.sqrt(yy)) ** 2 };
+    return { adjustment: { ...where, scale, offset }, gain: stretchGain };
   }
-  if (!isClear((sums) => Math.sign(bias) * lean(sums), MIN_OFFSET)) return undefined;
-  return { adjustment: { ...where, offset: rounded(-bias, 1) }, gain };
+  if (offsetGain < minGain || !isClear((sums) => Math.sign(bias) * lean(sums), MIN_OFFSET)) return undefined;
+  return { adjustment: { ...where, offset: rounded(-bias, 1) }, gain: offsetGain };
 }
 
 /** The widest first. What was seen in just one chapter or band is not extended to the others. */
@@ -126,10 +138,17 @@ function placesIn(parts: Part[]): Where[] {
 }
 
 /** A few adjustments that bring the Bayesian metrics to the deterministic ones, among the groups of players that are `used`. */
-export function fitAdjustments(cube: Cube, used: (group: number) => boolean = (): boolean => true): Adjustment[] {
+export function fitAdjustments(
+  cube: Cube,
+  used: (group: number) => boolean = (): boolean => true,
+): Adjustment[] {
   const parts = cube
     .filter(({ metric }) => metric !== "composite")
-    .map((cell) => ({ ...cell, groups: cell.groups.filter((_, group) => used(group)).map(toSums) }));
+    .map((cell): Part => {
+      const groups = cell.groups.filter((_, group) => used(group)).map(toSums);
+      return { ...cell, groups, total: groups.reduce((a, b) => plus(a, b)) };
+    })
+    .filter(({ total }) => total.n > 0);
   const places = placesIn(parts);
   const quantiles: number[] = [];
   // Each place is tried for an offset and a stretch, in both directions.
@@ -139,13 +158,20 @@ export function fitAdjustments(cube: Cube, used: (group: number) => boolean = ()
   let chosen: Adjustment[] = [];
   for (let step = 0; step < 2 * MOST_ADJUSTMENTS && chosen.length < MOST_ADJUSTMENTS; step++) {
     const left = chosen.reduce(applied, parts);
-    const [best] = places.flatMap((where) => fitIn(left, where, critical) ?? []).sort((a, b) => b.gain - a.gain);
+    const bar = { critical, minGain: MIN_SHARE * sum(left, ({ total }) => total.xx - 2 * total.xy + total.yy) };
+    const [best] = places
+      .flatMap((where) => fitIn(left, where, bar) ?? [])
+      .sort((a, b) => b.gain - a.gain);
     if (!best) break;
     chosen.push(best.adjustment);
     // Adjustments overlap, so each in turn is fitted again after all the others, and dropped if they make it needless.
-    for (let turns = chosen.length > 1 ? REFITS * chosen.length : 0; turns > 0 && chosen.length > 0; turns--) {
+    for (
+      let turns = chosen.length > 1 ? REFITS * chosen.length : 0;
+      turns > 0 && chosen.length > 0;
+      turns--
+    ) {
       const [{ scale: _, offset: __, ...where }, ...others] = chosen as [Adjustment, ...Adjustment[]];
-      const again = fitIn(others.reduce(applied, parts), where, critical);
+      const again = fitIn(others.reduce(applied, parts), where, bar);
       chosen = again ? [...others, again.adjustment] : others;
     }
   }

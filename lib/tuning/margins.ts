@@ -14,7 +14,13 @@ const SHORTEST_CURVE = 3;
  * Player-chapters that some margin would give this `outcome`. `clearance` is the largest margin, in whole steps, that
  * their Bayesian peak clears.
  */
-export type MarginTally = { fold: number; chapter: number; outcome: Disagreement; clearance: number; cases: number };
+export type MarginTally = {
+  fold: number;
+  chapter: number;
+  outcome: Disagreement;
+  clearance: number;
+  cases: number;
+};
 
 export type MarginPoint = { margin: number } & Record<Disagreement, number>;
 
@@ -81,7 +87,11 @@ export function fitMargins(
   const chosenAt = (price: number): MarginPoint[] =>
     curves.map(
       (curve) =>
-        least(curve, ({ margin, premature, missed }) => premature + price * missed + (margin === 0 ? 0 : PRICE_OF_A_MARGIN))!,
+        least(
+          curve,
+          ({ margin, premature, missed }) =>
+            premature + price * missed + (margin === 0 ? 0 : PRICE_OF_A_MARGIN),
+        )!,
     );
   let [low, high] = [1e-6, 1e6];
   while (high / low > 1.001) {

@@ -7,7 +7,13 @@ import { recordOf } from "@/lib/records";
 import type { ReportScope } from "@/lib/report-scope";
 import type { Estimate } from "@/lib/stats/estimate";
 import type { Bucket } from "@/lib/time/period";
-import { type ChangedBoss, type ComparedFigure, type Comparison, SIDES, type Side } from "@/lib/tuning/comparison";
+import {
+  type ChangedBoss,
+  type ComparedFigure,
+  type Comparison,
+  SIDES,
+  type Side,
+} from "@/lib/tuning/comparison";
 import type { MarginCost, MarginPoint } from "@/lib/tuning/margins";
 import type { Scenario } from "@/lib/tuning/scenario";
 import type { ThresholdCases } from "@/lib/tuning/threshold-cases";
@@ -30,7 +36,11 @@ export type ComparedRow = Record<Side, number | null> & {
 };
 
 /** `limits` is null while part of the log is missing, when nothing may be said of a gate. */
-export function comparedRows(comparison: Comparison, p99: number | null, limits: Limits | null): ComparedRow[] {
+export function comparedRows(
+  comparison: Comparison,
+  p99: number | null,
+  limits: Limits | null,
+): ComparedRow[] {
   const judged = recordOf(SIDES, (side) => {
     const { estimates, premature, playerChapters } = comparison[side];
     const figures = { ...estimates, premature: playerChapters === 0 ? null : premature, p99 };
@@ -41,7 +51,10 @@ export function comparedRows(comparison: Comparison, p99: number | null, limits:
     return {
       id,
       ...recordOf(SIDES, (side) => (id === "p99" ? p99 : comparison[side][id])),
-      change: id === "p99" ? { value: 0, interval: null, reason: "a scenario leaves it alone" } : comparison.change[id],
+      change:
+        id === "p99"
+          ? { value: 0, interval: null, reason: "a scenario leaves it alone" }
+          : comparison.change[id],
       gate: before && after ? { limit: before.limit, before: before.verdict, after: after.verdict } : null,
     };
   });

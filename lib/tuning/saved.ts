@@ -36,3 +36,14 @@ export const savingSchema = z.object({
 export const scenarioRemovalSchema = z.object({ id: ordinal });
 
 export type Saving = z.output<typeof savingSchema>;
+
+export const MOST_COMPARED = 4;
+
+/** The ids of the saved scenarios to compare, with commas between them. */
+export const AGAINST_FIELD = z
+  .string("must be given once")
+  .transform((text): unknown[] => text.split(","))
+  .pipe(z.array(ordinal).max(MOST_COMPARED, `takes at most ${MOST_COMPARED} scenarios`))
+  .optional();
+
+export type ComparedScenario = Pick<SavedScenario, "id" | "name"> & { figures: ScenarioFigures };

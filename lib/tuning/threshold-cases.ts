@@ -33,7 +33,8 @@ export function describeCases(counts: ThresholdCases["counts"], wanted: Disagree
   return asList(
     own.map(({ kind, cases, medianDistance }) => {
       const count = `${formatCount(cases)} ${cases === 1 ? "is" : "are"}`;
-      if (kind === "nearMiss") return `${count} ${cases === 1 ? "a near miss" : "near misses"} (within a point)`;
+      if (kind === "nearMiss")
+        return `${count} ${cases === 1 ? "a near miss" : "near misses"} (within a point)`;
       return `${count} ${kind}${medianDistance === null ? "" : ` (a median ${formatPoints(medianDistance)} points short)`}`;
     }),
   );

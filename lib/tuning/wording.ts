@@ -1,17 +1,24 @@
-import { placeWords } from "@/lib/findings/describe";
 import { formatAs, formatChange, formatCount, formatNumber, NO_CHANGE, plural } from "@/lib/format";
 import { CHAPTERS, COMPOSITE_WEIGHTS, STATE_METRICS } from "@/lib/game";
+import { experienceWords } from "@/lib/labels";
 import { asList, lowerFirst } from "@/lib/phrases";
+import { describeFilters } from "@/lib/query/conditions";
 import { MIN_PLAYERS } from "@/lib/stats/estimate";
+import { formatPeriod } from "@/lib/time/format";
 import type { Comparison } from "@/lib/tuning/comparison";
-import { COMPARED, type ComparedRow, type FitReport } from "@/lib/tuning/report";
+import { COMPARED, type ComparedRow, type FitReport, type ScenarioReport } from "@/lib/tuning/report";
 import { type Adjustment, type Scenario, weightsOf } from "@/lib/tuning/scenario";
 
-const points = (amount: number): string => `${Math.abs(amount)} ${Math.abs(amount) === 1 ? "point" : "points"}`;
+const points = (amount: number): string =>
+  `${Math.abs(amount)} ${Math.abs(amount) === 1 ? "point" : "points"}`;
 
 function describeAdjustment({ metric, chapter, experience, scale = 1, offset = 0 }: Adjustment): string[] {
   if (scale === 1 && offset === 0) return [];
-  const [subject, where] = [metric ?? "every metric", placeWords({ metric: "composite", chapter, experience })];
+  const subject = metric ?? "every metric";
+  const where =
+    [chapter && `in chapter ${chapter}`, experience && experienceWords(experience)]
+      .filter(Boolean)
+      .join(", ") || "throughout";
   if (scale === 1) return [`${offset > 0 ? "Raise" : "Lower"} ${subject} by ${points(offset)} ${where}.`];
   const moved = offset === 0 ? "" : ` and ${offset > 0 ? "add" : "subtract"} ${points(offset)}`;
   return [`Multiply ${subject} by ${scale}${moved} ${where}.`];
@@ -37,12 +44,14 @@ export function describeScenario(scenario: Scenario): string[] {
     ...adjustments.flatMap(describeAdjustment),
     ...(isReweighted ? [`Make the composite ${terms.join(" + ")}.`] : []),
     ...describeMargins(scenario),
-    ...(confirmMessages > 1 ? [`Start a boss only after ${confirmMessages} messages in a row reach its threshold.`] : []),
+    ...(confirmMessages > 1
+      ? [`Start a boss only after ${confirmMessages} messages in a row reach its threshold.`]
+      : []),
   ];
 }
 
 /** Such as "takes the average gap from 3.10 to 2.40, …". */
-export function effectWords({ before, after }: Record<"before" | "after", Pick<Comparison["after"], "mae" | "premature" | "missed">>): string {
+function effectWords({ before, after }: Comparison): string {
   return `takes ${asList([
     `the average gap from ${formatNumber(before.mae)} to ${formatNumber(after.mae)} points`,
     `premature thresholds from ${formatCount(before.premature)} to ${formatCount(after.premature)}`,
@@ -59,7 +68,8 @@ function gateWords(criteria: ComparedRow[], isChanged: boolean): string {
     );
   if (!criteria.some(({ gate }) => gate)) return "Gate 1 has no verdict until the log is summarised.";
   if (named("fail")) return `Gate 1 ${isChanged ? "would fail" : "fails"} on ${named("fail")}.`;
-  if (named("undecided")) return `Gate 1 ${isChanged ? "would be" : "is"} undecided on ${named("undecided")}.`;
+  if (named("undecided"))
+    return `Gate 1 ${isChanged ? "would be" : "is"} undecided on ${named("undecided")}.`;
   return `Gate 1's measured criteria ${isChanged ? "would all" : "all"} pass.`;
 }
 
@@ -92,4 +102,35 @@ export function changeText({ id, change: { value, interval, reason } }: Compared
   const size = formatChange(format, value);
   const ends = interval?.map((end) => formatAs(format, end));
   return !ends || (size === NO_CHANGE && ends[0] === ends[1]) ? size : `${size} (${ends.join(" to ")})`;
+}
+
+export function excludedText(excluded: number): string {
+  return excluded > 0
+    ? `Left out of both: ${plural(excluded, "message")} without a composite or a Bayesian metric.`
+    : "";
+}
+
+/** What to change and what that should do, as plain text for a ticket. */
+export function handOverText({
+  summary,
+  criteria,
+  pairs,
+  players,
+  period,
+  filters,
+  status,
+}: ScenarioReport): string {
+  const view = [formatPeriod(period), ...describeFilters(filters)].join(", ");
+  return [
+    "Change the Bayesian scorer, in this order. Keep each adjusted metric within 0 to 100.",
+    ...summary.map((line, index) => `${index + 1}. ${line}`),
+    "",
+    `On ${plural(pairs, "message")} from ${plural(players, status.simulated ? "simulated player" : "player")} (${view}):`,
+    ...criteria
+      .filter(({ id }) => id !== "p99")
+      .map(({ id, before, after }) => {
+        const { label, format } = COMPARED[id];
+        return `- ${label}: ${formatAs(format, before)} → ${formatAs(format, after)}`;
+      }),
+  ].join("\n");
 }

@@ -1,12 +1,15 @@
 import { readCube } from "@/db/agreement/read-cube";
 import { readCoverage } from "@/db/population/coverage";
 import { activePlayers } from "@/db/population/present";
+import { readLoggedCases } from "@/db/tuning/peaks";
 import { findMiscalibration } from "@/lib/findings/confidence";
 import { describeFinding } from "@/lib/findings/describe";
 import { explainDivergence } from "@/lib/findings/explain-divergence";
 import type { Coverage, Finding } from "@/lib/findings/finding";
+import { gateFailures } from "@/lib/findings/gate-failures";
 import { findDivergenceShifts, findLatencyShifts } from "@/lib/findings/shifts";
 import type { Limits } from "@/lib/gates/limits";
+import { shadowCriteria } from "@/lib/gates/shadow-measurement";
 import type { LatencySummary } from "@/lib/latency/report";
 import { during } from "@/lib/query/view";
 import type { Filters } from "@/lib/view";
@@ -20,7 +23,7 @@ export type Investigation = {
   agreement: Agreement;
   latency: LatencySummary;
   coverage: Coverage;
-  /** First what accounts for a share of the error, largest first, then the rest. */
+  /** First what fails gate 1, then what accounts for a share of the error, largest first, then the rest. */
   findings: Finding[];
   /** Null while part of the log is missing, when nothing may be said of a gate. */
   limits: Limits | null;
@@ -48,11 +51,17 @@ export async function investigate(
   );
   const causes = explainDivergence(cube, shifts);
   const found = [...causes, ...findLatencyShifts(period, latency), ...findMiscalibration(coverage)];
+  const summaries = { agreement: summary, latency };
+  const failed = limits
+    ? shadowCriteria(summaries, filters, limits).filter(({ verdict }) => verdict === "fail")
+    : [];
+  const cases = failed.some(({ id }) => id === "premature") ? await readLoggedCases(copy, view) : undefined;
+  const failures = limits ? gateFailures(failed, { ...summaries, limits, filters, period, cases }) : [];
   return {
     agreement,
     latency,
     coverage,
     limits,
-    findings: found.map((each) => describeFinding(each, filters, period)),
+    findings: [...failures, ...found.map((each) => describeFinding(each, filters, period))],
   };
 }

@@ -43,7 +43,9 @@ async function fitPremature(
   const missable = (tallies: MarginTally[]): number =>
     sum(tallies, ({ outcome, cases }) => (outcome === "missed" ? cases : 0));
   const fits = adjusted.map((scenario, fit) => {
-    const [plain = [], tuned = []] = [logged, rescored[fit]].map((tallies) => tallies?.filter(({ fold }) => fold !== fit));
+    const [plain = [], tuned = []] = [logged, rescored[fit]].map((tallies) =>
+      tallies?.filter(({ fold }) => fold !== fit),
+    );
     // A count varies by about its square root, so aiming that far below keeps the cap for other players too.
     const cap = ((maxMissed - Math.sqrt(maxMissed)) * missable(plain)) / Math.max(1, missable(logged));
     const [without, withThem] = [fitMargins(plain, cap), fitMargins(tuned, cap)];
@@ -55,18 +57,31 @@ async function fitPremature(
   return { fits, maxMissed };
 }
 
-async function build(sources: Sources, filters: Filters, { aim = "gap", maxMissed: asked }: FitOptions): Promise<FitReport> {
+async function build(
+  sources: Sources,
+  filters: Filters,
+  { aim = "gap", maxMissed: asked }: FitOptions,
+): Promise<FitReport> {
   const [{ copy }, { scope, present }] = [sources, scopeOf(sources, filters)];
   const adjusted = await fitGap(copy, present.view);
   const { fits, maxMissed } =
-    aim === "gap" ? { fits: adjusted, maxMissed: null } : await fitPremature(copy, present.view, adjusted, asked);
+    aim === "gap"
+      ? { fits: adjusted, maxMissed: null }
+      : await fitPremature(copy, present.view, adjusted, asked);
   const { comparison, judge } = await rescore(sources, present, fits.slice(0, FOLDS));
 
   const [, worst = 0] = comparison.change[aim === "gap" ? "mae" : "premature"].interval ?? [];
   const scenario = (worst < 0 && fits[FOLDS]) || {};
   const summary = describeScenario(scenario);
   const heldOut = summary.length > 0 ? comparison : withoutChange(comparison);
-  const report = { ...scope, aim, maxMissed, scenario, summary, heldOut: { ...heldOut, criteria: judge(heldOut) } };
+  const report = {
+    ...scope,
+    aim,
+    maxMissed,
+    scenario,
+    summary,
+    heldOut: { ...heldOut, criteria: judge(heldOut) },
+  };
   return { answer: fitAnswer(report), ...report };
 }
 

@@ -6,8 +6,9 @@ import { staleForm, UserError } from "@/lib/errors";
 import { parseFilters, type RawFilters } from "@/lib/filters";
 import type { Actor } from "@/lib/roles";
 import type { Comparison } from "@/lib/tuning/comparison";
-import type { SavedScenario, Saving, ScenarioFigures } from "@/lib/tuning/saved";
+import type { ComparedScenario, SavedScenario, Saving, ScenarioFigures } from "@/lib/tuning/saved";
 import { readScenario, type Scenario } from "@/lib/tuning/scenario";
+import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
 import { scenarioReport } from "@/server/tuning/report";
 
@@ -15,7 +16,10 @@ export function savedScenarios(context: Context): Promise<SavedScenario[]> {
   return context.db.read("saved scenarios", listScenarios);
 }
 
-const isNamed = (name: string) => (saved: SavedScenario): boolean => saved.name.toLowerCase() === name.toLowerCase();
+const isNamed =
+  (name: string) =>
+  (saved: SavedScenario): boolean =>
+    saved.name.toLowerCase() === name.toLowerCase();
 
 /** What an address asks for: a `scenario` in JSON, a `saved` one by name, or else no change. */
 export async function askedScenario(context: Context, { scenario, saved }: RawFilters): Promise<Scenario> {
@@ -28,10 +32,26 @@ export async function askedScenario(context: Context, { scenario, saved }: RawFi
 
 const figuresOf = ({ estimates: _, ...figures }: Comparison["after"]): ScenarioFigures => figures;
 
+export async function compareSaved(
+  context: Context,
+  filters: Filters,
+  saved: SavedScenario[],
+): Promise<ComparedScenario[]> {
+  const compared = [];
+  for (const { id, name, scenario } of saved)
+    compared.push({ id, name, figures: figuresOf((await scenarioReport(context, filters, scenario)).after) });
+  return compared;
+}
+
 export async function saveScenario(context: Context, actor: Actor, input: Saving): Promise<void> {
   const { name, scenario, idempotencyKey } = input;
-  const { filters, period, status, pairs, before, after } = await scenarioReport(context, parseFilters(input.filters), scenario);
-  if (status.backfill) throw new UserError("The log is still being summarised, so there is no prediction to save yet.");
+  const { filters, period, status, pairs, before, after } = await scenarioReport(
+    context,
+    parseFilters(input.filters),
+    scenario,
+  );
+  if (status.backfill)
+    throw new UserError("The log is still being summarised, so there is no prediction to save yet.");
   if (pairs === 0) throw new UserError("This view has no message to make a prediction from.");
   const predicted = { filters, period, before: figuresOf(before), after: figuresOf(after) };
   await context.db.write("save scenario", async (tx) => {
@@ -39,7 +59,13 @@ export async function saveScenario(context: Context, actor: Actor, input: Saving
     if (await auditEntryByKey(tx, idempotencyKey)) return;
     const taken = (await listScenarios(tx)).find(isNamed(name));
     if (taken) throw new FieldError("name", `${taken.author} has already saved a scenario by this name`);
-    const id = await insertScenario(tx, { name, scenario, predicted, author: actor.name, savedAt: new Date(context.now()) });
+    const id = await insertScenario(tx, {
+      name,
+      scenario,
+      predicted,
+      author: actor.name,
+      savedAt: new Date(context.now()),
+    });
     await recordAudit(tx, {
       actor: actor.name,
       action: "scenario.save",

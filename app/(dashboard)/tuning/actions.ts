@@ -8,6 +8,8 @@ export const saveScenarioAction = guardAction("editor", savingSchema, (input, { 
   saveScenario(context, actor, input),
 );
 
-export const removeScenarioAction = guardAction("editor", scenarioRemovalSchema, ({ id }, { context, actor }) =>
-  removeScenario(context, actor, id),
+export const removeScenarioAction = guardAction(
+  "editor",
+  scenarioRemovalSchema,
+  ({ id }, { context, actor }) => removeScenario(context, actor, id),
 );

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
-import { removeScenarioAction, saveScenarioAction } from "@/app/(dashboard)/tuning/actions";
 import { guardPage } from "@/app/_guards/page";
+import { removeScenarioAction, saveScenarioAction } from "@/app/(dashboard)/tuning/actions";
 import { NoMessages } from "@/components/messages/no-messages";
 import { CasesPanel, ChangedPanel } from "@/components/tuning/boss-panels";
 import { GapPanels, MarginPanel } from "@/components/tuning/chart-panels";
@@ -26,11 +26,20 @@ export const metadata: Metadata = { title: "Tuning" };
 
 export default explainErrors(async ({ searchParams }: PageInput) => {
   const [{ context, actor }, query] = [await guardPage("viewer"), await searchParams];
-  const { aim, maxMissed, against = [], ...filters } = parseFilters(query, { ...FIT_FIELDS, against: AGAINST_FIELD });
+  const {
+    aim,
+    maxMissed,
+    against = [],
+    ...filters
+  } = parseFilters(query, { ...FIT_FIELDS, against: AGAINST_FIELD });
   const [scenario, saved] = await Promise.all([askedScenario(context, query), savedScenarios(context)]);
   const report = await scenarioReport(context, filters, scenario);
   const fit = aim && (await attempt(fitReport(context, filters, { aim, maxMissed })));
-  const compared = await compareSaved(context, filters, saved.filter(({ id }) => against.includes(id)));
+  const compared = await compareSaved(
+    context,
+    filters,
+    saved.filter(({ id }) => against.includes(id)),
+  );
   const { answer, period, status, summary, marginCost } = report;
   const canEdit = hasRole(actor, "editor");
 
@@ -40,7 +49,10 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         title="Tuning"
         answer={answer}
         detail={marginCost?.costly && marginCost.sentence}
-        actions={canEdit && summary.length > 0 && <SaveScenario action={saveScenarioAction} {...{ scenario, filters }} />}
+        actions={
+          canEdit &&
+          summary.length > 0 && <SaveScenario action={saveScenarioAction} {...{ scenario, filters }} />
+        }
       />
       <FilterBar show={["range", "dimensions"]} period={period} cohorts={status.cohorts} />
       {report.pairs + report.excluded === 0 && <NoMessages status={status} />}
