@@ -6,7 +6,7 @@ import { adjustedPlay } from "@/testing/planted-play";
 import { cubeOf, simulatedPlay } from "@/testing/simulated-play";
 
 const fit = (days) => fitAdjustments(cubeOf(days, STATE_METRICS));
-const maeOf = (days) => mean(days.flat(), (each: any) => Math.abs(each.bay_composite - each.det_composite));
+const maeOf = (days) => mean(days.flat(), (each) => Math.abs(each.bay_composite - each.det_composite));
 
 const PLANTS = {
   "an offset in one chapter": [{ metric: "trust", chapter: 3, offset: -8 }],
@@ -23,19 +23,21 @@ const PLANTS = {
 const plays = range(8).map((run) => simulatedPlay(500 + run));
 const unseen = simulatedPlay(499, {}, 1500);
 
-test.each(Object.entries(PLANTS))("recovers nine tenths of the gain from %s, on other players", (_, plant) => {
-  const spoilt = adjustedPlay(unseen, plant);
-  const [worst, best] = [maeOf(spoilt), maeOf(unseen)];
-  const fits = plays.map((days) => fit(adjustedPlay(days, plant)));
-  const shares = fits.map((found) => (worst - maeOf(adjustedPlay(spoilt, found))) / (worst - best));
-  console.log("SHARE", _, mean(shares), Math.min(...shares), JSON.stringify(fits.map((f) => f.length)));
-  expect(mean(shares)).toBeGreaterThanOrEqual(0.9);
-  expect(mean(fits, (found) => found.length)).toBeLessThan(plant.length + 1.5);
-}, 30_000);
+test.each(Object.entries(PLANTS))(
+  "recovers nine tenths of the gain from %s, on other players",
+  (_, plant) => {
+    const spoilt = adjustedPlay(unseen, plant);
+    const [worst, best] = [maeOf(spoilt), maeOf(unseen)];
+    const fits = plays.map((days) => fit(adjustedPlay(days, plant)));
+    const shares = fits.map((found) => (worst - maeOf(adjustedPlay(spoilt, found))) / (worst - best));
+    expect(mean(shares)).toBeGreaterThanOrEqual(0.9);
+    expect(mean(fits, (found) => found.length)).toBeLessThan(plant.length + 1.5);
+  },
+  30_000,
+);
 
 test("adjusts data with nothing planted in at most 5% of runs", () => {
   const alarms = range(1, 101).filter((seed) => fit(simulatedPlay(seed, {}, 400)).length > 0);
-  console.log("ALARMS", alarms.length);
   expect(alarms.length).toBeLessThanOrEqual(5);
 }, 60_000);
 

@@ -71,7 +71,9 @@ function applied(parts: Part[], adjustment: Adjustment): Part[] {
     xy: scale * xy + offset * x,
     yy: scale ** 2 * yy + 2 * scale * offset * y + offset ** 2 * n,
   });
-  return parts.map((part) => (holds(adjustment, part) ? { ...part, groups: part.groups.map(move), total: move(part.total) } : part));
+  return parts.map((part) =>
+    holds(adjustment, part) ? { ...part, groups: part.groups.map(move), total: move(part.total) } : part,
+  );
 }
 
 function centred({ n, x, y, xx, xy, yy }: Sums): Pick<Sums, "xx" | "xy" | "yy"> {
@@ -158,10 +160,11 @@ export function fitAdjustments(
   let chosen: Adjustment[] = [];
   for (let step = 0; step < 2 * MOST_ADJUSTMENTS && chosen.length < MOST_ADJUSTMENTS; step++) {
     const left = chosen.reduce(applied, parts);
-    const bar = { critical, minGain: MIN_SHARE * sum(left, ({ total }) => total.xx - 2 * total.xy + total.yy) };
-    const [best] = places
-      .flatMap((where) => fitIn(left, where, bar) ?? [])
-      .sort((a, b) => b.gain - a.gain);
+    const bar = {
+      critical,
+      minGain: MIN_SHARE * sum(left, ({ total }) => total.xx - 2 * total.xy + total.yy),
+    };
+    const [best] = places.flatMap((where) => fitIn(left, where, bar) ?? []).sort((a, b) => b.gain - a.gain);
     if (!best) break;
     chosen.push(best.adjustment);
     // Adjustments overlap, so each in turn is fitted again after all the others, and dropped if they make it needless.

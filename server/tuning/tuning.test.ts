@@ -46,7 +46,9 @@ async function direct(game, { score = "bay_composite", margin = "0", run = 1, se
 
 describeOnServer("tuning", () => {
   test("a scenario's figures are those of direct SQL, in any view", async () => {
-    const rows = logRowsOf(simulatedPlay(3)).map((row, index) => (index % 50 ? row : { ...row, bay_trust: null }));
+    const rows = logRowsOf(simulatedPlay(3)).map((row, index) =>
+      index % 50 ? row : { ...row, bay_trust: null },
+    );
     const game = await gameOf(rows);
     const scenario = {
       adjustments: [
@@ -74,7 +76,10 @@ describeOnServer("tuning", () => {
       ],
     ] as const;
     for (const [filters, seen, run] of views) {
-      const report = await scenarioReport(game.context, filters, { ...scenario, confirmMessages: run } as any);
+      const report = await scenarioReport(game.context, filters, {
+        ...scenario,
+        confirmMessages: run,
+      });
       expect(report.before).toMatchObject(await direct(game, { seen }));
       expect(report.after).toMatchObject(await direct(game, { score, margin, run, seen }));
       const { premature, missed } = await direct(game, { score, margin: "1.5", run, seen });
@@ -117,7 +122,9 @@ describeOnServer("tuning", () => {
       timestamp: `2026-06-${day}T10:00Z`,
       chapter,
       det_composite: det,
-      ...Object.fromEntries(["composite", "intimacy", "passion", "trust", "secureness"].map((name) => [`bay_${name}`, bay])),
+      ...Object.fromEntries(
+        ["composite", "intimacy", "passion", "trust", "secureness"].map((name) => [`bay_${name}`, bay]),
+      ),
     });
     const rows = [
       message(1, "02", 54, 50),
