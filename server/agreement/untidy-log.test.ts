@@ -171,7 +171,9 @@ describeOnServer("an untidy log", () => {
     );
     const { metrics, findings, status } = await agreementReport(game.context, {});
     expect([metrics.trust.pairs, status.cohorts.length]).toEqual([600, 250]);
-    expect(findings.filter(({ kind }) => kind !== "gateFailure")).toMatchObject([{ kind: "bias", place: { metric: "trust", cohort: "large" } }]);
+    expect(findings.filter(({ kind }) => kind !== "gateFailure")).toMatchObject([
+      { kind: "bias", place: { metric: "trust", cohort: "large" } },
+    ]);
   });
 
   test("paging the players shows each once while the game writes, also on another instance", async () => {
