@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type ReportOptions, withFilterOptions } from "@/cli/filter-options";
 import { factLine, printReport, SIMULATED } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
+import { exclusionsLine } from "@/lib/exclusions/exclusion";
 import { parseFilters } from "@/lib/filters";
 import type { Finding } from "@/lib/findings/finding";
 import { formatShare, plural } from "@/lib/format";
@@ -17,6 +18,7 @@ export function scopeLine({ filters, period, status }: ReportScope): string {
     `${formatPeriod(period)} (${period.timeZone})`,
     period.endsAtNewestData && "ending at the newest data",
     ...describeFilters(filters),
+    exclusionsLine(status, period, filters.exclusions === "off"),
   ]);
 }
 

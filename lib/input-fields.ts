@@ -42,3 +42,7 @@ export function typedNumber({ min, max, whole, percent }: NumberRange): z.ZodTyp
     .pipe(z.number(error).min(min, error).max(max, error))
     .transform((value) => (percent ? Number((value / 100).toPrecision(12)) : value));
 }
+
+/** Takes back a release or an exclusion. */
+export const withdrawalSchema = z.object({ id: ordinal, reason: reasonSchema, idempotencyKey: z.uuid() });
+export type Withdrawal = z.output<typeof withdrawalSchema>;

@@ -21,7 +21,14 @@ async function loadShell(children: ReactNode): Promise<ReactNode> {
   ]);
   return (
     <Shell
-      display={{ timeZone: status.timeZone, simulated: status.simulated, markers, segments: status.segments }}
+      display={{
+        timeZone: status.timeZone,
+        simulated: status.simulated,
+        releases: status.releases,
+        exclusions: status.exclusions,
+        markers,
+        segments: status.segments,
+      }}
       status={<LiveStatus rendered={{ status, checkedAt: context.now() }} imported={imported} />}
       search={<PlayerSearch />}
       account={<AccountMenu actor={actor} signOut={signOut} />}

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type ReportOptions, withFilterOptions } from "@/cli/filter-options";
 import { printReport, textTable } from "@/cli/output";
 import { withCurrentSummaries } from "@/cli/with-context";
+import { exclusionsLine } from "@/lib/exclusions/exclusion";
 import { parseFilters } from "@/lib/filters";
 import { withDuration } from "@/lib/gates/duration";
 import { parseGate } from "@/lib/gates/gates";
@@ -24,6 +25,7 @@ function describe(report: GateReport): string[] {
   return [
     report.answer,
     coverageText(report, report.status),
+    exclusionsLine(report.status, report.coverage, report.filters.exclusions === "off"),
     textTable(
       ["Criterion", "Value", "95% interval", "Must be", "Verdict"],
       criteria.map((row) => [

@@ -7,6 +7,7 @@ import type { TimeMarker } from "@/lib/time/marker";
 export const MARKER_KINDS = {
   note: { label: "Note", shape: 3 },
   rollout: { label: "Rollout step", shape: 4 },
+  release: { label: "Release", shape: 2 },
   event: { label: "Event", shape: 1 },
 };
 
@@ -28,6 +29,17 @@ export function TimeMarkers({ markers, placeOf }: Props): ReactNode {
         x={pixels.x(placeOf(at))}
         y={pixels.top - 9}
       />
+      {kind === "release" && (
+        <text
+          x={pixels.x(placeOf(at)) - 7}
+          y={pixels.top - 5}
+          textAnchor="end"
+          fontSize={11}
+          fill={TONE_COLORS.neutral}
+        >
+          {label}
+        </text>
+      )}
     </g>
   ));
 }

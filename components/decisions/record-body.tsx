@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BothWaysPanel } from "@/components/decisions/both-ways-panel";
 import { GateCharts } from "@/components/gates/gate-charts";
 import { GateCriteria } from "@/components/gates/gate-criteria";
 import { DisplayProvider } from "@/components/ui/display";
@@ -25,6 +26,7 @@ export function RecordBody({ record, link }: { record: DecisionRecord; link: str
         <Panel title={report.answer} summary={coverageText(report, record)} flush>
           <GateCriteria report={{ ...report, criteria }} />
         </Panel>
+        <BothWaysPanel record={record} />
         <GateCharts charts={report.charts} fixed />
         <PanelGrid>
           <Panel title="Limits in force">

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
-import { ChangesPanel } from "@/components/notes/changes-panel";
-import { NoteTrends } from "@/components/notes/note-trends";
+import { ChangesPanel } from "@/components/comparison/changes-panel";
+import { ComparisonTrends } from "@/components/comparison/comparison-trends";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { ParamSelect } from "@/components/ui/param-select";
 import { plural } from "@/lib/format";
-import type { Comparison } from "@/lib/notes/comparison";
-import { DEFAULT_WINDOW_DAYS, WINDOW_DAYS } from "@/lib/notes/windows";
+import { DEFAULT_WINDOW_DAYS, type NoteReport, WINDOW_DAYS } from "@/lib/notes/windows";
 import { dimensionFilters } from "@/lib/query/conditions";
 import type { Filters } from "@/lib/view";
 
@@ -22,14 +21,14 @@ export function NoteComparison({
   comparison,
   filters,
 }: {
-  comparison: Comparison;
+  comparison: NoteReport;
   filters: Filters;
 }): ReactNode {
   const { from, to } = comparison.windows.whole;
   const view = { from, to, ...dimensionFilters(filters) };
   return (
     <>
-      <FilterBar show={["dimensions"]} cohorts={comparison.status.cohorts}>
+      <FilterBar show={["dimensions"]} period={comparison.windows.whole} cohorts={comparison.status.cohorts}>
         <ParamSelect
           name="days"
           label="Days each side"
@@ -37,7 +36,7 @@ export function NoteComparison({
           options={WINDOWS}
         />
       </FilterBar>
-      <NoteTrends trends={comparison.trends} view={view} />
+      <ComparisonTrends trends={comparison.trends} view={view} />
       <ChangesPanel comparison={comparison} view={view} />
     </>
   );

@@ -16,11 +16,20 @@ import { viewHref } from "@/lib/view";
 type Props = MessageView & { player: string; first: MessagePage };
 
 export function MessageLog({ player, first, ...view }: Props): ReactNode {
-  const [asked, ask] = useQueryStates({ page: parseAsInteger, order: parseAsString });
+  const [asked, ask] = useQueryStates({
+    page: parseAsInteger,
+    order: parseAsString,
+    exclusions: parseAsString,
+  });
   const order = asked.order ?? "newest";
   const page = asked.page ?? (order === first.order && view.chosen !== undefined ? first.page : 1);
   const isFirst = page === first.page && order === first.order;
-  const href = viewHref(`/api/v1/players/${player}/messages`, { metric: view.metric, order, page });
+  const href = viewHref(`/api/v1/players/${player}/messages`, {
+    metric: view.metric,
+    order,
+    page,
+    exclusions: asked.exclusions,
+  });
   const { data, error } = useQuery({
     queryKey: [href],
     queryFn: ({ signal }) => fetchJson<MessagePage>(href, signal),

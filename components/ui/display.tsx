@@ -1,10 +1,16 @@
 "use client";
 
 import { createContext, type ReactNode, use } from "react";
+import type { Status } from "@/lib/summaries/status";
 import type { TimeMarker } from "@/lib/time/marker";
 
 /** What the layout tells every chart, date and filter on the page. */
-export type Display = { timeZone: string; simulated: boolean; markers: TimeMarker[]; segments: string[] };
+export type Display = {
+  timeZone: string;
+  simulated: boolean;
+  markers: TimeMarker[];
+  segments: string[];
+} & Partial<Pick<Status, "releases" | "exclusions">>;
 
 const PLAIN: Display = { timeZone: "UTC", simulated: false, markers: [], segments: [] };
 const DisplayContext = createContext(PLAIN);

@@ -3,6 +3,7 @@
 import { X } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { FilterDialog } from "@/components/ui/filter-dialog";
 import { Notice } from "@/components/ui/notice";
 import { ParamSelect } from "@/components/ui/param-select";
@@ -15,6 +16,7 @@ import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import { recordOf } from "@/lib/records";
 import type { Days } from "@/lib/time/format";
 import { formatDay, formatPeriod } from "@/lib/time/format";
+import type { Span } from "@/lib/time/period";
 
 const CHAPTER_OPTIONS = CHAPTERS.map((chapter) => ({
   value: String(chapter),
@@ -30,9 +32,9 @@ type Props = {
   show: ("range" | "dimensions" | "chapter" | "cohort" | "metric" | "compare")[];
   /** Those of the page's own filters. */
   chips?: Chip[];
-  period?: Days & { endsAtNewestData?: boolean };
+  period?: Days & Span & { endsAtNewestData?: boolean };
   /** The period compared with, while there is one. */
-  previous?: Days;
+  previous?: Days & Span;
   cohorts?: readonly string[];
   /** The page's own filters. */
   children?: ReactNode;
@@ -136,6 +138,7 @@ export function FilterBar({ show, period, previous, cohorts = [], chips = [], ch
         {show.includes("compare") && <CompareToggle previous={previous} />}
         {inForce.length > 0 && <Chips chips={inForce} />}
       </search>
+      {hasAll && <ExclusionNotice spans={period && (previous ? [period, previous] : [period])} />}
       {period?.endsAtNewestData && (
         <Notice tone="warn">
           Nothing has been logged since {formatDay(period.to)}, so the range ends there.

@@ -14,6 +14,7 @@ import {
   NO_SEGMENT,
   readValue,
 } from "@/lib/query/dimensions";
+import { releaseNames } from "@/lib/releases/release";
 
 type Props = {
   /** Those in force. Choosing one's dimension edits it. */
@@ -29,9 +30,11 @@ function ConditionForm({ conditions, cohorts, onApply }: Props): ReactNode {
     conditions.find((each) => each.dimension === dimension) ?? { dimension, values: [], negated: false };
   const [condition, setCondition] = useState(() => inForce("mood"));
   const { dimension, values, negated } = condition;
+  const { segments, releases = [] } = useDisplay();
   const names: Partial<Record<DimensionName, readonly string[]>> = {
     cohort: cohorts,
-    segment: [...useDisplay().segments, NO_SEGMENT],
+    release: releaseNames(releases),
+    segment: [...segments, NO_SEGMENT],
   };
   const { label, of, kind, show, values: known = names[dimension] ?? [] } = DIMENSIONS[dimension];
   const toggle = (value: string): void =>

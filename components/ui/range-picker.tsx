@@ -7,6 +7,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { useDisplay } from "@/components/ui/display";
 import { TextField } from "@/components/ui/fields";
 import { useViewParams } from "@/components/ui/use-view-params";
+import type { ReleaseMark } from "@/lib/releases/release";
 import { type Days, formatPeriod } from "@/lib/time/format";
 import { DEFAULT_RANGE, RANGES } from "@/lib/view";
 
@@ -46,10 +47,16 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
 }
 
 export function RangePicker({ period }: { period?: Days }): ReactNode {
-  const { timeZone } = useDisplay();
+  const { timeZone, releases = [] } = useDisplay();
   const [{ range, from, to }, setParams] = useViewParams(["range", "from", "to"]);
   const [open, setOpen] = useState(false);
   const current = from || to ? null : (range ?? DEFAULT_RANGE);
+  const begun = releases.filter(({ at }) => at <= Date.now()).toReversed();
+  const since = to ? undefined : begun.find(({ at }) => Date.parse(from ?? "") === at);
+  const showSince = ({ at }: ReleaseMark): void => {
+    setParams({ range: null, from: new Date(at).toISOString(), to: null });
+    setOpen(false);
+  };
   return (
     <>
       <fieldset aria-label="Range" className="segments">
@@ -75,6 +82,7 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
             className={`control flex items-center gap-1.5 normal-nums ${current ? "" : "border-accent/40 bg-accent-soft"}`}
           >
             <CalendarDays size={14} className="text-muted" />
+            {since && `Since ${since.name}: `}
             {period ? formatPeriod(period) : "Choose days"}
             <span className="text-muted">{timeZone}</span>
           </button>
@@ -87,6 +95,18 @@ export function RangePicker({ period }: { period?: Days }): ReactNode {
             setOpen(false);
           }}
         />
+        {begun.length > 0 && (
+          <fieldset
+            aria-label="Since a release"
+            className="mt-3 flex max-h-40 flex-wrap gap-2 overflow-y-auto border-t pt-3"
+          >
+            {begun.map((release) => (
+              <Button key={release.name} onClick={() => showSince(release)}>
+                Since {release.name}
+              </Button>
+            ))}
+          </fieldset>
+        )}
       </Dialog>
     </>
   );

@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import { epochMs, rows, type Tx } from "@/db/database";
 import { isHidden } from "@/db/erasure/hidden-players";
+import { isExcludedPlayer } from "@/db/exclusions/rules";
 import type { CaseFacts, ReviewCase } from "@/lib/reviews/case";
 
-/** Every case without its evidence, or only the one with this id. */
+/** Every case without its evidence, or only the one with this id. Excluded players' cases are set aside. */
 export async function listCases(tx: Tx, id?: number): Promise<ReviewCase[]> {
   const found = await rows<Omit<ReviewCase, keyof CaseFacts> & { facts: CaseFacts }>(
     tx,
@@ -24,7 +25,8 @@ export async function listCases(tx: Tx, id?: number): Promise<ReviewCase[]> {
       from shadowboard.review_cases item
       join picks on picks.case_id = item.id
       left join votes on votes.case_id = item.id
-      where not ${isHidden(sql`item.user_id`)} ${id === undefined ? sql`` : sql`and item.id = ${id}`}
+      where not ${isHidden(sql`item.user_id`)} and not ${isExcludedPlayer(sql`item.user_id`)}
+        ${id === undefined ? sql`` : sql`and item.id = ${id}`}
       order by item.id`,
   );
   return found.map(({ facts, ...item }) => ({ ...item, ...facts }));

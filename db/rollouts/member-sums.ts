@@ -15,7 +15,10 @@ import { countedUntil } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
 
 /** Whom to measure, and over which days. `members` is a table from `db/rollouts/members.ts`. */
-export type Study = Pick<Rollout, "arms" | "splits" | "endedAt"> & { members: SQL; calendar: Calendar };
+export type Study = Pick<Rollout, "arms" | "splits" | "endedAt" | "withExcluded"> & {
+  members: SQL;
+  calendar: Calendar;
+};
 
 /** Sums over the rows of each expression, which counts as 0 where it is NULL. */
 function sums(expressions: Record<string, string>): SQL {
@@ -78,11 +81,14 @@ function outcomeSums({ endedAt, calendar }: Study): SQL {
 }
 
 /** Every message up to the end of the study. */
-function viewOf({ calendar, endedAt }: Study): View {
-  return during(WHOLE_LOG, {
-    ...ALL_TIME,
-    end: Math.min(countedUntil(calendar.until), endedAt ?? ALL_TIME.end),
-  });
+function viewOf({ calendar, endedAt, withExcluded }: Study): View {
+  return during(
+    { ...WHOLE_LOG, withExcluded },
+    {
+      ...ALL_TIME,
+      end: Math.min(countedUntil(calendar.until), endedAt ?? ALL_TIME.end),
+    },
+  );
 }
 
 /**

@@ -37,7 +37,7 @@ function placed(rollout: Rollout): SQL {
 /** A member counts from their first assignment until they leave the phase. */
 export function membersOf(rollout: Rollout): SQL {
   return sql`(
-    with placed as (from ${placed(rollout)} anti join exclusions using (userId) where arm >= 0)
+    with placed as (from ${placed(rollout)} ${rollout.withExcluded ? sql`` : sql`anti join exclusions using (userId)`} where arm >= 0)
     select player, "group", arm, joined, joinedOn, coalesce("left", 'infinity') as "left", leftOn
     from placed left join directory using (userId) left join (
       select userId, min(since) / 1000 as "left", arg_min(day, since) as leftOn

@@ -13,9 +13,10 @@ import {
 } from "./support/site";
 import { test as base, expect } from "./support/test";
 
-const PAGES = "/ /agreement /latency /population /players /messages /cohorts/2 /gates /reviews /health".split(
-  " ",
-);
+const PAGES =
+  "/ /agreement /latency /population /players /messages /cohorts/2 /gates /releases /exclusions /reviews /health".split(
+    " ",
+  );
 
 const test = base.extend<{ pooled: { DATABASE_URL: string } }>({
   pooled: async ({ game }, use) => {

@@ -1,5 +1,6 @@
 import type { Fingerprints } from "@/lib/decisions/fingerprints";
 import { ANY_SHORT_ID } from "@/lib/erasure/mentions";
+import { describeRule, type ExclusionRule, rulesTouching } from "@/lib/exclusions/exclusion";
 import type { GateReport } from "@/lib/gates/report";
 
 export const DECISIONS = ["go", "wait", "roll_back"] as const;
@@ -10,6 +11,12 @@ export const DECISION_LABELS: Record<Decision, string> = {
   wait: "Wait",
   roll_back: "Roll back",
 };
+
+/** The measured criteria with the exclusions applied, and with everything counted. */
+export type BothWays = { rules: ExclusionRule[] } & Record<
+  "applied" | "ignored",
+  Pick<GateReport, "verdict" | "criteria">
+>;
 
 /** All that a record shows, words included, so that it reads the same whatever else changes. */
 export type DecisionDocument = {
@@ -24,6 +31,8 @@ export type DecisionDocument = {
   /** The limits, as they were worded. */
   limits: [label: string, value: string][];
   fingerprints: Fingerprints;
+  /** Absent where no exclusion bore on the gate. */
+  bothWays?: BothWays;
 };
 
 /** How a record compares with the present. */
@@ -35,6 +44,20 @@ export type Standing = {
 };
 
 export type DecisionRecord = DecisionDocument & { digest: string; standing: Standing };
+
+/** One line for each exclusion that has come or gone since the signing. */
+export function exclusionChanges(
+  { report, bothWays, timeZone }: DecisionDocument,
+  inForce: ExclusionRule[],
+): string[] {
+  if (!report.coverage || report.filters.exclusions) return [];
+  const [then, now] = [bothWays?.rules ?? [], rulesTouching(inForce, report.coverage)];
+  const lacking = (rules: ExclusionRule[], others: ExclusionRule[], lead: string): string[] =>
+    rules
+      .filter(({ id }) => !others.some((other) => other.id === id))
+      .map((rule) => `${lead}: ${describeRule(rule, timeZone)}`);
+  return [...lacking(now, then, "Now excluded"), ...lacking(then, now, "No longer excluded")];
+}
 
 export function recordHref(id: string): string {
   return `/gates/records/${id}`;

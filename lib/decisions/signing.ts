@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Fingerprints } from "@/lib/decisions/fingerprints";
 import { DECISIONS, type DecisionDocument, withoutPlayerIds } from "@/lib/decisions/record";
+import { rulesTouching } from "@/lib/exclusions/exclusion";
 import { GATES } from "@/lib/gates/gates";
 import { LIMIT_FIELDS, limitChanges, limitValueText } from "@/lib/gates/limit-fields";
 import { LIMIT_NAMES } from "@/lib/gates/limits";
@@ -27,8 +27,10 @@ const seenSchema = z.object({
 
 export type SeenGate = z.output<typeof seenSchema>;
 
-function scopeOf({ coverage }: GateReport): string {
-  return coverage ? [`from ${coverage.from}`, ...(coverage.cohorts ?? [])].join(", ") : "nothing";
+function scopeOf({ coverage, status }: GateReport): string {
+  if (!coverage) return "nothing";
+  const rules = rulesTouching(status.exclusions, coverage).map(({ id }) => `exclusion ${id}`);
+  return [`from ${coverage.from}`, ...(coverage.cohorts ?? []), ...rules].join(", ");
 }
 
 export function seenGate(report: GateReport): SeenGate {
@@ -83,7 +85,7 @@ type Signature = Pick<DecisionDocument, "id" | "decision" | "signedBy" | "signed
 export function decisionDocument(
   signature: Signature,
   { status, ...report }: GateReport,
-  fingerprints: Fingerprints,
+  { fingerprints, bothWays }: Pick<DecisionDocument, "fingerprints" | "bothWays">,
   shortIds: string[],
 ): DecisionDocument {
   const criteria = report.criteria.map(({ entry, ...criterion }) => ({
@@ -101,5 +103,9 @@ export function decisionDocument(
       return value === undefined ? [] : [[LIMIT_FIELDS[name].label, limitValueText(name, value)]];
     }),
     fingerprints,
+    bothWays: bothWays && {
+      ...bothWays,
+      rules: bothWays.rules.map((rule) => ({ ...rule, reason: withoutPlayerIds(rule.reason, shortIds) })),
+    },
   };
 }

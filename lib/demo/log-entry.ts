@@ -1,6 +1,6 @@
 import type { Dice } from "@/lib/demo/dice";
 import type { Player, Scores } from "@/lib/demo/player";
-import { LATENCY_INCIDENT, NIGHTLY_BACKUP } from "@/lib/demo/story";
+import { LATENCY_INCIDENT, NIGHTLY_BACKUP, RELEASE } from "@/lib/demo/story";
 import { type Chapter, compositeOf, type Metric, STATE_METRICS } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import { posteriorMean } from "@/lib/state/derived";
@@ -44,9 +44,10 @@ export function logEntry(
   dice: Dice,
   player: Player,
   state: StateDocument,
-  { at, latencyMs }: { at: number; latencyMs: number },
+  { at, sinceLaunch, latencyMs }: { at: number; sinceLaunch: number; latencyMs: number },
 ): LogEntry {
   const bayesian = recordOf(STATE_METRICS, (metric) => 100 * posteriorMean(state.metrics[metric]));
+  if (sinceLaunch < RELEASE.at) bayesian.passion = Math.min(100, bayesian.passion + RELEASE.passionBefore);
   const entry = {
     userId: player.userId,
     messageId: dice.id,

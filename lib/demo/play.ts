@@ -64,6 +64,6 @@ export function playMessage(
   return {
     player: { ...player, nextAt: nextMessageAt(dice, player, at) },
     state,
-    entry: logEntry(dice, player, state, { at: launchedAt + at, latencyMs }),
+    entry: logEntry(dice, player, state, { at: launchedAt + at, sinceLaunch: at, latencyMs }),
   };
 }

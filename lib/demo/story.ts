@@ -14,6 +14,14 @@ export const DAILY_ARRIVALS = 23;
 /** The Bayesian scorer takes the companion's tests of loyalty in this chapter for broken trust. */
 export const BIAS = { metric: "trust", chapter: 3, evidence: -0.115 } as const;
 
+/** Until this release, the Bayesian scorer reported passion too high. */
+export const RELEASE = {
+  name: "v2",
+  at: 21 * DAY_MS,
+  description: "Simulated: stops adding a bonus to passion twice.",
+  passionBefore: 9,
+};
+
 export const LATENCY_INCIDENT = { start: 40 * DAY_MS, end: 43 * DAY_MS, factor: 2.8 };
 
 /** A nightly backup slows the Bayesian step from `from` until `until` o'clock, in UTC. */

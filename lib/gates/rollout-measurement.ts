@@ -41,7 +41,10 @@ export function measureRolloutGate(
   const { start, end, from, to, loggedDays } = results.window;
   const { arms } = results;
   return {
-    filters: chosen ? { cohort: only(cohort) } : {},
+    filters: {
+      ...(chosen && { cohort: only(cohort) }),
+      ...(filters.exclusions && { exclusions: filters.exclusions }),
+    },
     coverage: {
       start,
       end,

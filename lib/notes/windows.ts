@@ -1,11 +1,13 @@
-import { type Clock, localTime, type Period, resolvePeriod, type Span } from "@/lib/time/period";
+import type { Comparison, Windows } from "@/lib/comparison/comparison";
+import type { Status } from "@/lib/summaries/status";
+import { type Clock, localTime, resolvePeriod } from "@/lib/time/period";
 
 export const WINDOW_DAYS = [1, 3, 7, 14, 28] as const;
 
 /** Both sides then hold each weekday once. */
 export const DEFAULT_WINDOW_DAYS = 7;
 
-export type Windows = { whole: Period; before: Span; after: Span };
+export type NoteReport = Comparison & { status: Status; answer: string };
 
 /** From that many calendar days before a moment's day up to the moment, and from it to that many days after. */
 export function windowsAround(at: number, days: number, clock: Clock): Windows {

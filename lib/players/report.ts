@@ -39,6 +39,10 @@ export type PlayerReport = {
   url: string | null;
   metric: Metric;
   cohort: string;
+  /** Whether an exclusion leaves this player out of every other report. */
+  excluded: boolean;
+  /** "off" where the excluded hours are counted. */
+  exclusions?: "off";
   cohortChanges: CohortChange[];
   messages: number;
   metrics: Record<Metric, Divergence>;

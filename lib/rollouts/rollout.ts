@@ -50,6 +50,8 @@ export type Rollout = {
   released: AttemptId[];
   startedAt: number | null;
   endedAt: number | null;
+  /** Never stored: it asks for results that count the excluded hours and players too. */
+  withExcluded?: boolean;
   /** Its players joined through the history's entries after `afterEntry`, up to `lastEntry`. */
   afterEntry: number;
   lastEntry: number | null;

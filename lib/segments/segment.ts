@@ -22,7 +22,7 @@ export type Segment = {
 };
 
 /** The saved segments that the filters name. */
-function segmentsNamed(filters: DimensionFilters): string[] {
+export function segmentsNamed(filters: DimensionFilters): string[] {
   return conditionsOf({ segment: filters.segment })
     .flatMap(({ values }) => values)
     .filter((name) => name !== NO_SEGMENT);

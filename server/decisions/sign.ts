@@ -5,6 +5,7 @@ import { addRecord, recordById } from "@/db/decisions/records";
 import { shortIdsInUse } from "@/db/game/has-player";
 import type { Fingerprints } from "@/lib/decisions/fingerprints";
 import {
+  type BothWays,
   DECISION_LABELS,
   type Decision,
   type DecisionDocument,
@@ -14,6 +15,7 @@ import { changesSince, decisionDocument, type SigningInput } from "@/lib/decisio
 import { stretchesOf } from "@/lib/decisions/stretches";
 import { ANY_SHORT_ID } from "@/lib/erasure/mentions";
 import { staleForm, UserError } from "@/lib/errors";
+import { rulesTouching } from "@/lib/exclusions/exclusion";
 import { parseFilters } from "@/lib/filters";
 import type { GateReport } from "@/lib/gates/report";
 import type { Actor } from "@/lib/roles";
@@ -34,6 +36,19 @@ async function takeFingerprints(context: Context, report: GateReport): Promise<F
     logStart: oldestAt === null ? null : Date.parse(oldestAt),
     stretches: stretches.map((stretch, index) => Object.assign(stretch, sums[index])),
   };
+}
+
+async function measureBothWays(
+  context: Context,
+  { gate, filters, coverage, status }: GateReport,
+): Promise<BothWays | undefined> {
+  const rules = coverage ? rulesTouching(status.exclusions, coverage) : [];
+  if (rules.length === 0) return undefined;
+  const measure = async (exclusions?: "off"): Promise<BothWays["applied"]> => {
+    const { verdict, criteria } = await gateReport(context, gate, { ...filters, exclusions });
+    return { verdict, criteria: criteria.filter(({ kind }) => kind === "measured") };
+  };
+  return { rules, applied: await measure(), ignored: await measure("off") };
 }
 
 /** Only those of players, because a commit's hash looks the same. */
@@ -69,14 +84,19 @@ export async function signGate(
   if (await context.db.read("find decision", isSigned)) return id;
   const report = await gateReport(context, gate, parseFilters(filters));
   const fingerprints = await takeFingerprints(context, report);
+  const bothWays = await measureBothWays(context, report);
   const changes = changesSince(seen, report);
   if (changes.length > 0) throw staleForm(`The gate changed while you were signing. ${changes.join("; ")}`);
 
   const signedAt = new Date(context.now());
   const signature = { id, decision, signedBy: actor.name, signedAt: signedAt.toISOString(), reason };
-  const texts = [reason, ...report.criteria.map(({ entry }) => entry?.note ?? "")];
+  const texts = [
+    reason,
+    ...report.criteria.map(({ entry }) => entry?.note ?? ""),
+    ...(bothWays?.rules ?? []).map((rule) => rule.reason),
+  ];
   const shortIds = await context.db.read("find named players", (tx) => shortIdsIn(tx, texts));
-  const document = JSON.stringify(decisionDocument(signature, report, fingerprints, shortIds));
+  const document = JSON.stringify(decisionDocument(signature, report, { fingerprints, bothWays }, shortIds));
   const digest = digestOf(document);
   await context.db.write("sign gate", async (tx) => {
     if (!(await addRecord(tx, { id, gate, signedAt, document, digest })) && (await isSigned(tx))) return;

@@ -1,7 +1,12 @@
 import type { StoredRecord } from "@/db/decisions/records";
 import { dataChanges } from "@/lib/decisions/data-changes";
 import { entryChanges } from "@/lib/decisions/entry-changes";
-import type { DecisionDocument, DecisionRecord, Standing } from "@/lib/decisions/record";
+import {
+  type DecisionDocument,
+  type DecisionRecord,
+  exclusionChanges,
+  type Standing,
+} from "@/lib/decisions/record";
 import { limitChanges } from "@/lib/gates/limit-fields";
 import { segmentChanges } from "@/lib/segments/segment";
 import type { Status } from "@/lib/summaries/status";
@@ -43,6 +48,7 @@ export async function withStanding(
     ...limitChanges(signed.report.limits, limits),
     ...entryChanges(signed.report.criteria, entries),
     ...segmentChanges(signed.report.filters, Date.parse(signed.signedAt), await listSegments(context)),
+    ...exclusionChanges(signed, status.exclusions),
     ...data.changes,
   ];
   return { ...signed, digest, standing: { ...data, changes } };

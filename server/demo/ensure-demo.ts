@@ -4,8 +4,10 @@ import { claimDataset, datasetOrigin } from "@/db/dataset";
 import { loadClock } from "@/db/demo/clock";
 import { analyzeDemo } from "@/db/demo/happenings";
 import { loadResidents, saveResidents } from "@/db/demo/residents";
+import { insertRelease } from "@/db/releases/releases";
 import { clockAtLaunch, type DemoClock, lagOf, skipAbsence } from "@/lib/demo/clock";
 import { withOddStates, worldAtLaunch } from "@/lib/demo/history";
+import { RELEASE } from "@/lib/demo/story";
 import type { Clock } from "@/lib/time/period";
 import { DAY_MS, MINUTE_MS } from "@/lib/time/units";
 import { type Context, clockOf } from "@/server/context";
@@ -22,6 +24,14 @@ async function fill(tx: Tx, rows: Rows, clock: Clock, progress: Progress): Promi
     progress("Simulating the demo", done, total),
   );
   await saveResidents(tx, withOddStates(world).residents);
+  const { name, description, at } = RELEASE;
+  await insertRelease(tx, {
+    name,
+    description,
+    at: launch.launchedAt + at,
+    source: null,
+    author: "The demo",
+  });
   await analyzeDemo(tx);
 }
 

@@ -20,6 +20,11 @@ export async function gateReport(
   const measurement =
     gate === 1
       ? await measureGateOne(context, filters, inputs.limits, known)
-      : measureRolloutGate(gate, await rolloutResults(context, gate), filters, inputs.limits);
+      : measureRolloutGate(
+          gate,
+          await rolloutResults(context, gate, filters.exclusions === "off"),
+          filters,
+          inputs.limits,
+        );
   return judgeGate(gate, measurement, inputs);
 }

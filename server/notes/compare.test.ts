@@ -40,9 +40,7 @@ describeOnServer("the comparison around a note", () => {
       ]);
     }
     expect(answer).toContain("passion MAE worsened");
-    expect((await compareAround(context, Date.now(), 7, {})).answer).toContain(
-      "No messages have been counted since",
-    );
+    expect((await compareAround(context, Date.now(), 7, {})).answer).toContain("no messages since this note");
     expect((await compareAround(context, at - 200 * DAY_MS, 7, {})).answer).toContain(
       "no messages from the days before",
     );

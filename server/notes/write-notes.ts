@@ -4,9 +4,10 @@ import { hasPlayer } from "@/db/game/has-player";
 import { appendRevision, insertNote, overwriteTexts } from "@/db/notes/revisions";
 import { FieldError } from "@/lib/action-result";
 import { staleForm } from "@/lib/errors";
-import { momentOf, type NewNote, type Removal, type Revision } from "@/lib/notes/inputs";
+import type { NewNote, Removal, Revision } from "@/lib/notes/inputs";
 import { type Note, type NoteRevision, REMOVED_TEXT } from "@/lib/notes/note";
 import type { Actor } from "@/lib/roles";
+import { momentOf } from "@/lib/time/wall-time";
 import { type Context, clockOf } from "@/server/context";
 import { loadNote } from "@/server/notes/read-notes";
 

@@ -55,7 +55,7 @@ export async function playerMessages(
   const player = parsePlayerId(id);
   const { metric = "composite", order = "newest", page = 1, ...others } = parseFilters(query, LOG_FIELDS);
   refuseOtherDimensions(others, [], "A player's log");
-  const history = await readPlayerLog(await currentCopy(context), player);
+  const history = await readPlayerLog(await currentCopy(context), player, others.exclusions === "off");
   const positions = positionsOnPage(history, metric, order, page, pageSize);
   const found = await messagesAt(context, player, history, positions);
   return {

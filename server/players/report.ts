@@ -1,3 +1,4 @@
+import { isPlayerExcluded } from "@/db/exclusions/rules";
 import { type CohortChangeRow, cohortChanges } from "@/db/players/cohort-changes";
 import { lookalikesOf } from "@/db/players/lookalikes";
 import { readPlayerLog } from "@/db/players/player-log";
@@ -63,11 +64,12 @@ export async function playerReport(
   refuseOtherDimensions(asked, [], "A player's report");
   const status = await readStatus(context);
   const copy = await currentCopy(context, status.revision);
-  const [history, { stored, changes }, similar] = await Promise.all([
-    readPlayerLog(copy, id),
+  const [history, { stored, changes, excluded }, similar] = await Promise.all([
+    readPlayerLog(copy, id, asked.exclusions === "off"),
     context.db.read("player state", async (tx) => ({
       stored: (await stateRows(tx, [id]))[0],
       changes: await cohortChanges(tx, id),
+      excluded: await isPlayerExcluded(tx, id),
     })),
     lookalikesOf(copy, id, metric, WHOLE_LOG),
   ]);
@@ -95,6 +97,8 @@ export async function playerReport(
     answer: playerAnswer(figures),
     caveats: playerCaveats({ state, messages }, found.has(chosen) ? undefined : message),
     url: context.settings.playerUrl?.replaceAll("{player}", id) ?? null,
+    excluded,
+    exclusions: asked.exclusions,
     cohort: cohort ?? UNASSIGNED_COHORT,
     cohortChanges: changes.map((change) => ({ ...change, at: new Date(change.at).toJSON() })),
     ...figures,

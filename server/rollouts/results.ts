@@ -43,9 +43,10 @@ export async function resultsOf(
   rollout: Rollout,
   { status, limits }: Setting,
 ): Promise<RolloutResults> {
-  const frozen = hasEnded(rollout)
-    ? await context.db.read("frozen results", (tx) => frozenResultsOf(tx, rollout))
-    : undefined;
+  const frozen =
+    hasEnded(rollout) && !rollout.withExcluded
+      ? await context.db.read("frozen results", (tx) => frozenResultsOf(tx, rollout))
+      : undefined;
   const measured =
     frozen?.measurements ??
     (await cached(context, ["rollout", rollout, limits], (sources) => measure(sources, rollout, limits)));
@@ -57,10 +58,14 @@ export async function resultsOf(
 }
 
 /** The results of a phase's attempt in force, or null if it has none. */
-export async function rolloutResults(context: Context, phase: number): Promise<RolloutResults | null> {
+export async function rolloutResults(
+  context: Context,
+  phase: number,
+  withExcluded?: boolean,
+): Promise<RolloutResults | null> {
   const sources = await readSources(context);
   const rollout = attemptInForce(sources.attempts, phase);
-  return rollout ? resultsOf(context, rollout, sources) : null;
+  return rollout ? resultsOf(context, withExcluded ? { ...rollout, withExcluded } : rollout, sources) : null;
 }
 
 export async function liveResults(context: Context): Promise<RolloutResults[]> {

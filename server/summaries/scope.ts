@@ -1,6 +1,9 @@
+import { readCondition } from "@/lib/query/conditions";
 import { type View, viewOf } from "@/lib/query/view";
+import { refuseUnknownReleases } from "@/lib/releases/release";
 import type { ReportScope } from "@/lib/report-scope";
 import { refuseUnknownSegments } from "@/lib/segments/segment";
+import type { Status } from "@/lib/summaries/status";
 import { type Bucket, bucketsOf, type Period, previousPeriod, resolvePeriod } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 import { clockOf } from "@/server/context";
@@ -13,11 +16,17 @@ export function periodView(period: Period, filters: Filters, now: number): Perio
   return { period, view: viewOf(period, filters, now), buckets: bucketsOf(period, now) };
 }
 
+/** A misspelt name would otherwise show an empty view. */
+export function refuseUnknownNames(filters: Filters, { segments, releases }: Status): void {
+  refuseUnknownSegments(filters, segments);
+  refuseUnknownReleases(readCondition("release", String(filters.release ?? "")).values, releases);
+}
+
 export function scopeOf<Given extends Filters>(
   { context, status }: Pick<Sources, "context" | "status">,
   filters: Given,
 ): { scope: ReportScope & { filters: Given }; present: PeriodView; previous: PeriodView | undefined } {
-  refuseUnknownSegments(filters, status.segments);
+  refuseUnknownNames(filters, status);
   const clock = clockOf(context);
   const period = resolvePeriod(filters, clock, status.newestAt === null ? null : Date.parse(status.newestAt));
   return {

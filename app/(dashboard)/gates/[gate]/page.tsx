@@ -6,6 +6,7 @@ import { RecordList } from "@/components/decisions/record-list";
 import { SignDialog } from "@/components/decisions/sign-dialog";
 import { CriteriaPanel } from "@/components/gates/criteria-panel";
 import { GateCharts } from "@/components/gates/gate-charts";
+import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
@@ -62,6 +63,7 @@ export default explainErrors(async ({ params, searchParams }: Input): Promise<Re
         <FilterBar show={["range", "dimensions"]} period={coverage ?? undefined} cohorts={status.cohorts} />
       )}
       {treatments.length > 1 && <FilterBar show={["cohort"]} cohorts={treatments} />}
+      {gate > 1 && coverage && <ExclusionNotice spans={[coverage]} />}
       <CriteriaPanel
         report={report}
         mayRevise={hasRole(actor, "admin")}

@@ -4,12 +4,16 @@ import { PlayerNotes } from "@/app/(dashboard)/notes/player-notes";
 import { PlayerErasure } from "@/app/(dashboard)/players/_erasure/player-erasure";
 import { PlayerView } from "@/components/players/player-view";
 import { buttonClass } from "@/components/ui/button";
+import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { plural, shortId } from "@/lib/format";
+import { hasRole } from "@/lib/roles";
 import { valueOrNull } from "@/lib/state/reading";
+import { viewHref } from "@/lib/view";
 import { playerReport } from "@/server/players/report";
 
 type Input = PageInput<{ id: string }>;
@@ -37,6 +41,11 @@ export default explainErrors(async ({ params, searchParams }: Input) => {
         actions={
           <>
             {report.messages > 0 && <FilterBar show={["metric"]} />}
+            {!report.excluded && hasRole(actor, "editor") && (
+              <Link href={viewHref("/exclusions", { players: report.id })} className={buttonClass()}>
+                Exclude…
+              </Link>
+            )}
             {report.url && (
               <a href={report.url} target="_blank" rel="noreferrer" className={buttonClass()}>
                 Open in the admin tool
@@ -51,6 +60,17 @@ export default explainErrors(async ({ params, searchParams }: Input) => {
             <p key={caveat}>{caveat}</p>
           ))}
         </Notice>
+      )}
+      {report.excluded ? (
+        <Notice>
+          This player is{" "}
+          <Link href="/exclusions" className="link">
+            excluded
+          </Link>
+          , so no other page counts them.
+        </Notice>
+      ) : (
+        <ExclusionNotice timesOnly />
       )}
       <PlayerView report={report} />
       <PlayerNotes context={context} actor={actor} userId={report.id} />

@@ -4,31 +4,23 @@ import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { type FormatName, formatAs, formatInterval, plural } from "@/lib/format";
-import type { Change, Outcome } from "@/lib/notes/changes";
-import type { Comparison } from "@/lib/notes/comparison";
+import type { Change, Outcome } from "@/lib/comparison/changes";
+import { type Comparison, OUTCOME_LABELS } from "@/lib/comparison/comparison";
+import { type FormatName, formatAs, formatInterval, formatShare, plural } from "@/lib/format";
 import { type Filters, viewHref } from "@/lib/view";
 
-const OUTCOMES: Record<Outcome, [label: string, tone: Tone]> = {
-  better: ["Better", "good"],
-  worse: ["Worse", "bad"],
-  moved: ["Changed sides", "warn"],
-  tiny: ["Too small to matter", "neutral"],
-  noise: ["Within noise", "neutral"],
-  swing: ["Large, but within noise", "warn"],
-  unknown: ["Can't tell", "neutral"],
-};
+const TONES: Partial<Record<Outcome, Tone>> = { better: "good", worse: "bad", moved: "warn", swing: "warn" };
 
 function changeFormat({ format }: Change): FormatName {
+  if (format === "share") return "shareChange";
   return format === "ratio" ? format : "signed";
 }
 
-function OutcomeCell({ outcome, change }: Change): ReactNode {
-  const [label, tone] = OUTCOMES[outcome];
+function OutcomeCell({ outcome, change, caveat }: Change): ReactNode {
   return (
     <span className="flex items-center gap-2 whitespace-nowrap">
-      <Badge tone={tone}>{label}</Badge>
-      <span className="text-muted text-xs">{change.reason}</span>
+      <Badge tone={TONES[outcome] ?? "neutral"}>{OUTCOME_LABELS[outcome]}</Badge>
+      <span className="max-w-64 whitespace-normal text-muted text-xs">{change.reason ?? caveat}</span>
     </span>
   );
 }
@@ -47,7 +39,7 @@ function columnsOf(view: Filters): Column<Change>[] {
         </Link>
       ),
     },
-    { header: "Outcome", value: ({ outcome }) => OUTCOMES[outcome][0], cell: OutcomeCell },
+    { header: "Outcome", value: ({ outcome }) => OUTCOME_LABELS[outcome], cell: OutcomeCell },
     {
       header: "Before",
       align: "right",
@@ -61,13 +53,13 @@ function columnsOf(view: Filters): Column<Change>[] {
       cell: (row) => formatAs(row.format, row.after),
     },
     {
-      header: "Change",
+      header: "Change, same mix",
       align: "right",
       value: (row) => row.change.value,
       cell: (row) => formatAs(changeFormat(row), row.change.value),
     },
     {
-      header: "Likely",
+      header: "Confidence interval",
       align: "right",
       cell: (row) => formatInterval(row.change.interval, changeFormat(row)),
     },
@@ -76,12 +68,13 @@ function columnsOf(view: Filters): Column<Change>[] {
   ];
 }
 
-const DEFINITION = `A figure has changed when the likely range of its change leaves out zero. The ranges are widened for the
-  number of figures, so that a note after which nothing changed shows a change at most one time in twenty. Scores count
-  each player as one unit, and latency each day. A change after a note need not be caused by it.`;
+const DEFINITION = `Before and after are as measured. The change is worked out after both sides have been weighted to the same mix of
+  chapters and experience, so players who merely moved on cause none. A figure has changed when the confidence interval leaves out
+  zero. The intervals count each player as one unit, and are widened for the number of figures, so that where nothing changed, at
+  most one comparison in twenty shows a change. A threshold's share is of those that either scorer reached.`;
 
 export function ChangesPanel({ comparison, view }: { comparison: Comparison; view: Filters }): ReactNode {
-  const { changes, messages, windows, partial } = comparison;
+  const { changes, messages, windows, partial, mixDistance } = comparison;
   const isEmpty = changes.length === 0 || messages.before + messages.after === 0;
   return (
     <Panel
@@ -102,6 +95,8 @@ export function ChangesPanel({ comparison, view }: { comparison: Comparison; vie
             </>
           )}
           .
+          {mixDistance !== null &&
+            ` Their mixes of chapters and experience differ in ${formatShare(mixDistance)} of messages.`}
         </>
       }
     >

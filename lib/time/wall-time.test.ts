@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { momentOf } from "./inputs";
+import { momentOf } from "./wall-time";
 
 const CLOCK = { now: Date.parse("2026-12-01T12:00Z"), timeZone: "America/New_York" };
 

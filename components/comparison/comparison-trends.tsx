@@ -2,14 +2,17 @@ import type { ReactNode } from "react";
 import { TimeChart } from "@/components/charts/time-chart";
 import { Panel, PanelGrid } from "@/components/ui/panel";
 import { METRIC_COLORS, TONE_COLORS } from "@/lib/colors";
+import type { Comparison } from "@/lib/comparison/comparison";
 import { METRICS } from "@/lib/game";
 import { METRIC_LABELS } from "@/lib/labels";
 import { bucketMessagesHref } from "@/lib/messages/selection";
-import type { Comparison } from "@/lib/notes/comparison";
 import type { Bucket } from "@/lib/time/period";
 import type { Filters } from "@/lib/view";
 
-export function NoteTrends({ trends, view }: Pick<Comparison, "trends"> & { view: Filters }): ReactNode {
+export function ComparisonTrends({
+  trends,
+  view,
+}: Pick<Comparison, "trends"> & { view: Filters }): ReactNode {
   const { agreement, latency } = trends;
   const pointsOf = (
     buckets: Bucket[],
@@ -24,11 +27,11 @@ export function NoteTrends({ trends, view }: Pick<Comparison, "trends"> & { view
   return (
     <PanelGrid>
       <Panel
-        title="Gap around the note"
+        title="Gap by day"
         empty={agreement.every(({ messages }) => messages === 0) && "No messages in these days."}
       >
         <TimeChart
-          label="Average gap by metric around the note"
+          label="Average gap by metric and day"
           format="points"
           yLabel="Points apart"
           drag="none"
@@ -41,11 +44,11 @@ export function NoteTrends({ trends, view }: Pick<Comparison, "trends"> & { view
         />
       </Panel>
       <Panel
-        title="Latency around the note"
+        title="Latency by day"
         empty={latency.every(({ count }) => count === 0) && "No latency in these days."}
       >
         <TimeChart
-          label="Latency around the note"
+          label="Latency by day"
           format="ms"
           yLabel="Latency (ms)"
           drag="none"
