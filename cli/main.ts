@@ -15,6 +15,7 @@ import { addPopulationReport } from "@/cli/reports/population";
 import { addExclusionsReport, addReleasesReport } from "@/cli/reports/releases";
 import { addReviewsReport } from "@/cli/reports/reviews";
 import { addRolloutReport } from "@/cli/reports/rollout";
+import { addStatusReport } from "@/cli/reports/status";
 import { addScenarioReport, addTuneCommand } from "@/cli/reports/tuning";
 import manifest from "@/package.json" with { type: "json" };
 
@@ -28,6 +29,7 @@ addMigrateCommand(program);
 addSyncCommand(program);
 
 const report = program.command("report").description("print a report");
+addStatusReport(report);
 addAgreementReport(report);
 addLatencyReport(report);
 addExploreReport(report);

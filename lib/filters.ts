@@ -99,3 +99,9 @@ export function refuseOtherDimensions(filters: Filters, applied: DimensionName[]
   );
   if (others.length > 0) throw new UserError(`${subject} cannot be filtered by ${asList(others)}.`);
 }
+
+/** For a view of the whole project, which takes no period either. */
+export function refuseFilters(raw: RawFilters, subject: string): void {
+  const given = Object.keys(parseFilters(raw));
+  if (given.length > 0) throw new UserError(`${subject} cannot be filtered by ${asList(given)}.`);
+}

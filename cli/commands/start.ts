@@ -15,6 +15,8 @@ import { runJobs } from "@/server/jobs/run-jobs";
 import { openContext } from "@/server/open-context";
 import { prepareDatabase } from "@/server/prepare-database";
 import { DEFAULT_PORT, readSettings, type Settings } from "@/server/settings";
+import { readStatus } from "@/server/summaries/status";
+import { syncSummaries } from "@/server/summaries/sync";
 
 const LAST_PORT = 65_535;
 
@@ -66,6 +68,9 @@ async function start({ host, port, demo }: Address & { demo: boolean }): Promise
     context = await openContext(settingsAt(server.url), "info");
     await prepareDatabase(context);
     if (demo) await ensureDemo(context, showProgress);
+    // The demo is small, and its first page should be whole. A game's log is summarised behind the pages.
+    const { simulated, backfill } = await readStatus(context);
+    if (simulated && backfill) await syncSummaries(context, { progress: showProgress });
     await serveUntilStopped(context, server);
   } finally {
     await server.close();

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { BothWaysPanel } from "@/components/decisions/both-ways-panel";
+import { RecordEvidencePanels } from "@/components/decisions/record-evidence";
 import { GateCharts } from "@/components/gates/gate-charts";
 import { GateCriteria } from "@/components/gates/gate-criteria";
 import { DisplayProvider } from "@/components/ui/display";
@@ -27,6 +28,7 @@ export function RecordBody({ record, link }: { record: DecisionRecord; link: str
           <GateCriteria report={{ ...report, criteria }} />
         </Panel>
         <BothWaysPanel record={record} />
+        {record.evidence && <RecordEvidencePanels evidence={record.evidence} />}
         <GateCharts charts={report.charts} fixed />
         <PanelGrid>
           <Panel title="Limits in force">

@@ -9,9 +9,9 @@ import { type Filters, viewHref } from "@/lib/view";
 export function ShadowGate({ gate, filters }: { gate: GateReport; filters: Filters }): ReactNode {
   return (
     <Panel
-      title="Can the Bayesian scorer leave the shadow?"
+      title="Is the Bayesian scorer ready for players?"
       summary={gate.answer}
-      definition="Gate 1. A measured criterion passes when its whole likely range is on the right side of the limit, fails when it is wholly on the wrong side, and is otherwise undecided."
+      definition="Gate 1. A measured criterion passes when its whole 95% interval is on the right side of the limit, fails when it is wholly on the wrong side, and is otherwise undecided."
       actions={
         <>
           <VerdictBadge verdict={gate.verdict} />

@@ -1,9 +1,18 @@
 import { type SQL, sql } from "drizzle-orm";
+import { rows, type Tx } from "@/db/database";
 
 /** Whether a player has vanished from the game. `userId` names its table, as in `entry.user_id`. */
 export function isHidden(userId: SQL): SQL {
   return sql`exists (select from shadowboard.vanished_players vanished
                      where vanished.user_id = ${userId} and vanished.returned_at is null)`;
+}
+
+export async function hiddenAmong(tx: Tx, userIds: string[]): Promise<string[]> {
+  const found = await rows<{ id: string }>(
+    tx,
+    sql`select distinct id::text from unnest(${sql.param(userIds)}::uuid[]) id where ${isHidden(sql`id`)}`,
+  );
+  return found.map(({ id }) => id);
 }
 
 /** Hidden, or back so lately that more rows may follow. What is missing of such a player proves nothing. */

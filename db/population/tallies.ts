@@ -98,6 +98,16 @@ export function tensestPlayers(copy: Copy, active: ActivePlayers, count: number)
   );
 }
 
+export async function countOverSafetyLimit(
+  copy: Copy,
+  active: ActivePlayers,
+): Promise<{ players: number; overLimit: number }> {
+  const [found] = await copy.rows<{ players: number; overLimit: number }>(
+    sql`select count(*) as players, count(*) filter (overSafetyLimit) as overLimit from ${activeRows(copy, active)}`,
+  );
+  return found!;
+}
+
 /** Of all players, active or not. `cohorts` are those that someone is in at present. */
 export type Census = { states: number; largestBytes: number; cohorts: string[] };
 

@@ -1,7 +1,9 @@
 import type { Fingerprints } from "@/lib/decisions/fingerprints";
-import { ANY_SHORT_ID } from "@/lib/erasure/mentions";
+import { ANY_SHORT_ID, ANY_UUID } from "@/lib/erasure/mentions";
 import { describeRule, type ExclusionRule, rulesTouching } from "@/lib/exclusions/exclusion";
 import type { GateReport } from "@/lib/gates/report";
+import type { RolloutSummary } from "@/lib/rollouts/summary";
+import type { Days } from "@/lib/time/format";
 
 export const DECISIONS = ["go", "wait", "roll_back"] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -18,6 +20,13 @@ export type BothWays = { rules: ExclusionRule[] } & Record<
   Pick<GateReport, "verdict" | "criteria">
 >;
 
+/** What stood behind the gate's figures. Gate 1 has no rollout. */
+export type RecordEvidence = {
+  period: Days;
+  findings: { headline: string; detail: string }[];
+  rollout: RolloutSummary | null;
+};
+
 /** All that a record shows, words included, so that it reads the same whatever else changes. */
 export type DecisionDocument = {
   id: string;
@@ -33,6 +42,8 @@ export type DecisionDocument = {
   fingerprints: Fingerprints;
   /** Absent where no exclusion bore on the gate. */
   bothWays?: BothWays;
+  /** Records signed by release 0.1.0 have none. */
+  evidence?: RecordEvidence;
 };
 
 /** How a record compares with the present. */
@@ -64,7 +75,6 @@ export function recordHref(id: string): string {
 }
 
 const A_PLAYER = "[a player]";
-const ANY_UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi;
 
 /** A record can never change, so it must hold nothing that erasing a player would have to remove. */
 export function withoutPlayerIds(text: string, shortIds: string[]): string {

@@ -3,6 +3,8 @@ import { shortId } from "@/lib/format";
 /** Stands where an erased player's id was. It is still a UUID, so whatever holds it still reads. */
 const ERASED_PLAYER = "00000000-0000-0000-0000-000000000000";
 
+export const ANY_UUID: RegExp = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/gi;
+
 /** Eight hexadecimal digits that are no part of a longer number, nor of a whole UUID. */
 export const ANY_SHORT_ID: RegExp = /(?<![0-9a-f])[0-9a-f]{8}(?![0-9a-f]|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/gi;
 

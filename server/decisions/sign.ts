@@ -9,6 +9,7 @@ import {
   DECISION_LABELS,
   type Decision,
   type DecisionDocument,
+  type RecordEvidence,
   withoutPlayerIds,
 } from "@/lib/decisions/record";
 import { changesSince, decisionDocument, type SigningInput } from "@/lib/decisions/signing";
@@ -19,10 +20,13 @@ import { rulesTouching } from "@/lib/exclusions/exclusion";
 import { parseFilters } from "@/lib/filters";
 import type { GateReport } from "@/lib/gates/report";
 import type { Actor } from "@/lib/roles";
+import { summariseRollout } from "@/lib/rollouts/summary";
 import type { Context } from "@/server/context";
 import { readSums } from "@/server/decisions/read-sums";
 import { digestOf } from "@/server/digest";
 import { gateReport } from "@/server/gates/report";
+import { overviewReport } from "@/server/overview/report";
+import { rolloutResults } from "@/server/rollouts/results";
 
 async function takeFingerprints(context: Context, report: GateReport): Promise<Fingerprints> {
   const { syncedAt, oldestAt, timeZone, backfill } = report.status;
@@ -49,6 +53,18 @@ async function measureBothWays(
     return { verdict, criteria: criteria.filter(({ kind }) => kind === "measured") };
   };
   return { rules, applied: await measure(), ignored: await measure("off") };
+}
+
+async function gatherEvidence(context: Context, { gate, filters }: GateReport): Promise<RecordEvidence> {
+  const [{ period, findings }, results] = await Promise.all([
+    overviewReport(context, gate === 1 ? filters : { exclusions: filters.exclusions }),
+    gate === 1 ? null : rolloutResults(context, gate),
+  ]);
+  return {
+    period: { from: period.from, to: period.to, times: period.times },
+    findings: findings.map(({ headline, detail }) => ({ headline, detail })),
+    rollout: results && summariseRollout(results),
+  };
 }
 
 /** Only those of players, because a commit's hash looks the same. */
@@ -85,6 +101,7 @@ export async function signGate(
   const report = await gateReport(context, gate, parseFilters(filters));
   const fingerprints = await takeFingerprints(context, report);
   const bothWays = await measureBothWays(context, report);
+  const evidence = await gatherEvidence(context, report);
   const changes = changesSince(seen, report);
   if (changes.length > 0) throw staleForm(`The gate changed while you were signing. ${changes.join("; ")}`);
 
@@ -96,7 +113,10 @@ export async function signGate(
     ...(bothWays?.rules ?? []).map((rule) => rule.reason),
   ];
   const shortIds = await context.db.read("find named players", (tx) => shortIdsIn(tx, texts));
-  const document = JSON.stringify(decisionDocument(signature, report, { fingerprints, bothWays }, shortIds));
+  const document = JSON.stringify({
+    ...decisionDocument(signature, report, { fingerprints, bothWays }, shortIds),
+    evidence,
+  });
   const digest = digestOf(document);
   await context.db.write("sign gate", async (tx) => {
     if (!(await addRecord(tx, { id, gate, signedAt, document, digest })) && (await isSigned(tx))) return;

@@ -5,6 +5,7 @@ import type { Job } from "@/server/jobs/job";
 import { snapshotJob } from "@/server/population/job";
 import { reviewsJob } from "@/server/reviews/job";
 import { enrolmentJob } from "@/server/rollouts/job";
+import { weeklyPostJob } from "@/server/status/weekly-post";
 import { syncJob } from "@/server/summaries/job";
 
 export const ALL_JOBS: Job[] = [
@@ -15,4 +16,5 @@ export const ALL_JOBS: Job[] = [
   demoJob,
   reviewsJob,
   erasureJob,
+  weeklyPostJob,
 ];
