@@ -8,19 +8,22 @@ const EVENTS_LISTED = 5;
 
 export type DatedStatement = Statement & { at: number };
 
+type WeeklyFigure = {
+  subject: string;
+  path: string;
+  read: (summaries: ShadowSummaries) => number | null;
+  format: (value: number) => string;
+};
+
+const FIGURES: WeeklyFigure[] = [
+  { subject: "The average gap between the scorers", path: "/agreement", read: ({ agreement }): number | null => agreement.metrics.composite.mae, format: (gap): string => `${formatPoints(gap)} points` },
+  { subject: "The p99 latency", path: "/latency", read: ({ latency }): number | null => latency.p99, format: formatMs },
+  { subject: "The number of players who wrote", path: "/messages", read: ({ agreement }): number | null => agreement.players || null, format: formatCount },
+];
+
 /** Both periods are given without a judgement, since one week's difference may be noise. */
 export function figureChanges(week: ShadowSummaries, before: ShadowSummaries): Statement[] {
-  const figures: [string, string, (of: ShadowSummaries) => number | null, (value: number) => string][] = [
-    [
-      "The average gap between the scorers",
-      "/agreement",
-      (of) => of.agreement.metrics.composite.mae,
-      (gap) => `${formatPoints(gap)} points`,
-    ],
-    ["The p99 latency", "/latency", (of) => of.latency.p99, formatMs],
-    ["The number of players who wrote", "/players", (of) => of.agreement.players || null, formatCount],
-  ];
-  return figures.flatMap(([subject, path, read, format]) => {
+  return FIGURES.flatMap(({ subject, path, read, format }) => {
     const [now, then] = [read(week), read(before)];
     if (now === null) return [];
     const comparison =

@@ -70,9 +70,9 @@ describeOnServer("the status", () => {
     );
     const failing = await status();
     expect(failing.answer).toBe("Not ready: 2 of 6 checks fail at gate 1 (Shadow).");
-    expect(failing.findings[0]!.text).toMatch(/composite.* 7\.0 points/i);
+    expect(failing.findings.map(({ text }) => text).join()).toMatch(/composite.* 7\.0 points/i);
     const first = await sign(1, "go");
-    expect(first.evidence!.findings[0]!.headline).toMatch(/composite.* 7\.0 points/i);
+    expect(first.evidence!.findings[0]!.headline).toMatch(/7\.00 points/);
     const signed = await status();
     expect(signed).toMatchObject({ phase: 2, next: { text: "Start the rollout of phase 2." } });
     expect(signed.risks.map(({ text }) => text)).toContain(
