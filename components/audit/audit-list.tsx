@@ -16,7 +16,6 @@ function Moves({ moves }: Pick<AuditEntry, "moves">): ReactNode {
       </summary>
       <ul className="flex flex-col gap-1 pt-1">
         {moves.slice(0, MOVES_LISTED).map(({ userId, from, to }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: erased players share one id
           <li key={index}>
             <PlayerLink id={userId} /> from {from ?? "no cohort"} to {to}
           </li>

@@ -23,6 +23,7 @@ import {
   Users,
   UsersRound,
 } from "lucide-react";
+import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import { type Filters, VIEW_PARAMETERS as VIEW } from "@/lib/view";
 
 /** `carries` lists the filters that follow a reader onto the page. */

@@ -12,7 +12,6 @@ export function StatementsPanel({ section: { title, statements, empty } }: { sec
       ) : (
         <ul className="flex flex-col gap-2 normal-nums print:gap-1">
           {statements.map(({ text, href, level }, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: two statements can be alike, and none has state
             <li key={index} className="wrap-anywhere flex items-start gap-2">
               {level && <LevelBadge level={level} />}
               <Link href={href} className="hover:text-accent hover:underline">

@@ -105,7 +105,7 @@ export async function countOverSafetyLimit(
   const [found] = await copy.rows<{ players: number; overLimit: number }>(
     sql`select count(*) as players, count(*) filter (overSafetyLimit) as overLimit from ${activeRows(copy, active)}`,
   );
-  return found!;
+  return found ?? { players: 0, overLimit: 0 };
 }
 
 /** Of all players, active or not. `cohorts` are those that someone is in at present. */

@@ -96,7 +96,9 @@ export function assessProject(inputs: StatusInputs): ProjectStatus {
     phase: present?.gate ?? null,
     gates,
     rollouts,
+    // The gates already say what fails.
     findings: findings
+      .filter(({ kind }) => kind !== "gateFailure")
       .slice(0, FINDINGS_LISTED)
       .map(({ headline, href }) => ({ text: asSentence(headline), href })),
     risks: risksOf(gates, inputs),

@@ -16,9 +16,24 @@ type WeeklyFigure = {
 };
 
 const FIGURES: WeeklyFigure[] = [
-  { subject: "The average gap between the scorers", path: "/agreement", read: ({ agreement }): number | null => agreement.metrics.composite.mae, format: (gap): string => `${formatPoints(gap)} points` },
-  { subject: "The p99 latency", path: "/latency", read: ({ latency }): number | null => latency.p99, format: formatMs },
-  { subject: "The number of players who wrote", path: "/messages", read: ({ agreement }): number | null => agreement.players || null, format: formatCount },
+  {
+    subject: "The average gap between the scorers",
+    path: "/agreement",
+    read: ({ agreement }): number | null => agreement.metrics.composite.mae,
+    format: (gap): string => `${formatPoints(gap)} points`,
+  },
+  {
+    subject: "The p99 latency",
+    path: "/latency",
+    read: ({ latency }): number | null => latency.p99,
+    format: formatMs,
+  },
+  {
+    subject: "The number of players who wrote",
+    path: "/messages",
+    read: ({ agreement }): number | null => agreement.players || null,
+    format: formatCount,
+  },
 ];
 
 /** Both periods are given without a judgement, since one week's difference may be noise. */

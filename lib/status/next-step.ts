@@ -8,6 +8,9 @@ import type { NextStep } from "@/lib/status/report";
 import type { Status } from "@/lib/summaries/status";
 import { formatDay } from "@/lib/time/format";
 
+/** The checks of gate 1 that adjusting the scores can mend. */
+const TUNABLE = ["pearson", "mae", "premature"];
+
 type Timing = Pick<NextStep, "expectedOn" | "timing">;
 
 export type Situation = {
@@ -97,7 +100,10 @@ export function nextStep({ gate: report, rollouts, status, today }: Situation): 
   return verdict === "pass"
     ? { ...review, text: `Sign the decision on gate ${gate}.`, ...inDays(0, today) }
     : {
-        ...review,
+        ...(gate === 1 &&
+        report.criteria.some(({ id, verdict }) => TUNABLE.includes(id) && verdict === "fail")
+          ? { href: "/tuning", action: "Try a fix" }
+          : review),
         text: `Mend what fails gate ${gate}, then decide it.`,
         ...undated("that depends on the fix"),
       };

@@ -20,7 +20,7 @@ import { readShadowSummaries } from "@/server/gates/measure-shadow";
 import { gateReport } from "@/server/gates/report";
 import { overviewReport } from "@/server/overview/report";
 import { readSources, resultsOf } from "@/server/rollouts/results";
-import { scopeOf } from "@/server/summaries/scope";
+import { type PeriodView, scopeOf } from "@/server/summaries/scope";
 import { readStatus } from "@/server/summaries/status";
 
 async function latestDecision({ db }: Context, gate: Gate): Promise<GateSummary["decision"]> {
@@ -78,7 +78,7 @@ async function weekInFigures(sources: Sources): Promise<Statement[]> {
   const { present, previous } = scopeOf(sources, { range: "7d", compare: "previous" });
   const [week, before] = await Promise.all([
     readShadowSummaries(sources.copy, present),
-    readShadowSummaries(sources.copy, previous!),
+    readShadowSummaries(sources.copy, previous as PeriodView),
   ]);
   return figureChanges(week, before);
 }
