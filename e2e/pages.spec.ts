@@ -12,7 +12,14 @@ for (const look of LOOKS) {
   test.describe(`at ${look.viewport.width} px, ${look.colorScheme}`, () => {
     test.use(look);
 
-    for (const path of ["/", "/agreement?compare=previous", "/latency", "/tuning?aim=gap", "/messages"]) {
+    for (const path of [
+      "/",
+      "/agreement?compare=previous",
+      "/latency",
+      "/journeys",
+      "/tuning?aim=gap",
+      "/messages",
+    ]) {
       test(`${path} is accessible, steady, light and marked as simulated`, async ({ page, demo }) => {
         await page.goto(demo.url + path);
         await expect(page.getByTestId("answer")).toContainText(/\d/);

@@ -1,4 +1,6 @@
+import { recordChanges } from "@/db/journeys/state-history";
 import type { DimensionName } from "@/lib/query/dimensions";
+import { DAY_MS } from "@/lib/time/units";
 import { currentCopy } from "@/server/copy/current";
 import { syncSummaries } from "@/server/summaries/sync";
 import { fillGameDatabase } from "@/testing/game-database";
@@ -6,6 +8,8 @@ import { testGame, withRollups } from "@/testing/test-game";
 
 export const ZONE = "Australia/Lord_Howe";
 const LOCAL = `("timestamp" at time zone '${ZONE}')`;
+
+const RECORDED_AT = Date.now() - 30 * DAY_MS;
 
 const largest = (weights: string, names: string) => `case when state_json is null then 'missing' else (
   select case when count(*) > 1 then 'tied' else min(('{${names}}'::text[])[place]) end
@@ -24,6 +28,7 @@ export const DIRECT: Record<DimensionName, string> = {
   day: `${LOCAL}::date`,
   week: `date_trunc('week', ${LOCAL})::date`,
   release: `coalesce((select name from shadowboard.releases where at <= "timestamp" order by at desc limit 1), 'initial')`,
+  moodThen: `case when user_id::text < '8' and "timestamp" > to_timestamp(${RECORDED_AT / 1000}) then 'playful' else 'unknown' end`,
   mood: "coalesce(state_json #>> '{emotional,current_state}', 'missing')",
   pattern: largest("engagement,dirichlet", "responsive,hyperactive,withdrawn,inconsistent"),
   timing: largest("timing,dirichlet", "instant,fast,moderate,slow,very_slow"),
@@ -55,6 +60,12 @@ export async function untidyCopy() {
     delete from bayesian_states where user_id::text > 'e';
     insert into shadowboard.segments (name, rule, saved_by, saved_at)
     values ('Anxious', '{"mood": "anxious"}', 'Ada', now()), ('Playful', '{"mood": "playful"}', 'Ada', now())`);
+  const recorded = await game.query(
+    "select user_id from bayesian_shadow_log where user_id::text < '8' group by 1",
+  );
+  const tracked = { at: RECORDED_AT, mood: "playful", pattern: "tied", chapter: 1, tension: "high" } as const;
+  const sightings = recorded.map(({ user_id }) => ({ userId: String(user_id), ...tracked }));
+  await game.context.db.write("record", (tx) => recordChanges(tx, sightings));
   await syncSummaries(game.context);
   return { game, copy: await currentCopy(game.context) };
 }

@@ -3,9 +3,10 @@
 import type { ReactNode } from "react";
 import { contains } from "@/components/charts/axes";
 import { ChartFrame } from "@/components/charts/chart-frame";
-import { Legend } from "@/components/charts/legend";
+import { Legend, type LegendEntry } from "@/components/charts/legend";
 import { SeriesPlot, type SeriesProps } from "@/components/charts/series-plot";
 import { seriesColumns, seriesLegend } from "@/components/charts/series-text";
+import { Strip } from "@/components/charts/strip";
 import {
   bucketScale,
   instantScale,
@@ -28,6 +29,8 @@ type Props = ChartProps &
     yLabel?: string;
     /** Shown beside the notes and rollout steps that every time chart has. */
     markers?: TimeMarker[];
+    /** A category for each point, drawn as a band of colour along the foot. */
+    strip?: (LegendEntry | null)[];
   };
 
 function wholeSpan(points: TimePoint[]): Interval {
@@ -43,6 +46,7 @@ export function TimeChart({
   drag,
   zoomParams,
   markers: own = [],
+  strip = [],
   ...plot
 }: Props): ReactNode {
   const { timeZone, markers: shared } = useDisplay();
@@ -87,6 +91,9 @@ export function TimeChart({
             </button>
           )}
           <Legend entries={seriesLegend(plot.series)} />
+          <Legend
+            entries={[...new Map(strip.flatMap((entry) => (entry ? [[entry.label, entry]] : []))).values()]}
+          />
         </>
       }
       rows={[...points.keys()]}
@@ -109,6 +116,7 @@ export function TimeChart({
           hitAbove={markerHit}
           onDrag={onDrag && ((places) => onDrag(timesOf(places)))}
         >
+          <Strip slots={slots} entries={strip} />
           <TimeMarkers markers={markers} placeOf={placeOf} />
         </SeriesPlot>
       )}

@@ -12,7 +12,7 @@ import type { PlayerReport } from "@/lib/players/report";
 import type { TimeMarker } from "@/lib/time/marker";
 
 const DEFINITION =
-  "Drag to zoom, and click to pick a message. The marks on top are changes of chapter and cohort, and the message picked. A long history is thinned, and every stretch keeps its highest and lowest scores and its widest gap.";
+  "Drag to zoom, and click to pick a message. The marks on top are changes of chapter and cohort, and the message picked. The strip below is the mood that was last recorded before each message. A long history is thinned, and every stretch keeps its highest and lowest scores and its widest gap.";
 
 function markersOf({ markers, chosen, worst }: PlayerReport): TimeMarker[] {
   const picked = chosen ?? worst;
@@ -64,6 +64,7 @@ export function PathsPanel({ report, metric }: { report: PlayerReport; metric: M
       <PathsChart
         {...{ metric, path }}
         markers={markersOf(report)}
+        moods={isMain ? report.moodsThen : undefined}
         height={isMain ? 280 : 150}
         messageHref={messageHref(report)}
       />

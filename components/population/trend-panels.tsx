@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
 import { TimeChart } from "@/components/charts/time-chart";
 import type { Series } from "@/components/charts/types";
+import { activeHref } from "@/components/population/links";
 import { groupColor } from "@/components/state/group-color";
 import { Panel } from "@/components/ui/panel";
 import { METRIC_COLORS, TONE_COLORS } from "@/lib/colors";
 import type { FormatName } from "@/lib/format";
 import { humanize } from "@/lib/labels";
+import { playersHref } from "@/lib/players/href";
+import { DEFAULT_WINDOW, windowEndingAt } from "@/lib/population/active";
 import { GROUPING_LABELS, GROUPS } from "@/lib/population/groups";
 import {
   lastSnapshot,
@@ -14,10 +17,12 @@ import {
   type ShareKind,
   shareIn,
 } from "@/lib/population/report";
+import { dimensionFilters } from "@/lib/query/conditions";
 import type { Interval } from "@/lib/stats/estimate";
+import { timesOf } from "@/lib/view";
 
 const DEFINITION =
-  "The game keeps no history of its states, so Shadowboard records a snapshot each day of the players who were active in the 7 days before. A day on which it was not running is a gap. Snapshots hold totals only, so a past day cannot be opened as a list of players.";
+  "The game keeps no history of its states, so Shadowboard records a snapshot each day of the players who were active in the 7 days before. A day on which it was not running is a gap. Click a day for its players, whose mood, engagement, chapter and tension you can then filter as they were. They come from the log and the state history, so those who have been erased or pruned since are missing.";
 
 type Props = {
   report: PopulationReport;
@@ -28,7 +33,15 @@ type Props = {
   yDomain?: Interval;
 };
 
-function TrendPanel({ report: { trend }, title, ...chart }: Props): ReactNode {
+function dayHref(report: PopulationReport, takenAt: string): string {
+  if (takenAt === report.active.end) return activeHref(report);
+  const activeAt = Date.parse(takenAt);
+  const { start } = windowEndingAt(DEFAULT_WINDOW, activeAt);
+  return playersHref(dimensionFilters(report.filters), timesOf({ start, end: activeAt + 1 }), { activeAt });
+}
+
+function TrendPanel({ report, title, ...chart }: Props): ReactNode {
+  const { trend } = report;
   const days = trend.filter(({ snapshot }) => snapshot).length;
   return (
     <Panel
@@ -42,7 +55,12 @@ function TrendPanel({ report: { trend }, title, ...chart }: Props): ReactNode {
     >
       <TimeChart
         label={title}
-        points={trend.map(({ start, end, partial }) => ({ start, end, partial }))}
+        points={trend.map(({ start, end, partial, snapshot }) => ({
+          start,
+          end,
+          partial,
+          href: snapshot ? dayHref(report, snapshot.takenAt) : undefined,
+        }))}
         {...chart}
       />
     </Panel>

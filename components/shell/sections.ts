@@ -13,6 +13,7 @@ import {
   type LucideIcon,
   MessagesSquare,
   Milestone,
+  Route,
   Settings,
   SlidersHorizontal,
   Split,
@@ -55,6 +56,7 @@ export const SECTIONS: { title: string; destinations: NavLink[] }[] = [
     title: "Explore",
     destinations: [
       { path: "/explore", label: "Explore", icon: Telescope, carries: VIEW },
+      { path: "/journeys", label: "Journeys", icon: Route, carries: VIEW },
       { path: "/players", label: "Players", icon: Users, carries: VIEW },
       { path: "/segments", label: "Segments", icon: UsersRound },
       { path: "/messages", label: "Messages", icon: MessagesSquare, carries: VIEW },

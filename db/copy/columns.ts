@@ -101,6 +101,7 @@ export const AGGREGATES = {
   totalLatency: sum("greatest(latency, 0)"),
   firstStamp: { of: "stamp", merge: "min" },
   lastStamp: { of: "stamp", merge: "max" },
+  firstDebut: { of: "if(continues, null, stamp)", merge: "min" },
   firstOpening: { of: "if(opens, stamp, null)", merge: "min" },
   reached: { of: ifComposite(`(${reachedBits}) << chapter`), merge: "bit_or" },
   deterministicReached: { of: ifComposite(`if(${reaches("det_composite")}, stamp, null)`), merge: "min" },

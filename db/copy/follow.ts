@@ -57,6 +57,14 @@ export const SOURCES: Source[] = [
     key: "serial",
   },
   {
+    table: "histories",
+    select: sql`select revision as serial, uuid_hash(user_id) # hashint8(revision) as hash, user_id, to_json(changes)::text
+                from shadowboard.state_histories history where not ${isHidden(sql`history.user_id`)}`,
+    columns: { userId: "uuid", changes: "varchar" },
+    stored: () => sql`userId, changes::bigint[] as changes`,
+    key: "userId",
+  },
+  {
     table: "listed",
     select: sql`select id as serial, uuid_hash(user_id) # segment_id as hash, segment_id, user_id
                 from shadowboard.listed_players listed where not ${isHidden(sql`listed.user_id`)}

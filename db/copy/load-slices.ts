@@ -6,6 +6,7 @@ import { SCORE_COLUMNS, typeOf } from "@/db/copy/columns";
 import type { Workspace } from "@/db/copy/copy";
 import { readLabels, relabel } from "@/db/copy/labels";
 import { type Columns, list, name, stampedIn, stampOf, tableOf } from "@/db/copy/sql";
+import { followStateChanges, joinRecordedMood } from "@/db/copy/state-changes";
 import type { Tx } from "@/db/database";
 import { listSlices, type Slice, sliceFile } from "@/db/summaries/slices";
 import { SESSION_GAP_MS } from "@/lib/game";
@@ -30,6 +31,8 @@ export const MESSAGE_COLUMNS: Columns = {
   /** Whether it opens a session. */
   opens: "boolean",
   faulty: "boolean",
+  /** Whether `total_messages` says that the player had written before. */
+  continues: "boolean",
   excluded: "boolean",
   ...recordOf(SCORE_COLUMNS, () => "smallint"),
   latency: "bigint",
@@ -136,11 +139,13 @@ async function loadBatch(tx: Tx, workspace: Workspace, batch: Batch, timeZone: s
   await rows(sql`
     insert into messages by name
     select judged.* exclude (is_new, named_release, logged_chapter, total_messages), "group", hourStart, entry,
-           least(${list(SCORE_COLUMNS.map(name))}) < 0 as faulty, ${list(dimensions)}
+           least(${list(SCORE_COLUMNS.map(name))}) < 0 as faulty, coalesce(total_messages > 1, false) as continues,
+           ${list(dimensions)}
     from (select *, ${release} as named_release, ${excluded} as excluded from judged) judged
     join directory using (player)
     join ${localHours(batch, timeZone)} on quarter = floor(stamp / ${stampOf(QUARTER_MS)})::bigint
     left join ${ENTRIES_IN_FORCE} entry on entry.player = judged.player and stamp >= since and stamp < until
+    ${joinRecordedMood("judged", batch)}
     where is_new order by day, judged.player, stamp`);
   await rows(sql`insert into changed_days select distinct day from messages where ${stampedIn(batch)}`);
 }
@@ -179,6 +184,7 @@ export async function loadSlices(tx: Tx, workspace: Workspace, timeZone: string)
       delete from messages where ${stampedIn(span)}`);
   }
   await relabel(workspace);
+  await followStateChanges(workspace);
   const batches = batchesOf(added, removed);
   for (const batch of batches) await loadBatch(tx, workspace, batch, timeZone);
   if (batches.length > 0)

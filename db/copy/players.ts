@@ -16,7 +16,7 @@ const PLAYERS_AT_ONCE = 25_000;
 const SCORERS = ["deterministic", "bayesian"] as const;
 
 /**
- * Each player's totals, and the `stamp` at which each scorer first reached each chapter's threshold. An
+ * Each player's totals, and the `stamp` at which they entered each chapter and each scorer reached its threshold. An
  * exclusion changes nothing about when a player came and went, but a threshold is kept both ways.
  */
 function wholeLog(copy: Rolled, chosen: SQL): SQL {
@@ -25,7 +25,14 @@ function wholeLog(copy: Rolled, chosen: SQL): SQL {
     view: EVERY_ROW,
     tests,
     by: ["player", "chapter", "excluded"],
-    aggregates: ["messages", "firstStamp", "lastStamp", "deterministicReached", "bayesianReached"],
+    aggregates: [
+      "messages",
+      "firstStamp",
+      "lastStamp",
+      "firstDebut",
+      "deterministicReached",
+      "bayesianReached",
+    ],
   });
   const reached = SCORERS.flatMap((scorer) =>
     CHAPTERS.map(
@@ -35,8 +42,12 @@ function wholeLog(copy: Rolled, chosen: SQL): SQL {
         min(if(chapter = ${chapter}, ${scorer}Reached, null)) as ${scorer}EverReached${chapter}`,
     ),
   );
+  const entered = CHAPTERS.map(
+    (chapter) => `min(if(chapter = ${chapter}, firstStamp, null)) as entered${chapter}`,
+  );
   return sql`select player, sum(messages)::bigint as loggedMessages, min(firstStamp) as firstStamp,
-                    max(lastStamp) as lastStamp, ${sql.raw(reached.join())}
+                    max(lastStamp) as lastStamp, ${sql.raw([...entered, ...reached].join())},
+                    min(firstDebut) is distinct from min(firstStamp) as playedBefore
              from ${byChapter} group by all`;
 }
 

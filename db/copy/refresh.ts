@@ -6,6 +6,7 @@ import { loadSlices, MESSAGE_COLUMNS, SLICE_COLUMNS } from "@/db/copy/load-slice
 import { loggedRows, playerRows, refreshPlayers } from "@/db/copy/players";
 import { ROLLUPS, type Rollup } from "@/db/copy/rollups";
 import { compile, definitions, list, name, stampOf, tableOf } from "@/db/copy/sql";
+import { stateChangeRows } from "@/db/copy/state-changes";
 import type { Tx } from "@/db/database";
 import { refreshMembers } from "@/db/segments/members";
 import { storedSegments } from "@/db/segments/stored-segments";
@@ -41,6 +42,7 @@ function tables(timeZone: string): SQL[] {
     ...SOURCES.map((source) =>
       like(source.table, storedRows(source, tableOf([], exportedColumns(source)), timeZone)),
     ),
+    like("state_changes", stateChangeRows(sql`true`)),
     like("logged", loggedRows({ timeZone, rolledUntil: ALL_TIME.start }, sql`true`)),
     like("players", playerRows(timeZone, sql`true`)),
   ];
@@ -121,7 +123,9 @@ export async function refreshCopy(
   await refreshPlayers(workspace, copy);
 
   const erased = erasure !== progress?.erasure;
-  if (erased) await rows(sql`create or replace table players as from players`);
+  if (erased)
+    await rows(sql`create or replace table players as from players;
+    create or replace table state_changes as from state_changes`);
   if (erased || copy.rolledUntil > before)
     await rows(sql`update progress set rolledUntil = ${copy.rolledUntil}, erasure = ${erasure}`);
   const cohorts = await rows<{ cohort: string }>(

@@ -39,7 +39,7 @@ export const ROLLUPS: Rollup[] = [
   counts("by_latency", [...BROAD, "latency"]),
   {
     table: "by_player",
-    by: [...NARROW, "player", "group", "entry"],
+    by: [...NARROW, "player", "group", "entry", "moodThen"],
     aggregates: (Object.keys(AGGREGATES) as AggregateName[]).filter((name) => name !== "totalLatency"),
   },
 ];

@@ -4,6 +4,8 @@ import { answerOf, conditionSql, isKept, type Test } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { allOf, name, stampOf } from "@/db/copy/sql";
 import { isCounted } from "@/db/explore/player-sums";
+import { isRecorded, journeyTests, wasActiveAt } from "@/db/journeys/list-tests";
+import { logStartOf } from "@/db/journeys/paths";
 import { BRIEF, isOneOf } from "@/db/players/brief";
 import { idContains } from "@/db/players/search";
 import { isInside } from "@/db/population/coverage";
@@ -14,11 +16,16 @@ import { UNKNOWN_CHAPTER } from "@/lib/game";
 import type { ListedPlayer } from "@/lib/players/list";
 import { dependsOnRange, type PlayerSelection, type Sort, type STATE_KINDS } from "@/lib/players/selection";
 import { splitAtPresent } from "@/lib/population/active";
+import { conditionsOf } from "@/lib/query/conditions";
 import { DIMENSIONS } from "@/lib/query/dimensions";
 import { ALL_TIME, during, EVERY_ROW, type View } from "@/lib/query/view";
 
-/** `since` holds where the windows of `active` and of `inside` begin, for a selection that has them. */
-export type Listing = { selection: PlayerSelection; view: View; since: { active?: number; inside?: number } };
+/** `since` holds where the windows of `active` and of `inside` begin, and the log, for a selection that needs them. */
+export type Listing = {
+  selection: PlayerSelection;
+  view: View;
+  since: { active?: number; inside?: number; log: number };
+};
 
 export async function listingOf(
   copy: Copy,
@@ -29,8 +36,10 @@ export async function listingOf(
   const since = {
     active: selection.active && (await activePlayers(copy, now, selection.active)).start,
     inside: selection.inside && (await activePlayers(copy, now)).start,
+    log: selection.returned === undefined ? 0 : await logStartOf(copy),
   };
-  return { selection, view, since };
+  const conditions = view.conditions.filter((each) => selection.activeAt === undefined || !isRecorded(each));
+  return { selection, view: { ...view, conditions }, since };
 }
 
 const STATE_TESTS: Record<(typeof STATE_KINDS)[number], SQL> = {
@@ -59,6 +68,9 @@ function testsOf(copy: Copy, { selection, view, since }: Listing): SQL {
   const tests = [
     isKept(view),
     ...isCounted(copy, view, selection),
+    ...journeyTests(copy, selection, view, since.log),
+    selection.activeAt !== undefined &&
+      wasActiveAt(copy, selection.activeAt, conditionsOf(selection).filter(isRecorded)),
     at === "present" ? isPresentlyIn(copy, view) : allOf(ofPlayers.map(conditionSql)),
     at !== "present" && ofPlayers.length < view.conditions.length && sql`messages > 0`,
     q && idContains(q),

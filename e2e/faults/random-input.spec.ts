@@ -96,6 +96,7 @@ test("no state document breaks a page or a panel", async ({ page, game, serve })
   await signIn(page, app, "viewer");
   for (const path of [
     "/population",
+    "/journeys",
     "/cohorts/2",
     "/reviews/1",
     ...ids.slice(0, 6).map((id) => `/players/${id}`),

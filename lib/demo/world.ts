@@ -1,11 +1,14 @@
 import { arrivals } from "@/lib/demo/arrivals";
 import type { LogEntry } from "@/lib/demo/log-entry";
-import { playMessage } from "@/lib/demo/play";
+import { playMessage, type Turn } from "@/lib/demo/play";
 import type { Player } from "@/lib/demo/player";
 import { PHASE_2 } from "@/lib/demo/story";
+import type { StateChange } from "@/lib/journeys/state-history";
 import { completeState, isChangeable } from "@/lib/state/complete";
+import { dominantOf } from "@/lib/state/derived";
 import type { StoredState } from "@/lib/state/document";
 import { stateFromPriors } from "@/lib/state/priors";
+import { ENGAGEMENT_PATTERNS, HIGH_TENSION, MOODS } from "@/lib/state/vocabulary";
 import type { Span } from "@/lib/time/period";
 
 export type Assignment = { userId: string; cohort: string; phase: number; assignedAt: Date };
@@ -15,7 +18,8 @@ export type Resident = { player: Player; state: StoredState; cohort: string | nu
 
 export type World = { launchedAt: number; residents: Resident[] };
 
-export type Happenings = { log: LogEntry[]; assignments: Assignment[] };
+/** `sightings` are the states that a sync would have seen after each message. */
+export type Happenings = { log: LogEntry[]; assignments: Assignment[]; sightings: StateChange[] };
 
 function settle(player: Player, launchedAt: number): Resident {
   const now = launchedAt + (player.nextAt ?? 0);
@@ -34,6 +38,17 @@ function cohortOffered({ traits: { enrolment }, session }: Player, at: number): 
   return enrolment && session.left === 0 && at >= enrolment.from && at < PHASE_2.end
     ? enrolment.cohort
     : null;
+}
+
+function sightingAfter({ player, state, entry }: Turn): StateChange {
+  return {
+    userId: player.userId,
+    at: entry.at,
+    mood: MOODS.find((mood) => mood === state.emotional.current_state) ?? "other",
+    pattern: dominantOf(ENGAGEMENT_PATTERNS, state.engagement.dirichlet),
+    chapter: player.chapter,
+    tension: state.surprise.tension > HIGH_TENSION ? "high" : "normal",
+  };
 }
 
 function playUntil(resident: Resident, end: number, launchedAt: number, happenings: Happenings): Resident {
@@ -57,13 +72,14 @@ function playUntil(resident: Resident, end: number, launchedAt: number, happenin
     ({ player, state: document } = turn);
     state = { ...state, document, version: state.version + 1, updatedAt: turn.entry.at };
     happenings.log.push(turn.entry);
+    happenings.sightings.push(sightingAfter(turn));
   }
   return { player, state, cohort };
 }
 
 /** Plays a span of the demo's clock. A resident to whom nothing happened stays the same object. */
 export function advance({ launchedAt, residents }: World, span: Span): Happenings & { world: World } {
-  const happenings: Happenings = { log: [], assignments: [] };
+  const happenings: Happenings = { log: [], assignments: [], sightings: [] };
   const everyone = [...residents, ...arrivals(span).map((player) => settle(player, launchedAt))];
   const after = everyone.map((resident) => playUntil(resident, span.end, launchedAt, happenings));
   happenings.log.sort((one, other) => one.at - other.at);

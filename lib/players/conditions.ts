@@ -1,6 +1,6 @@
 import { MEASURES, type MeasureName } from "@/lib/explore/measures";
 import { formatCount, formatTick, plural } from "@/lib/format";
-import { lowerFirst } from "@/lib/phrases";
+import { lowerFirst, upperFirst } from "@/lib/phrases";
 import type { PlayerSelection, STATE_KINDS, THRESHOLD_KINDS } from "@/lib/players/selection";
 import { activeLabel } from "@/lib/population/active";
 import { MEASURE_LABELS } from "@/lib/population/labels";
@@ -66,6 +66,16 @@ export function chipsOf(selection: PlayerSelection): Chip[] {
     percent === 100
       ? `Active, with a ${selection.metric} posterior and score`
       : `Latest ${selection.metric} score inside the posterior's central ${percent}%`,
+  );
+  const outcome = { yes: " and advanced", no: " and has not advanced", either: "" }[
+    selection.advanced ?? "either"
+  ];
+  add("entered", (chapter) => `Entered chapter ${chapter} in the range${outcome}`, "advanced");
+  add("returned", (week) => `Joined in the range${week > 0 ? ` and wrote in week ${week}` : ""}`);
+  add("moved", (move) => upperFirst(move.replace(".", " changed from ").replace(".", " to ")));
+  add(
+    "activeAt",
+    (at) => `Active, and as recorded, at ${new Date(at).toJSON().slice(0, 16).replace("T", " ")} UTC`,
   );
   return chips;
 }

@@ -55,6 +55,8 @@ export type PlayerReport = {
   log: MessagePage;
   zoom: Zoom;
   paths: Paths;
+  /** The mood that was last recorded before each message of the chosen metric's path, if any was. */
+  moodsThen: (string | null)[];
   markers: TimeMarker[];
   status: Status;
 };

@@ -2,7 +2,10 @@ import { z } from "zod";
 import { UserError } from "@/lib/errors";
 import { MEASURES as EXPLORED, MEASURE_NAMES } from "@/lib/explore/measures";
 import { choice, parseFilters, type RawFilters } from "@/lib/filters";
+import { CHAPTERS } from "@/lib/game";
+import { FLOWS, TRIANGLE_WEEKS } from "@/lib/journeys/report";
 import { ACTIVE_WINDOWS, splitAtPresent } from "@/lib/population/active";
+import { GROUPS } from "@/lib/population/groups";
 import { BINS, MEASURES } from "@/lib/population/measures";
 import { conditionsOf } from "@/lib/query/conditions";
 import { DIMENSIONS } from "@/lib/query/dimensions";
@@ -38,6 +41,10 @@ export function wholeNumber(least: number, most = LARGEST): z.ZodType<number> {
 
 const POINTS = "must be a number of points from 0 to 100";
 
+const MOVES = FLOWS.flatMap((field) =>
+  GROUPS[field].flatMap((from) => GROUPS[field].map((to) => `${field}.${from}.${to}`)),
+);
+
 const FIELDS = {
   q: z
     .string("must be given once")
@@ -65,6 +72,16 @@ const FIELDS = {
   below: z.coerce.number("must be a number"),
   /** Those to whom a measure's event happened, such as the churned. */
   caseOf: choice(MEASURE_NAMES.filter((name) => EXPLORED[name].cases)),
+  /** Players who entered this chapter within the range, and with `advanced`, who did or did not go on by its end. */
+  entered: wholeNumber(1, CHAPTERS.length),
+  advanced: choice(["yes", "no"]),
+  /** Players who joined within the range, and from 1 up, who wrote so many calendar weeks later. */
+  returned: wholeNumber(0, TRIANGLE_WEEKS),
+  moved: z
+    .string("must be given once")
+    .refine((text) => MOVES.includes(text), "must be a change such as mood.content.anxious"),
+  /** Players who were active at this time. Mood, pattern, chapter, tension and cohort are then theirs at that time. */
+  activeAt: wholeNumber(0, ALL_TIME.end),
   sort: choice(SORTS),
   direction: choice(["asc", "desc"]),
   page: wholeNumber(1),
@@ -81,6 +98,7 @@ export function parseSelection(query: RawFilters): PlayerSelection {
   const source = selection.countedIn && EXPLORED[selection.countedIn].source("composite");
   if ((selection.least ?? selection.below) !== undefined && !(source?.of === "players" && source.own))
     throw new UserError("least and below need countedIn, with a measure that each player has alone.");
+  if (selection.advanced && !selection.entered) throw new UserError("advanced needs entered.");
   if (selection.inside && (selection.metric ?? "composite") === "composite") {
     throw new UserError("inside needs a metric other than the composite, which has no posterior.");
   }
@@ -94,6 +112,8 @@ export function dependsOnRange(selection: PlayerSelection): boolean {
   const { conditions } = at === "present" ? splitAtPresent(view).ofMessages : view;
   return (
     Boolean(threshold || minPairs || selection.countedIn || selection.caseOf) ||
+    Boolean(selection.entered || selection.moved) ||
+    selection.returned !== undefined ||
     minMae !== undefined ||
     conditions.some(({ dimension }) => DIMENSIONS[dimension].of === "message")
   );

@@ -12,7 +12,7 @@ import {
 } from "@/lib/state/vocabulary";
 
 /** Raise this with any change to the columns or their meaning, and the next sync reads every document again. */
-export const STATE_FORMAT = 3;
+export const STATE_FORMAT = 4;
 
 function named<Prefix extends string, Name extends string | number>(
   prefix: Prefix,

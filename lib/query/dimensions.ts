@@ -8,7 +8,7 @@ import {
 import { chapterLabel, experienceLabel, humanize } from "@/lib/labels";
 import { GROUPING_LABELS, GROUPS, type Grouping } from "@/lib/population/groups";
 import { MAX_RELEASE_NAME_LENGTH } from "@/lib/releases/release";
-import { HIGH_TENSION } from "@/lib/state/vocabulary";
+import { HIGH_TENSION, MOODS } from "@/lib/state/vocabulary";
 import { formatDay } from "@/lib/time/format";
 import { DAY_MS } from "@/lib/time/units";
 
@@ -105,6 +105,14 @@ const DECLARED = {
     kind: "text",
     maxLength: MAX_RELEASE_NAME_LENGTH,
     show: String,
+  },
+  moodThen: {
+    label: "Mood then",
+    of: "message",
+    sql: "coalesce(nullif(recorded_mood, 'missing'), 'unknown')",
+    kind: "name",
+    values: [...MOODS, "other", "unknown"],
+    show: humanize,
   },
   mood: stateGroup("mood"),
   pattern: stateGroup("pattern"),

@@ -42,13 +42,13 @@ export type GroupSums = [numerator: number, denominator: number, players: number
 
 /** A ratio of two sums, from their parts in each group of players. */
 export function jackknifeRatio(all: readonly GroupSums[], scale: Scale): Estimate {
-  const groups = all.filter(([, denominator]) => denominator > 0);
+  const groups = all.filter(([numerator, denominator]) => numerator !== 0 || denominator > 0);
   const [top, bottom, players] = [0, 1, 2].map((place) =>
     groups.reduce((total, sums) => total + sums[place]!, 0),
   ) as GroupSums;
   if (bottom === 0) return noEstimate("no data");
   const value = top / bottom;
-  if (players < MIN_PLAYERS || groups.length < 2)
+  if (players < MIN_PLAYERS || groups.some(([, y]) => y === bottom))
     return { value, interval: null, reason: tooFewPlayers(players) };
   return {
     value,

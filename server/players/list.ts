@@ -43,7 +43,11 @@ async function build(sources: Sources, filters: PlayerSelection, pageSize: numbe
   const [players, earlier, cohorts, figures] = await Promise.all([
     listedPlayers(copy, listing, keys.slice(needed - pageSize, needed)),
     previous && dependsOnRange(selection)
-      ? orderPlayers(copy, { ...listing, view: previous.view }, { sort: "id", direction, count: 0 })
+      ? orderPlayers(
+          copy,
+          { ...listing, view: { ...listing.view, span: previous.view.span } },
+          { sort: "id", direction, count: 0 },
+        )
       : undefined,
     selection.at === "present" ? readCensus(copy).then((census) => census.cohorts) : status.cohorts,
     total > 0 && isFiltered(selection) ? readListSums(copy, listing).then(listFiguresOf) : null,

@@ -1,4 +1,6 @@
+import { bisector } from "d3-array";
 import { isPlayerExcluded } from "@/db/exclusions/rules";
+import { readMoods } from "@/db/journeys/read-journeys";
 import { type CohortChangeRow, cohortChanges } from "@/db/players/cohort-changes";
 import { lookalikesOf } from "@/db/players/lookalikes";
 import { readPlayerLog } from "@/db/players/player-log";
@@ -64,7 +66,7 @@ export async function playerReport(
   refuseOtherDimensions(asked, [], "A player's report");
   const status = await readStatus(context);
   const copy = await currentCopy(context, status.revision);
-  const [history, { stored, changes, excluded }, similar] = await Promise.all([
+  const [history, { stored, changes, excluded }, similar, moods] = await Promise.all([
     readPlayerLog(copy, id, asked.exclusions === "off"),
     context.db.read("player state", async (tx) => ({
       stored: (await stateRows(tx, [id]))[0],
@@ -72,6 +74,7 @@ export async function playerReport(
       excluded: await isPlayerExcluded(tx, id),
     })),
     lookalikesOf(copy, id, metric, WHOLE_LOG),
+    readMoods(copy, id),
   ]);
   const cohort = changes.at(-1)?.cohort;
   const messages = history.id.length;
@@ -92,6 +95,11 @@ export async function playerReport(
   );
   const figures = { metric, messages, metrics: divergenceOf(history), bosses: bossesOf(history) };
   const state = stored ? stateOf(stored) : null;
+  const paths = pathsOf(history, { since, until });
+  const moodBefore = (at: number): string | null => {
+    const mood = moods[bisector((each: { at: number }) => each.at).left(moods, at) - 1]?.mood;
+    return mood === undefined || mood === "missing" ? null : mood;
+  };
   return {
     id,
     answer: playerAnswer(figures),
@@ -108,7 +116,8 @@ export async function playerReport(
     similar,
     log: { order, page, total: messages, messages: onPage.flatMap((position) => found.get(position) ?? []) },
     zoom: { since, until },
-    paths: pathsOf(history, { since, until }),
+    paths,
+    moodsThen: paths.metrics[metric].at.map(moodBefore),
     markers: [
       ...chapterMarkers(history),
       ...changes.filter(({ at }) => new Date(at).toJSON()).map(cohortMarker),

@@ -16,7 +16,10 @@ export type Calendar = { days: Bucket[]; from: number; until: number; endsAtNewe
 
 export type LogStatus = Pick<Status, "oldestAt" | "newestAt" | "syncedAt">;
 
-function logCoverage({ oldestAt, newestAt, syncedAt }: LogStatus, clock: Clock): Omit<Calendar, "days"> {
+export function logCoverage(
+  { oldestAt, newestAt, syncedAt }: LogStatus,
+  clock: Clock,
+): Omit<Calendar, "days"> {
   const dayStart = (at: number): number => spanAround(at, "day", clock.timeZone).start;
   const dayEnd = (at: number): number => spanAround(at, "day", clock.timeZone).end;
   const synced = Math.min(clock.now, syncedAt === null ? clock.now : Date.parse(syncedAt));
