@@ -52,6 +52,7 @@ function describe(report: RolloutReport): string[] {
     notes.join("\n"),
     report.checks.map(({ title, level, detail }) => `- ${title} (${level}): ${detail}`).join("\n"),
     report.gate?.answer ?? "",
+    report.schedule?.answer ?? "",
   ];
 }
 

@@ -34,7 +34,7 @@ function Sizes({ present }: { present: CohortSize[] }): ReactNode {
 }
 
 export function RolloutCard({
-  entry: { rollout, advice },
+  entry: { rollout, advice, schedule },
   present,
 }: {
   entry: RolloutEntry;
@@ -56,6 +56,7 @@ export function RolloutCard({
       </div>
       <div>
         <p className="font-medium">{advice.sentence}</p>
+        {schedule && <p>{schedule.answer}</p>}
         {rollout.hypothesis && <p className="line-clamp-2 text-muted">{rollout.hypothesis}</p>}
       </div>
       {own.length > 0 && <Sizes present={own} />}

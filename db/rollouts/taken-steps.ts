@@ -23,7 +23,7 @@ export function recordStep(tx: Tx, { phase, kind, at, key, ...entry }: NewStep):
 
 const MOST_STEPS = 200;
 
-/** The newest first, without the players that a move lists. */
+/** The newest first, without the players that a move lists or a schedule's steps. */
 export async function takenSteps(
   tx: Tx,
   only: { phase: number } | { kinds: StepKind[] },
@@ -36,7 +36,7 @@ export async function takenSteps(
     tx,
     sql`
       select id::float8, split_part(subject, ':', 2)::int as phase, split_part(action, '.', 2) as kind,
-             ${epochMs(sql`at`)} as at, actor, reason, after - 'moves' as after
+             ${epochMs(sql`at`)} as at, actor, reason, after - 'moves' - 'schedule' as after
       from shadowboard.audit_entries where ${wanted} and starts_with(action, 'rollout.')
       order by id desc limit ${MOST_STEPS}`,
   );

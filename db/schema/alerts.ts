@@ -9,7 +9,7 @@ export const alerts = shadowboard.table(
   {
     id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
     condition: text().notNull(),
-    level: text({ enum: ["critical", "warning"] }).notNull(),
+    level: text({ enum: ["critical", "warning", "notice"] }).notNull(),
     title: text().notNull(),
     detail: text().notNull(),
     href: text().notNull(),

@@ -22,8 +22,10 @@ export type AlertCondition = {
 /** `limit` is the one that it is judged by, and `rollsBack` lists phases. */
 export type Evaluation = AlertCondition & Assessment & { limit?: LimitName; rollsBack?: number[] };
 
-export type Alert = Omit<AlertCondition, "phase"> & {
+export type Alert = Omit<AlertCondition, "phase" | "level"> & {
   id: number;
+  /** A notice tells of something that went as planned. */
+  level: Severity | "notice";
   detail: string;
   firedAt: Date;
   recoveredAt: Date | null;

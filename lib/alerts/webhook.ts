@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Alert, AlertEvent } from "@/lib/alerts/alert";
+import { upperFirst } from "@/lib/phrases";
 
 const MAX_URL_LENGTH = 2000;
 
@@ -47,7 +48,7 @@ export function slackMessage(
 /** A receiver that never `heardFiring` gets the whole story with the recovery. */
 export function alertWords(alert: Alert, event: AlertEvent, heardFiring: boolean): string {
   const { level, title, detail, recovery, limitChanged } = alert;
-  if (event === "firing") return `${level === "critical" ? "Critical" : "Warning"}: ${title}. ${detail}`;
+  if (event === "firing") return `${upperFirst(level)}: ${title}. ${detail}`;
   if (!heardFiring) return `Missed alert: ${title}. ${detail} It has ended since. ${recovery}`;
   return `${limitChanged ? "Ended after a change of limit" : "Recovered"}: ${title}. ${recovery}`;
 }

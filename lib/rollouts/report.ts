@@ -7,6 +7,7 @@ import type { TakenStep } from "@/lib/rollouts/lifecycle/steps";
 import type { Advice, RolloutResults } from "@/lib/rollouts/results";
 import { isLive, type Rollout } from "@/lib/rollouts/rollout";
 import { RETENTION_LAG_DAYS } from "@/lib/rollouts/verdicts/needed";
+import type { ScheduleReport } from "@/lib/schedules/report";
 import type { Status } from "@/lib/summaries/status";
 
 type RolloutState = {
@@ -29,10 +30,16 @@ export type RolloutReport = RolloutResults &
     /** The rolled-back players of other phases who have not been released to it. */
     awaitingRelease: number;
     gate: GateReport | null;
+    schedule: ScheduleReport | null;
     steps: TakenStep[];
   };
 
-export type RolloutEntry = { rollout: Rollout; advice: Advice; players: number };
+export type RolloutEntry = {
+  rollout: Rollout;
+  advice: Advice;
+  players: number;
+  schedule: ScheduleReport | null;
+};
 
 export type RolloutsReport = RolloutState & { rollouts: RolloutEntry[] };
 

@@ -5,8 +5,10 @@ import { loadClock } from "@/db/demo/clock";
 import { analyzeDemo } from "@/db/demo/happenings";
 import { loadResidents, saveResidents } from "@/db/demo/residents";
 import { insertRelease } from "@/db/releases/releases";
+import { saveSchedule } from "@/db/schedules/stored-schedules";
 import { clockAtLaunch, type DemoClock, lagOf, skipAbsence } from "@/lib/demo/clock";
 import { withOddStates, worldAtLaunch } from "@/lib/demo/history";
+import { demoSchedule } from "@/lib/demo/schedule";
 import { RELEASE } from "@/lib/demo/story";
 import type { Clock } from "@/lib/time/period";
 import { DAY_MS, MINUTE_MS } from "@/lib/time/units";
@@ -32,6 +34,7 @@ async function fill(tx: Tx, rows: Rows, clock: Clock, progress: Progress): Promi
     source: null,
     author: "The demo",
   });
+  await saveSchedule(tx, demoSchedule(launch.launchedAt, clock));
   await analyzeDemo(tx);
 }
 

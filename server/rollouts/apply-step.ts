@@ -8,7 +8,9 @@ import type { ConfirmedStep } from "@/lib/rollouts/lifecycle/inputs";
 import { type Applied, type StepOutcome, settingsOf } from "@/lib/rollouts/lifecycle/steps";
 import { hasEnded } from "@/lib/rollouts/rollout";
 import { summariseStep } from "@/lib/rollouts/wording/lifecycle";
+import type { RolloutChange } from "@/lib/schedules/schedule";
 import type { PlannedStep } from "@/server/rollouts/plan-step";
+import { followStep } from "@/server/schedules/follow";
 
 /** A statement may write every player's assignment, or wait for another that does. */
 export const ROLLOUT_STEP: WorkOptions = { timeoutMs: 60_000 };
@@ -19,11 +21,14 @@ export async function appliedBefore(tx: Tx, key: string): Promise<Applied | unde
   return outcome && { summary: outcome.summary, players: outcome.players, version: outcome.version };
 }
 
+/** Brings the rollout's schedule in line with a step. */
+export type Follow = (tx: Tx, change: RolloutChange, applied: Applied) => Promise<void>;
+
 export async function applyStep(
   tx: Tx,
   step: ConfirmedStep,
   { before, after, effect, at }: PlannedStep,
-  { actor, gate }: { actor: string; gate?: StepOutcome["gate"] },
+  { actor, gate, follow = followStep }: { actor: string; gate?: StepOutcome["gate"]; follow?: Follow },
 ): Promise<Applied> {
   const applied = {
     summary: summariseStep(step, after),
@@ -49,5 +54,6 @@ export async function applyStep(
       after: { ...settingsOf(left), ...outcome },
     });
   }
+  await follow(tx, { kind, before, after, at }, applied);
   return applied;
 }

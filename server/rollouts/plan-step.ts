@@ -3,6 +3,7 @@ import type { Tx } from "@/db/database";
 import { databaseTime } from "@/db/rollouts/begin-change";
 import { historyMark } from "@/db/rollouts/seen-cohorts";
 import { takenSteps } from "@/db/rollouts/taken-steps";
+import { SERVER_ACTOR } from "@/lib/access/actors";
 import { UserError } from "@/lib/errors";
 import { advance, draftRollout } from "@/lib/rollouts/lifecycle/advance";
 import { attemptInForce, isSameAttempt } from "@/lib/rollouts/lifecycle/attempts";
@@ -35,6 +36,18 @@ async function conflict(tx: Tx, phase: number, basedOn: number, timeZone: string
     `Nothing was done, because phase ${phase} changed while you were working. ${since.join(" ")}`,
     409,
   );
+}
+
+/** A pause or a roll-back is not refused because the schedule took a step while its dialog was open. */
+async function overridesSchedule(
+  tx: Tx,
+  { kind, phase, basedOn }: Exclude<Step, { kind: "create" }>,
+): Promise<boolean> {
+  if (kind !== "pause" && kind !== "roll_back") return false;
+  const since = (await takenSteps(tx, { phase })).filter(
+    (step) => step.version > basedOn && step.kind !== "schedule",
+  );
+  return since.length > 0 && since.every((step) => step.actor === SERVER_ACTOR && step.status === "running");
 }
 
 /** `attempts` come from `beginChange`. `alert` is a critical one that concerns the step's phase. */
@@ -73,6 +86,7 @@ export async function planStep(
   if ("eligibility" in step) await requireSegment(tx, step.eligibility);
   if (step.kind === "create")
     return plan(null, draftRollout(step, target, randomBytes(8).toString("hex"), lastEntry));
-  if (target?.version !== step.basedOn) throw await conflict(tx, step.phase, step.basedOn, timeZone);
+  if (!target || (target.version !== step.basedOn && !(await overridesSchedule(tx, step))))
+    throw await conflict(tx, step.phase, step.basedOn, timeZone);
   return plan(target, advance(target, step, { clock: { now: at, timeZone }, attempts, lastEntry, alert }));
 }

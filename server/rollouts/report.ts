@@ -18,10 +18,11 @@ import {
   rolloutAnswer,
   rolloutsAnswer,
 } from "@/lib/rollouts/report";
-import type { Rollout } from "@/lib/rollouts/rollout";
+import { hasEnded, type Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
 import { readSources, resultsOf } from "@/server/rollouts/results";
+import { scheduleReport } from "@/server/schedules/report";
 
 async function standing(
   tx: Tx,
@@ -52,13 +53,14 @@ export async function rolloutReport(
   }
 
   const inForce = attemptInForce(attempts, rollout.phase) ?? rollout;
-  const [{ present, writeProblem, steps }, results, gate] = await Promise.all([
+  const [{ present, writeProblem, steps }, results, gate, schedule] = await Promise.all([
     context.db.read("rollout standing", async (tx) => ({
       ...(await standing(tx, sources.attempts)),
       steps: await takenSteps(tx, { phase: rollout.phase }),
     })),
     resultsOf(context, rollout, sources),
     isGate(rollout.phase) && rollout === inForce ? gateReport(context, rollout.phase, {}) : null,
+    scheduleReport(context, rollout),
   ]);
   const inPhase = present.filter((size) => size.phase === rollout.phase);
   return {
@@ -67,6 +69,7 @@ export async function rolloutReport(
     attempts: attempts.length,
     inForce,
     gate,
+    schedule,
     steps: steps.filter((step) => step.attempt === rollout.attempt),
     present: inPhase.filter((size) => size.attempt === rollout.attempt),
     inOtherAttempts: inPhase.filter((size) => size.attempt !== rollout.attempt),
@@ -87,7 +90,8 @@ export async function rolloutsReport(context: Context): Promise<RolloutsReport> 
       .reverse()
       .map(async (rollout) => {
         const { advice, arms } = await resultsOf(context, rollout, sources);
-        return { rollout, advice, players: sum(arms, (arm) => arm.players) };
+        const schedule = hasEnded(rollout) ? null : await scheduleReport(context, rollout);
+        return { rollout, advice, players: sum(arms, (arm) => arm.players), schedule };
       }),
   );
   return { answer: rolloutsAnswer(rollouts), rollouts, present, writeProblem, status: sources.status };

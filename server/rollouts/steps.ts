@@ -3,25 +3,28 @@ import { beginChange } from "@/db/rollouts/begin-change";
 import { FieldError } from "@/lib/action-result";
 import { rollbackCause, rollsBack } from "@/lib/alerts/rollbacks";
 import { UserError } from "@/lib/errors";
-import { isGate } from "@/lib/gates/gates";
 import type { Actor } from "@/lib/roles";
 import type { ConfirmedStep, Step } from "@/lib/rollouts/lifecycle/inputs";
-import type { Applied, GateStanding, Preview } from "@/lib/rollouts/lifecycle/steps";
+import { type Applied, type GateStanding, gateOf, type Preview } from "@/lib/rollouts/lifecycle/steps";
 import { hasEnded } from "@/lib/rollouts/rollout";
 import { summariseStep } from "@/lib/rollouts/wording/lifecycle";
 import { readConditions } from "@/server/alerts/read-conditions";
 import { firingAlerts } from "@/server/alerts/report";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
-import { appliedBefore, applyStep, ROLLOUT_STEP } from "@/server/rollouts/apply-step";
+import { appliedBefore, applyStep, type Follow, ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { listRollouts } from "@/server/rollouts/find";
 import { type PlannedStep, planStep } from "@/server/rollouts/plan-step";
+import { scheduleNotes } from "@/server/schedules/follow";
 import { listEligible } from "@/server/segments/eligible";
 
-/** Starting a phase goes past the gate before it, and ramping past its own. */
-async function gateAhead(context: Context, { kind, phase }: Step): Promise<GateStanding | null> {
-  const gate = kind === "start" ? phase - 1 : phase;
-  if ((kind !== "start" && kind !== "ramp") || !isGate(gate)) return null;
+/** The gate that a step goes past, unless it has passed. */
+export async function gateAhead(
+  context: Context,
+  { kind, phase }: Pick<Step, "kind" | "phase">,
+): Promise<GateStanding | null> {
+  const gate = gateOf(kind, phase);
+  if (gate === null) return null;
   const { verdict, answer } = await gateReport(context, gate, {});
   return verdict === "pass" ? null : { gate, verdict, answer };
 }
@@ -63,9 +66,12 @@ export async function previewStep(context: Context, step: Step): Promise<Preview
   await prepareEnrolment(context, step);
   const [gate, alert] = [await gateAhead(context, step), await alertAhead(context, step)];
   const { timeZone } = context.settings;
-  const planned = await context.db.write(
+  const { planned, scheduled } = await context.db.write(
     "preview rollout step",
-    async (tx) => planStep(tx, step, { attempts: await beginChange(tx), alert, timeZone }),
+    async (tx) => {
+      const planned = await planStep(tx, step, { attempts: await beginChange(tx), alert, timeZone });
+      return { planned, scheduled: await scheduleNotes(tx, { ...planned, kind: step.kind }, timeZone) };
+    },
     ROLLOUT_STEP,
   );
   const { cohorts, handOvers, notes, warnings } = planned.effect;
@@ -75,7 +81,7 @@ export async function previewStep(context: Context, step: Step): Promise<Preview
     players,
     cohorts,
     handOvers,
-    notes,
+    notes: [...notes, ...scheduled],
     warnings,
     basis: planned.basis,
     gate: widens(planned) ? gate : null,
@@ -83,7 +89,12 @@ export async function previewStep(context: Context, step: Step): Promise<Preview
 }
 
 /** Takes a step in one transaction. The same key again returns what the first time did. */
-export async function takeStep(context: Context, actor: Actor, step: ConfirmedStep): Promise<Applied> {
+export async function takeStep(
+  context: Context,
+  actor: Pick<Actor, "name">,
+  step: ConfirmedStep,
+  follow?: Follow,
+): Promise<Applied> {
   await prepareEnrolment(context, step);
   const [ahead, alert] = [await gateAhead(context, step), await alertAhead(context, step)];
   return context.db.write(
@@ -102,7 +113,7 @@ export async function takeStep(context: Context, actor: Actor, step: ConfirmedSt
       const gate = ahead && widens(planned) ? { ...ahead, reason: step.gateReason ?? "" } : undefined;
       if (gate?.reason === "")
         throw new FieldError("gateReason", `gate ${gate.gate} has not passed: say why you are going ahead`);
-      return applyStep(tx, step, planned, { actor: actor.name, gate });
+      return applyStep(tx, step, planned, { actor: actor.name, gate, follow });
     },
     ROLLOUT_STEP,
   );

@@ -11,7 +11,7 @@ const MAX_PASTED_LENGTH = 400_000;
 /** Lets three arms of 33.3% pass. */
 const WEIGHT_TOLERANCE = 0.11;
 
-const percent = z
+export const percent = z
   .string()
   .transform((text) => text.replace(/%\s*$/, ""))
   .pipe(typedNumber({ min: 0.01, max: 100 }));

@@ -1,6 +1,7 @@
-import type { Gate } from "@/lib/gates/gates";
+import { type Gate, isGate } from "@/lib/gates/gates";
 import type { StepKind } from "@/lib/rollouts/lifecycle/inputs";
 import type { AttemptId, Rollout, RolloutStatus } from "@/lib/rollouts/rollout";
+import type { Schedule } from "@/lib/schedules/schedule";
 import type { Verdict } from "@/lib/verdict";
 
 const LIVE: RolloutStatus[] = ["running", "paused"];
@@ -27,6 +28,12 @@ export function allows({ status, percentage }: Rollout, kind: keyof typeof ALLOW
   return ALLOWED_WHILE[kind].includes(status) && !(kind === "pause" && percentage === 0);
 }
 
+/** Starting a phase goes past the gate before it, and ramping past its own. */
+export function gateOf(kind: StepKind, phase: number): Gate | null {
+  const gate = kind === "start" ? phase - 1 : phase;
+  return (kind === "start" || kind === "ramp") && isGate(gate) ? gate : null;
+}
+
 export type GateStanding = { gate: Gate; verdict: Verdict; answer: string };
 
 /** What a step would do. */
@@ -49,7 +56,7 @@ export type Preview = {
 export type RolloutSettings = Pick<
   Rollout,
   "attempt" | "version" | "status" | "hypothesis" | "arms" | "eligibility" | "percentage" | "autoRollback"
->;
+> & { schedule?: Schedule };
 
 export function settingsOf(rollout: Rollout): RolloutSettings {
   const { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback } = rollout;
@@ -69,8 +76,13 @@ export type Applied = Pick<StepOutcome, "summary" | "players" | "version">;
 export type TakenStep = StepOutcome & {
   id: number;
   phase: number;
-  kind: StepKind | "hand_over";
+  kind: StepKind | "hand_over" | "schedule";
   at: number;
   actor: string;
   reason: string;
 };
+
+/** When a rollout's share last changed. `steps` are its phase's, the newest first. */
+export function shareSince({ attempt, startedAt }: Rollout, steps: TakenStep[]): number | null {
+  return steps.find((step) => step.attempt === attempt && step.kind === "ramp")?.at ?? startedAt;
+}

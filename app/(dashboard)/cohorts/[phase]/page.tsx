@@ -1,17 +1,27 @@
 import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
 import { previewStepAction, takeStepAction } from "@/app/(dashboard)/cohorts/actions";
+import {
+  approveStepAction,
+  cancelScheduleAction,
+  previewScheduleAction,
+  setScheduleAction,
+} from "@/app/(dashboard)/cohorts/schedule-actions";
 import { PlanPanel } from "@/components/rollouts/plan-panel";
 import { ResultPanels } from "@/components/rollouts/result-panels";
 import { RolloutControls } from "@/components/rollouts/rollout-controls";
 import { RolloutDetail, RolloutNotices, StatusBadge } from "@/components/rollouts/rollout-standing";
 import { SetupPanel } from "@/components/rollouts/setup-panel";
 import { StepsPanel } from "@/components/rollouts/steps-panel";
+import { ScheduleControls } from "@/components/schedules/schedule-controls";
+import { SchedulePanel } from "@/components/schedules/schedule-panel";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { hasRole } from "@/lib/roles";
 import { isTooEarly, strayPlayers } from "@/lib/rollouts/report";
+import { stepsToOffer } from "@/lib/schedules/inputs";
+import { clockOf } from "@/server/context";
 import { recentPlanFor } from "@/server/rollouts/planner";
 import { rolloutReport } from "@/server/rollouts/report";
 
@@ -29,6 +39,17 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ phase:
       takeStep={takeStepAction}
     />
   );
+  const offered = controls ? stepsToOffer(report, clockOf(context)) : [];
+  const scheduleControls = offered.length > 0 && (
+    <ScheduleControls
+      {...{ rollout, offered, actor }}
+      schedule={report.schedule}
+      previewSchedule={previewScheduleAction}
+      setSchedule={setScheduleAction}
+      approveStep={approveStepAction}
+      cancelSchedule={cancelScheduleAction}
+    />
+  );
   return (
     <>
       <PageHeader
@@ -43,6 +64,7 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ phase:
       />
       {controls}
       <RolloutNotices report={report} />
+      <SchedulePanel schedule={report.schedule} controls={scheduleControls} />
       {isTooEarly(report) && <PlanPanel plan={await recentPlanFor(context, rollout)} />}
       {report.window && <ResultPanels report={report} />}
       <PanelGrid>
