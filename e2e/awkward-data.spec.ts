@@ -35,7 +35,9 @@ test("a missing day is a gap, an empty column says so, and old data moves the ra
   await page.goto(`${app.url}/agreement`);
   await expect(page.getByText("Nothing has been logged since Mar 3, 2026")).toBeVisible();
   await expect(stat(page, "Average gap (MAE)")).toContainText(/61\.0.*needs 30 players, has 1/);
-  await expect(panel(page, "Every metric").getByRole("row", { name: /^Trust/ })).toContainText("no pairs");
+  await expect(panel(page, "Every metric").getByRole("row", { name: /^Trust/ })).toContainText(
+    "no message has both scores",
+  );
 
   await page.goto(`${app.url}/agreement?from=2026-03-01&to=2026-03-03`);
   const chart = panel(page, "Gap over time");

@@ -43,14 +43,14 @@ test("counts and marks open exactly as many messages as they show", async ({ pag
   const app = await viewGame(page, serve, game, { SHADOWBOARD_TIME_ZONE: "Asia/Kolkata" });
 
   await page.goto(`${app.url}/agreement?range=90d&metric=trust`);
-  await followCount(stat(page, "Pairs").getByRole("link").first());
+  await followCount(stat(page, "Messages compared").getByRole("link").first());
   await followMark(panel(page, "Gap over time"), /[\d,]+ messages?/, 0.6);
   await followMark(panel(page, "Score against score"), /Messages: [\d,]+/, 0.5, 0.52);
   await followMark(panel(page, "Difference by score level"), /Messages: [\d,]+/, 0.5);
   await followMark(panel(page, "Size of the differences"), /Messages\s+[\d,]+/, 0.5);
 
   await page.goto(`${app.url}/agreement?range=24h`);
-  await followMark(panel(page, "Lean over time"), /[\d,]+ messages?/, 0.5);
+  await followMark(panel(page, "Bias over time"), /[\d,]+ messages?/, 0.5);
 
   await page.goto(`${app.url}/latency`);
   await followCount(stat(page, "Very slow (p99)").getByRole("link"));

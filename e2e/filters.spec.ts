@@ -11,7 +11,7 @@ test("filters live in the URL, follow the reader, and come back with Back", asyn
   await expect(page).toHaveURL(/range=7d&chapter=3&metric=trust&compare=previous$/);
   await expect(page.getByTestId("answer")).toContainText("apart on trust");
   await expect(panel(page, "Gap over time")).toContainText("Previous period");
-  await expect(stat(page, "Pairs")).toContainText(/from [\d,]+/);
+  await expect(stat(page, "Messages compared")).toContainText(/from [\d,]+/);
 
   await page.getByRole("link", { name: "Latency", exact: true }).click();
   await expect(page).toHaveURL(/latency\?range=7d&chapter=3/);

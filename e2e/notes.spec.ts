@@ -24,7 +24,7 @@ test("a note is written, compared, marked on charts, revised and found", async (
   await page.getByRole("link", { name: "Before and after" }).click();
   await expect(page.getByTestId("answer")).toContainText("trust MAE improved", { timeout: 60_000 });
   await expect(page.getByRole("row", { name: /Trust bias/ })).toContainText("Better");
-  await expect(page.getByRole("row", { name: /Passion bias/ })).toContainText("Within noise");
+  await expect(page.getByRole("row", { name: /Passion bias/ })).toContainText("Could be chance");
 
   await page.getByRole("button", { name: "Edit" }).click();
   await page.getByRole("textbox", { name: "Note" }).fill("=Retuned the trust prior");

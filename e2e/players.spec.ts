@@ -92,7 +92,7 @@ test("a player's log pages, zooms and picks out a message, and odd players get a
 
   await page.goto(`${app.url}/players/${playerId(2)}`);
   await expect(page.getByTestId("answer")).toContainText("no logged message");
-  await expect(page.getByRole("region", { name: "Mood (emotional belief)" })).toContainText("<b>smug</b>");
+  await expect(page.getByRole("region", { name: "Mood" })).toContainText("<b>smug</b>");
   await page.goto(`${app.url}/players/${playerId(3)}`);
   await expect(page.getByText("state_json is a string")).toBeVisible();
 

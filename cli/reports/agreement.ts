@@ -25,11 +25,11 @@ function interval(name: FigureName, format: FormatName): (agreement: MetricAgree
 }
 
 const ROWS: [string, (agreement: MetricAgreement) => string][] = [
-  ["Pairs", ({ pairs }: MetricAgreement): string => formatCount(pairs)],
+  ["Messages compared", ({ pairs }: MetricAgreement): string => formatCount(pairs)],
   ["Left out", ({ excluded }: MetricAgreement): string => formatCount(excluded)],
   ["Bias", figure("bias", "signed")],
   ["  95% interval", interval("bias", "signed")],
-  ["MAE", figure("mae", "points")],
+  ["Average gap", figure("mae", "points")],
   ["  95% interval", interval("mae", "points")],
   ["RMSE", figure("rmse", "points")],
   ["Limits of agreement", ({ limits }: MetricAgreement): string => formatInterval(limits, "signed")],
@@ -69,7 +69,7 @@ function describe({
     ),
     worst.length > 0
       ? textTable(
-          ["Most divergent players", "Pairs", "MAE"],
+          ["Most divergent players", "Messages compared", "Average gap"],
           worst.map(({ userId, pairs, mae }) => [userId, formatCount(pairs), formatPoints(mae)]),
         )
       : "",

@@ -37,7 +37,10 @@ function describe(report: PlayerReport): string[] {
   return [
     `${report.answer}\n${factLine(facts)}`,
     report.caveats.join("\n"),
-    textTable(["Metric", "Pairs", "Bias", "MAE", "Latest deterministic", "Bayesian state"], rows),
+    textTable(
+      ["Metric", "Messages compared", "Bias", "Average gap", "Latest deterministic", "Bayesian state"],
+      rows,
+    ),
     report.bosses.map((boss) => `- ${bossSentence(boss)}`).join("\n"),
     worst
       ? `Worst message: ${worst.id} at ${worst.at}, ${formatSigned(worst.scores[metric].difference)} points in ${metric}.`

@@ -19,7 +19,7 @@ import { parsePopulationFilters, populationReport } from "@/server/population/re
 function groupTable(report: PopulationReport, by: Grouping): string {
   const counts = countsBy(report, by);
   return textTable(
-    [GROUPING_LABELS[by], "Players", "Share", "Mean belief"],
+    [GROUPING_LABELS[by], "Players", "Share", "Average probability"],
     shownGroups(report, by).map((group) => [
       humanize(group),
       formatCount(counts[group]),

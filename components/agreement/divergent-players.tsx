@@ -16,7 +16,7 @@ export function DivergentPlayers({ ranking: { players, minimumPairs }, filters, 
   return (
     <Panel
       title="Most divergent players"
-      summary={`By their average gap in ${metric ?? "the composite"}, among those with ${minimumPairs} pairs or more.`}
+      summary={`By their average gap in ${metric ?? "the composite"}, among those with ${minimumPairs} or more messages compared.`}
       actions={
         <Link href={playersHref(filters, { minPairs: minimumPairs, sort: "mae" })} className="link">
           See all
@@ -35,7 +35,7 @@ export function DivergentPlayers({ ranking: { players, minimumPairs }, filters, 
             cell: (player) => <PlayerLink id={player.userId} href={href(player)} />,
           },
           {
-            header: "Pairs",
+            header: "Messages compared",
             format: "count",
             value: ({ pairs }) => pairs,
             href: ({ userId }) => messagesHref(filters, { show: "pairs", player: userId }),

@@ -12,7 +12,7 @@ export const FIGURE_WORDING = {
     definition: "How many points apart the two scores of a message are, on average, whichever is higher.",
   },
   bias: {
-    label: "Lean (bias)",
+    label: "Bias",
     format: "signed",
     definition:
       "The average of Bayesian minus deterministic, in points. Above zero the Bayesian scorer runs high, and below zero low.",
@@ -51,7 +51,7 @@ export const FIGURE_WORDING = {
 export type WordedFigure = keyof typeof FIGURE_WORDING;
 
 export const LIMITS_OF_AGREEMENT =
-  "The limits of agreement lie 1.96 standard deviations either side of the lean. About 95% of differences fall between them.";
+  "The limits of agreement lie 1.96 standard deviations either side of the bias. About 95% of differences fall between them.";
 
 export const LIKELY_RANGE =
-  "The likely range is a 95% interval. It counts players rather than messages, because one player's messages are much alike.";
+  "The 95% interval counts players rather than messages, because one player's messages are much alike.";

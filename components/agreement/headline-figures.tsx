@@ -18,7 +18,7 @@ export function HeadlineFigures({ report }: { report: AgreementReport }): ReactN
       <FigureStat name="within5" {...figures} href={messagesHref(filters, { show: "within", points: 5 })} />
       <FigureStat name="pearson" {...figures} />
       <Stat
-        label="Pairs"
+        label="Messages compared"
         definition="Messages that have a usable score from both scorers. A score that is missing, NaN or outside 0–100 leaves its message out."
         format="count"
         value={figures.now.pairs}

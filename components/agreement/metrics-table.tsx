@@ -51,7 +51,12 @@ const COLUMNS: Column<Row>[] = [
     value: ({ metric }) => METRIC_LABELS[metric],
     href: ({ filters }) => viewHref("/agreement", filters),
   },
-  { header: "Pairs", format: "count", value: ({ pairs }) => pairs, href: opens({ show: "pairs" }) },
+  {
+    header: "Messages compared",
+    format: "count",
+    value: ({ pairs }) => pairs,
+    href: opens({ show: "pairs" }),
+  },
   {
     header: "Left out",
     format: "count",
@@ -79,7 +84,7 @@ export function MetricsTable({ report: { metrics, filters } }: { report: Agreeme
   return (
     <Panel
       title="Every metric"
-      summary="Under each figure is its likely range."
+      summary="Under each figure is its 95% interval."
       definition={`${LIKELY_RANGE} RMSE: ${rmse.definition} ${LIMITS_OF_AGREEMENT} ${concordance.definition}`}
       wide
       flush

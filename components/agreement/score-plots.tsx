@@ -80,7 +80,7 @@ export function BlandAltmanPanel({ report }: Props): ReactNode {
         yFormat="signed"
         limits={[
           ...guide("Upper limit", limits?.[1]),
-          ...guide("Lean", bias),
+          ...guide("Bias", bias),
           ...guide("Lower limit", limits?.[0]),
         ]}
         {...gridProps(report, report.blandAltman, { show: "difference", difference: 0, mean: 0 }, [

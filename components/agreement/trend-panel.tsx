@@ -16,7 +16,7 @@ const WORDS = {
     yLabel: "Points apart",
     summary: "Lower is closer. Drag to choose days, or click one for its messages.",
   },
-  bias: { title: "Lean over time", yLabel: "Points", summary: "Above zero, the Bayesian scorer runs high." },
+  bias: { title: "Bias over time", yLabel: "Points", summary: "Above zero, the Bayesian scorer runs high." },
 };
 
 type Props = {

@@ -32,7 +32,7 @@ export function KeyTrends({
       </FigureStat>
       <FigureStat name="bias" {...composite}>
         <Sparkline
-          label="Trend of the lean"
+          label="Trend of the bias"
           color={METRIC_COLORS.composite}
           values={trend.map(({ bias }) => bias)}
           limit={0}

@@ -77,7 +77,7 @@ export const BRIEF_COLUMNS = {
     value: ({ state }): number | null => state?.tension ?? null,
   },
   negative: {
-    header: "Negative",
+    header: "Negative messages",
     sort: "negative",
     format: "share",
     value: ({ state }): number | null => state?.negativeShare ?? null,

@@ -31,7 +31,7 @@ export function listColumns({ filters: { metric }, period }: PlayersReport): Col
       ...id,
       cell: (player) => <PlayerCell player={player} href={playerHref(player.id, { metric })} />,
     },
-    { header: "Pairs", sort: "pairs", width: 9, format: "count", value: ({ pairs }) => pairs },
+    { header: "Messages compared", sort: "pairs", width: 9, format: "count", value: ({ pairs }) => pairs },
     { header: "Average gap", sort: "mae", format: "points", value: ({ mae }) => mae },
     {
       header: "Threshold",

@@ -14,7 +14,7 @@ const atLeast = (values: number[], unit: string): Option[] =>
 
 const SELECTS: [name: keyof PlayerSelection, label: string, options: Option[]][] = [
   ["minMae", "Average gap", atLeast([2, 5, 10, 15], "points apart")],
-  ["minPairs", "Pairs", atLeast([1, 10, 50, 200], "pairs")],
+  ["minPairs", "Messages compared", atLeast([1, 10, 50, 200], "messages")],
   ["threshold", "Threshold", labelled(THRESHOLD_LABELS)],
   ["state", "State", labelled(STATE_LABELS)],
 ];

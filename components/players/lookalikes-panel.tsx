@@ -31,7 +31,7 @@ export function LookalikesPanel({
           mood,
           pattern,
           composite,
-          { header: "Pairs", format: "count", value: ({ pairs }) => pairs },
+          { header: "Messages compared", format: "count", value: ({ pairs }) => pairs },
           { header: "Average gap", format: "points", value: ({ mae }) => mae },
         ]}
       />

@@ -42,7 +42,9 @@ export function PathsPanel({ report, metric }: { report: PlayerReport; metric: M
   const { bias, mae, excluded } = report.metrics[metric];
   const isMain = metric === report.metric;
   const summary = [
-    bias === null ? "No usable pair" : `Average gap ${formatPoints(mae)}, lean ${formatSigned(bias)}`,
+    bias === null
+      ? "No message has both scores"
+      : `Average gap ${formatPoints(mae)}, bias ${formatSigned(bias)}`,
     excluded > 0 && `${plural(excluded, "message")} left out`,
     isMain &&
       path.at.length < report.paths.messages &&

@@ -16,8 +16,8 @@ export function PlayersTable({ report }: { report: PlayersReport }): ReactNode {
   return (
     <Panel
       title="Matching players"
-      summary={`Pairs, the average ${metric} gap and thresholds cover ${formatPeriod(period)}. The rest is as it stands now.`}
-      definition="A pair is a message that both scorers scored, and the average gap is their mean absolute difference, in points. A threshold is premature if the Bayesian composite reached it in the range, and the deterministic one had not by the range's end. Missed is the reverse. Negative is the share of recent valences below zero."
+      summary={`Messages compared, the average ${metric} gap and thresholds cover ${formatPeriod(period)}. The rest is as it stands now.`}
+      definition="The average gap is how far apart the scorers are, in points, on the messages that both scored. A threshold is premature if the Bayesian composite reached it in the range, and the deterministic one had not by the range's end. Missed is the reverse. Negative messages is the share of the player's recent messages that were negative in tone."
       csvHref={viewHref("/api/v1/players/csv", filters, FIRST_PAGE)}
       empty={total === 0 && "Remove a filter to see more players."}
       flush

@@ -21,7 +21,7 @@ export function MetadataPanel({ state: { reading, ...row } }: { state: PlayerSta
           ["Messages in all", readingText(reading.totalMessages, formatCount)],
           ["In this chapter", readingText(reading.messagesInChapter, formatCount)],
           ["Since the last LLM call", readingText(reading.messagesSinceLlm, formatCount)],
-          ["Last surprise", readingText(reading.lastSurprise, (nats) => `${formatNumber(nats)} nats`)],
+          ["Last surprise", readingText(reading.lastSurprise, formatNumber)],
           ["Created", timeOf(row.createdAt)],
           ["Updated", timeOf(row.updatedAt)],
           ["Version", formatCount(row.version)],

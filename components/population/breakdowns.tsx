@@ -22,7 +22,7 @@ export function ByChapterPanel({ report, by, shares }: Props): ReactNode {
     <Panel
       title={title}
       explore={{ measure: "players", by: `${by},chapter` }}
-      summary={isBelief ? "The mean belief in each chapter." : "The share of each chapter's players."}
+      summary={isBelief ? "The average probability in each chapter." : "The share of each chapter's players."}
       empty={groups.length === 0 && "No state holds these weights yet."}
     >
       <HeatTable

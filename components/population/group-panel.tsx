@@ -10,7 +10,7 @@ import type { Grouping } from "@/lib/population/groups";
 import type { PopulationReport } from "@/lib/population/report";
 
 const TEXTS: Record<Grouping, { title: string; summary: string }> = {
-  mood: { title: "Mood (emotional state)", summary: "The companion's present mood toward each player." },
+  mood: { title: "Mood", summary: "The companion's present mood toward each player." },
   pattern: {
     title: "Engagement",
     summary: "Each player's dominant way of playing. These are not clinical labels.",
@@ -21,7 +21,7 @@ const TEXTS: Record<Grouping, { title: string; summary: string }> = {
 };
 
 const DEFINITION =
-  "The bars count players. The tick is the mean belief: the average of the share that each player's state gives to that name, which keeps the uncertainty that a count throws away. Tied means that no one weight is largest; missing, that the section is absent or damaged.";
+  "The bars count players. The tick is the average probability: the average of the share that each player's state gives to that name, which keeps the uncertainty that a count throws away. Tied means that no one weight is largest; missing, that the section is absent or damaged.";
 
 export function GroupPanel({ report, by }: { report: PopulationReport; by: Grouping }): ReactNode {
   const counts = countsBy(report, by);
@@ -32,7 +32,7 @@ export function GroupPanel({ report, by }: { report: PopulationReport; by: Group
       <ShareBars
         label={title}
         countLabel="Players"
-        targetLabel="belief"
+        targetLabel="probability"
         rows={shownGroups(report, by).map((group) => ({
           label: humanize(group),
           count: counts[group],
@@ -44,7 +44,7 @@ export function GroupPanel({ report, by }: { report: PopulationReport; by: Group
       />
       <p className="mt-auto text-muted text-xs">
         {belief.mean
-          ? `Tick: the mean belief, over ${plural(belief.players, "player")}.`
+          ? `Tick: the average probability, over ${plural(belief.players, "player")}.`
           : "No state holds these weights yet."}
       </p>
     </Panel>

@@ -42,7 +42,7 @@ export function PopulationStats({ report }: { report: PopulationReport }): React
         format="count"
         href={activeHref(report, { safety: "over", sort: "negative" })}
         note={ofPlayers(report.overSafetyLimit)}
-        definition="More than a quarter of the player's recent valences are negative."
+        definition="More than a quarter of the player's recent messages were negative in tone."
       />
       <Stat
         label="Damaged states"

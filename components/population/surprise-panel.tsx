@@ -18,7 +18,7 @@ export function SurprisePanel({ report }: { report: PopulationReport }): ReactNo
       title="Surprise tiers"
       explore={{ measure: "surprise", by: "chapter" }}
       summary={`From each player's last ${SURPRISES_KEPT} surprises, which is all that the game keeps.`}
-      definition="Surprise is how unlikely the model found a message, in nats. The bars count surprises, not players, and the tick is the share that the game's design aims for."
+      definition="Surprise is how unlikely the scorer found a message. Tier 2 begins at a chance of about 1 in 7 (2 nats), and tier 3 at 1 in 20 (3 nats). The bars count surprises, not players, and the tick is the share that the game's design aims for."
       empty={tiers[1].share === null && "No active player's state has a surprise history."}
     >
       <ShareBars

@@ -88,7 +88,7 @@ export function GroupTrendPanel({
     <TrendPanel
       report={report}
       title={`${GROUPING_LABELS[by]} over time`}
-      yLabel={shares === "belief" ? "Mean belief" : "Share of players"}
+      yLabel={shares === "belief" ? "Average probability" : "Share of players"}
       format="share"
       yDomain={[0, 1]}
       series={series.filter(({ values }) => values.some(Boolean))}

@@ -33,9 +33,9 @@ export function caseColumns(view: QueueView, readerId: string): Column<ReviewCas
     { header: "Player", value: ({ userId }) => userId, cell: ({ userId }) => <PlayerLink id={userId} /> },
     { header: "Chapter", format: "count", value: ({ chapter }) => chapter },
     { header: "Metric", value: ({ metric }) => METRIC_LABELS[metric] },
-    { header: "Lean", format: "signed", value: ({ bias }) => bias },
+    { header: "Bias", format: "signed", value: ({ bias }) => bias },
     { header: "Average gap", format: "points", value: ({ mae }) => mae },
-    { header: "Pairs", format: "count", value: ({ pairs }) => pairs },
+    { header: "Messages compared", format: "count", value: ({ pairs }) => pairs },
     { header: "Ratings", format: "count", value: ({ votes }) => votes.length },
     ...((view.show ?? "waiting") === "waiting" ? [] : scores),
   ];

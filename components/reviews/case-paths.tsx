@@ -21,7 +21,7 @@ export function CasePaths({ item, history, divergence }: Props): ReactNode {
         <Panel
           key={metric}
           title={METRIC_LABELS[metric]}
-          summary={`Average gap ${formatPoints(divergence[metric].mae)}, lean ${formatSigned(divergence[metric].bias)}`}
+          summary={`Average gap ${formatPoints(divergence[metric].mae)}, bias ${formatSigned(divergence[metric].bias)}`}
           empty={divergence[metric].pairs === 0 && "No message has both scores."}
           wide={place === 0}
         >

@@ -54,7 +54,7 @@ export function PlanPanel({ plan }: { plan: Plan | null | undefined }): ReactNod
               "Eligible now",
               plural(plan.free, "player") +
                 (plan.held > 0
-                  ? `, and ${formatCount(plan.held)} more whom another phase or its roll-back holds`
+                  ? `, and ${formatCount(plan.held)} more who are in another phase, or were rolled back from one`
                   : ""),
             ],
             [

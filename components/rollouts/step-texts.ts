@@ -23,12 +23,12 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
       description:
         percentage === 0
           ? "So far only the game enrols. Shadowboard will also enrol this share of the other recently active players."
-          : "Changes the share that is enrolled. Nobody who is enrolled already moves.",
+          : "Changes the share that is enrolled. Players who are already enrolled stay in their cohort.",
       writesCohorts: true,
     },
     release: {
       label: "Release rolled-back players",
-      description: "Lets this rollout enrol the players whom another phase's roll-back returned to control.",
+      description: "Lets this rollout enrol the players who were rolled back from another phase.",
       writesCohorts: true,
     },
     pause: {
@@ -38,7 +38,7 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
     reweight:
       origin === "game"
         ? {
-            label: "Declare weights",
+            label: "State the intended split",
             description: "The split that the game meant, for the sample-ratio check. Nobody moves.",
           }
         : { label: "Change weights", description: "Applies to players who enrol from now on. Nobody moves." },

@@ -49,7 +49,7 @@ export function PosteriorPanel({ state, quantity, deterministic = null }: Props)
     <Panel
       title={title}
       definition={DEFINITION}
-      summary={`${formatAs(format, scale * posteriorMean(posterior))}, likely ${formatInterval([scale * low, scale * high], format)}`}
+      summary={`${formatAs(format, scale * posteriorMean(posterior))}, 95% interval ${formatInterval([scale * low, scale * high], format)}`}
     >
       <LineChart
         label={title}

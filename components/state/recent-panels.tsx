@@ -33,7 +33,7 @@ export function SurprisesPanel({ state }: { state: StateReading }): ReactNode {
         }))}
         format="number"
         xLabel="Oldest to newest"
-        yLabel="Nats"
+        yLabel="Surprise"
         height={150}
       />
     </Panel>

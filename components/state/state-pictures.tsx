@@ -40,12 +40,7 @@ export function StatePictures({ state, deterministic, children }: Props): ReactN
         <LevelsPanel state={state} />
       </PanelGrid>
       <PanelGrid>
-        <WeightsPanel
-          state={state}
-          by="mood"
-          title="Mood (emotional belief)"
-          summary="The companion's mood toward this player."
-        >
+        <WeightsPanel state={state} by="mood" title="Mood" summary="The companion's mood toward this player.">
           <Facts
             facts={[
               ["Present mood", readingText(state.mood, (mood) => humanize(clipped(mood)))],

@@ -59,7 +59,7 @@ export function Stat({
   children,
 }: Props): ReactNode {
   const figure = value !== null && typeof value === "object" ? value : { value, interval: null, reason };
-  // A previous value inside the likely range is neither better nor worse.
+  // A previous value inside the 95% interval is neither better nor worse.
   const isNoise = figure.interval && typeof previous === "number" && contains(figure.interval, previous);
   const text = formatAs(format, figure.value);
   return (
@@ -82,7 +82,7 @@ export function Stat({
         {verdict && <VerdictBadge verdict={verdict} />}
       </div>
       <div className="flex flex-col gap-0.5 text-muted text-xs normal-nums">
-        {figure.interval && <p>Likely {formatInterval(figure.interval, format)}</p>}
+        {figure.interval && <p>95% interval {formatInterval(figure.interval, format)}</p>}
         {figure.reason && (
           <p className="first-letter:uppercase">
             {figure.value === null ? figure.reason : `No interval: ${figure.reason}`}

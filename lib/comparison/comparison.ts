@@ -27,8 +27,8 @@ export const OUTCOME_LABELS: Record<Outcome, string> = {
   worse: "Worse",
   moved: "Changed sides",
   tiny: "Too small to matter",
-  noise: "Within noise",
-  swing: "Large, but within noise",
+  noise: "Could be chance",
+  swing: "Large, but could be chance",
   unknown: "Can't tell",
 };
 

@@ -43,7 +43,7 @@ export function exploreAnswer({
   if (by.length === 0) {
     if (measure.total) return `${title}: ${value} in this view.`;
     const sure = overall.interval
-      ? `likely ${formatInterval(overall.interval, format)}`
+      ? `95% interval ${formatInterval(overall.interval, format)}`
       : `no interval: ${overall.reason}`;
     return `${title} is ${value} (${sure}), over ${plural(overall.players, "player")}.`;
   }

@@ -60,7 +60,7 @@ function segmentWords({ kind, place, alsoIn, bias, mae, pairs }: SegmentFinding,
   const [chapter, experience, cohort] = PLACE_DIMENSIONS.map((name) => soleValue(filters, name));
   const whole = { chapter: chapter === undefined ? chapter : Number(chapter), experience, cohort, ...place };
   const where = placeWords(whole);
-  const size = `That covers ${plural(pairs, "pair")}.`;
+  const size = `That covers ${plural(pairs, "message")}.`;
   if (kind === "scatter") {
     return {
       headline: `${metricNames([place.metric, ...alsoIn])} ${alsoIn.length > 0 ? "are" : "is"} erratic ${where}`,
@@ -96,14 +96,14 @@ function shiftWords(shift: ShiftFinding, filters: Filters, period: Period): Word
   }
   return {
     headline: `The disagreement on ${shift.metric} ${moved}`,
-    detail: `A day's MAE went from ${formatPoints(usual)} to ${formatPoints(shifted)} points. ${lasted}`,
+    detail: `A day's average gap went from ${formatPoints(usual)} to ${formatPoints(shifted)} points. ${lasted}`,
     href: viewHref("/agreement", filters, days, { metric: shift.metric }),
   };
 }
 
 function confidenceWords({ kind, metrics, covered }: ConfidenceFinding, filters: Filters): Words {
   return {
-    headline: `The Bayesian scorer is ${kind === "overconfident" ? "too sure" : "less sure than it could be"} of ${asList(metrics)}`,
+    headline: `The Bayesian scorer is ${kind === "overconfident" ? "too sure" : "more unsure than it needs to be"} of ${asList(metrics)}`,
     detail: `Its 90% interval holds the latest deterministic score for ${formatShare(covered)} of active players.`,
     href: `${viewHref("/agreement", filters)}#coverage`,
   };

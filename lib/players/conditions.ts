@@ -54,7 +54,7 @@ export function chipsOf(selection: PlayerSelection): Chip[] {
   add("active", activeLabel);
   add("phase", (phase) => `Now in phase ${phase}`);
   add("threshold", (kind) => THRESHOLD_LABELS[kind]);
-  add("minPairs", (pairs) => `At least ${plural(pairs, "pair")}`);
+  add("minPairs", (pairs) => `At least ${plural(pairs, "message")} compared`);
   add("minMae", (points) => `Average gap of ${points} or more`);
   add("countedIn", (name) => countedText(name, selection), "least", "below");
   add("caseOf", (name) => MEASURES[name].cases ?? name);

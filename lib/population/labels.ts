@@ -1,6 +1,6 @@
 import { METRIC_LABELS } from "@/lib/labels";
 import type { StateMeasure } from "@/lib/population/measures";
-import { SURPRISE_TIER_STARTS, type SurpriseTier } from "@/lib/state/vocabulary";
+import type { SurpriseTier } from "@/lib/state/vocabulary";
 
 export const MEASURE_LABELS: Record<StateMeasure, string> = {
   ...METRIC_LABELS,
@@ -11,7 +11,7 @@ export const MEASURE_LABELS: Record<StateMeasure, string> = {
 };
 
 export const TIER_LABELS: Record<SurpriseTier, string> = {
-  1: `Tier 1, under ${SURPRISE_TIER_STARTS[2]} nats`,
-  2: `Tier 2, from ${SURPRISE_TIER_STARTS[2]}`,
-  3: `Tier 3, from ${SURPRISE_TIER_STARTS[3]}`,
+  1: "Tier 1: ordinary",
+  2: "Tier 2: unexpected",
+  3: "Tier 3: very unexpected",
 };

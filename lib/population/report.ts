@@ -63,7 +63,7 @@ export function lastSnapshot(trend: TrendDay[]): DatedOutline | null {
   return trend.findLast((day) => day.snapshot)?.snapshot ?? null;
 }
 
-/** A group's share can be that of the players in it, or the mean belief. */
+/** A group's share can be that of the players in it, or the average probability. */
 export type ShareKind = "players" | "belief";
 
 export function shareIn(

@@ -4,7 +4,7 @@ import { SCALE } from "@/lib/summaries/reading";
 /** A number, or the reason why there is none. */
 export type Figure = (moments: Moments) => number | string;
 
-const NO_PAIRS = "no pairs";
+const NO_PAIRS = "no message has both scores";
 const ONE_PAIR = "needs 2 pairs, has 1";
 const NO_VARIANCE = "no variance";
 

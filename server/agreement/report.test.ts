@@ -111,7 +111,7 @@ describeOnServer("agreement and latency", () => {
       excluded: 3,
       bias: null,
       limits: null,
-      reasons: { bias: "no pairs" },
+      reasons: { bias: "no message has both scores" },
     });
     expect(metrics.composite).toMatchObject({
       bias: expect.closeTo(39.67, 2),

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
+import { BiasPanels } from "@/components/agreement/bias-panels";
 import { CoveragePanel } from "@/components/agreement/coverage-panel";
 import { DivergentPlayers } from "@/components/agreement/divergent-players";
 import { HeadlineFigures } from "@/components/agreement/headline-figures";
-import { LeanPanels } from "@/components/agreement/lean-panels";
 import { MetricsTable } from "@/components/agreement/metrics-table";
 import { BlandAltmanPanel, DensityPanel, DifferencesPanel } from "@/components/agreement/score-plots";
 import { ThresholdsPanel } from "@/components/agreement/thresholds-panel";
@@ -42,7 +42,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
             <FindingsPanel findings={report.findings} wide />
             <TrendPanel figure="mae" {...trends} maeLimit={report.maeLimit} />
             <TrendPanel figure="bias" {...trends} />
-            <LeanPanels report={report} />
+            <BiasPanels report={report} />
             <DensityPanel report={report} />
             <BlandAltmanPanel report={report} />
             <DifferencesPanel report={report} />

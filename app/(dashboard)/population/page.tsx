@@ -42,7 +42,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           name="shares"
           label="Shares by chapter and over time"
           unset="Shares of players"
-          options={[{ value: "belief", label: "Mean belief" }]}
+          options={[{ value: "belief", label: "Average probability" }]}
         />
       </FilterBar>
       {active.window === "latest" && (

@@ -10,12 +10,12 @@ import { messagesHref } from "@/lib/messages/selection";
 
 type Row = { label: string; metrics: Breakdown; href: (metric: Metric) => string };
 
-/** A lean of this many points gets the strongest shade. */
+/** A bias of this many points gets the strongest shade. */
 const STRONG_LEAN = 6;
 
 function cellOf({ metrics, href }: Row, metric: Metric): HeatCell {
   const { pairs, bias } = metrics[metric];
-  const likely = bias.interval ? `likely ${formatInterval(bias.interval, "signed")}` : bias.reason;
+  const likely = bias.interval ? `95% interval ${formatInterval(bias.interval, "signed")}` : bias.reason;
   return { value: bias.value, href: href(metric), note: `${plural(pairs, "message")}; ${likely}` };
 }
 
@@ -52,7 +52,7 @@ function LeanPanel({
   );
 }
 
-export function LeanPanels({
+export function BiasPanels({
   report: { filters, byChapter, byExperience },
 }: {
   report: AgreementReport;
@@ -74,14 +74,14 @@ export function LeanPanels({
   return (
     <>
       <LeanPanel
-        title="Lean by chapter"
+        title="Bias by chapter"
         summary="Points by which the Bayesian scorer runs high (+) or low (−)."
         corner="Chapter"
         by="chapter"
         rows={chapters}
       />
       <LeanPanel
-        title="Lean by experience"
+        title="Bias by experience"
         summary="The same, by how many messages the player had sent."
         corner="Messages sent"
         by="experience"
