@@ -1,4 +1,4 @@
-import type { Severity } from "@/lib/alerts/alert";
+import type { Alert } from "@/lib/alerts/alert";
 import type { Decision } from "@/lib/decisions/record";
 import type { Gate } from "@/lib/gates/gates";
 import type { RolloutSummary } from "@/lib/rollouts/summary";
@@ -6,7 +6,7 @@ import type { Status } from "@/lib/summaries/status";
 import type { Verdict } from "@/lib/verdict";
 
 /** A sentence, and the page with its evidence. It holds nothing of any player, since it may leave the team. */
-export type Statement = { text: string; href: string; level?: Severity };
+export type Statement = { text: string; href: string; level?: Alert["level"] };
 
 export type GateSummary = {
   gate: Gate;
