@@ -94,7 +94,7 @@ function judged(span: Span): SQL {
   return sql`
     with nearby as (
       select *, true as is_new from arrived
-      union all by name
+      union all
       select id, player, stamp, message, false as is_new from messages
       where ${stampedIn(widened(span, 2 * REACH_MS))} and player in (from logged_changes)
     ), repeats as (
@@ -104,24 +104,16 @@ function judged(span: Span): SQL {
       qualify id > min(id) over (partition by player, message order by stamp
         range between ${stampOf(REPEAT_WINDOW_MS)} preceding and ${stampOf(REPEAT_WINDOW_MS)} following)
     )
-    select nearby.*, repeats.repeated is not null as repeated,
+    select id, stamp, is_new, repeats.repeated is not null as repeated,
            coalesce(stamp - lag(if(repeats.repeated, null, stamp) ignore nulls) over (partition by player order by stamp, id)
                     > ${stampOf(SESSION_GAP_MS)}, true) as opens
     from nearby left join repeats using (id, stamp)`;
 }
 
-async function loadBatch(tx: Tx, workspace: Workspace, batch: Batch, timeZone: string): Promise<void> {
-  const { rows, withFile } = workspace;
-  await rows(sql`create or replace temp table arrived as
-    select id, player, stamp, message, 0 as logged_chapter, 0 as total_messages, ${list(SCORE_COLUMNS.map(name))}, latency
-    from messages limit 0`);
-  await withFile(async (folder) => {
-    if (batch.slices.length === 0) return;
-    await mkdir(folder);
-    for (const { id } of batch.slices) await writeFile(join(folder, id), await sliceFile(tx, id));
-    const files = list(batch.slices.map(({ id }) => sql`${join(folder, id)}`));
-    await rows(sql`insert into arrived by name from read_parquet([${files}], hive_partitioning = false)`);
-  });
+/** `logged` is the table of the batch's rows. Only its few keys are ever sorted. */
+async function loadBatch(workspace: Workspace, batch: Batch, logged: SQL, timeZone: string): Promise<void> {
+  const { rows } = workspace;
+  await rows(sql`create or replace temp table arrived as select id, player, stamp, message from ${logged}`);
   const dimensions = dimensionsOf("message").map((each) => sql.raw(`${DIMENSIONS[each].sql} as "${each}"`));
   const neighbours = sql`${stampedIn(widened(batch, REACH_MS))}`;
   await rows(sql`
@@ -138,16 +130,25 @@ async function loadBatch(tx: Tx, workspace: Workspace, batch: Batch, timeZone: s
   const { release, excluded } = await readLabels(workspace);
   await rows(sql`
     insert into messages by name
-    select judged.* exclude (is_new, named_release, logged_chapter, total_messages), "group", hourStart, entry,
+    select logged.* exclude (named_release, logged_chapter, total_messages), "group", hourStart, entry,
+           repeated is true as repeated, opens is true as opens,
            least(${list(SCORE_COLUMNS.map(name))}) < 0 as faulty, coalesce(total_messages > 1, false) as continues,
            ${list(dimensions)}
-    from (select *, ${release} as named_release, ${excluded} as excluded from judged) judged
+    from (select *, ${release} as named_release, ${excluded} as excluded from ${logged}) logged
     join directory using (player)
     join ${localHours(batch, timeZone)} on quarter = floor(stamp / ${stampOf(QUARTER_MS)})::bigint
-    left join ${ENTRIES_IN_FORCE} entry on entry.player = judged.player and stamp >= since and stamp < until
-    ${joinRecordedMood("judged", batch)}
-    where is_new order by day, judged.player, stamp`);
+    left join (from judged where is_new and (repeated or opens)) using (id, stamp)
+    left join ${ENTRIES_IN_FORCE} entry on entry.player = logged.player and stamp >= since and stamp < until
+    ${joinRecordedMood("logged", batch)}`);
   await rows(sql`insert into changed_days select distinct day from messages where ${stampedIn(batch)}`);
+}
+
+/** Writes the slices' files into `folder`, and gives their rows as a table. */
+async function fetchSlices(tx: Tx, slices: Slice[], folder: string): Promise<SQL> {
+  if (slices.length === 0) return sql`(from messages limit 0)`;
+  await mkdir(folder);
+  for (const { id } of slices) await writeFile(join(folder, id), await sliceFile(tx, id));
+  return sql`read_parquet([${list(slices.map(({ id }) => sql`${join(folder, id)}`))}], hive_partitioning = false)`;
 }
 
 /** The slices in which a message's cohort may have changed. */
@@ -186,7 +187,11 @@ export async function loadSlices(tx: Tx, workspace: Workspace, timeZone: string)
   await relabel(workspace);
   await followStateChanges(workspace);
   const batches = batchesOf(added, removed);
-  for (const batch of batches) await loadBatch(tx, workspace, batch, timeZone);
+  for (const batch of batches) {
+    await workspace.withFile(async (folder) =>
+      loadBatch(workspace, batch, await fetchSlices(tx, batch.slices, folder), timeZone),
+    );
+  }
   if (batches.length > 0)
     await rows(sql`delete from slices; insert into slices from ${tableOf(wanted, SLICE_COLUMNS)}`);
   return sum(wanted, ({ messages }) => messages);

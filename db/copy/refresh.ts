@@ -85,7 +85,7 @@ async function rollUp({ rows }: Workspace, before: number, until: number, clock:
     for (const rollup of ROLLUPS.toReversed()) {
       const table = name(rollup.table);
       await rows(sql`delete from ${table} where day in (${list(values.map((day) => sql`${day}::date`))})`);
-      await rows(sql`insert into ${table} ${rollupRows(rollup, view, timeZone)} order by all`);
+      await rows(sql`insert into ${table} ${rollupRows(rollup, view, timeZone)}`);
     }
   }
 }

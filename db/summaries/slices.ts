@@ -81,7 +81,7 @@ export async function buildSlice(tx: Tx, { rows, withFile }: Workspace, span: Sp
   if (!header?.messages) return;
   await withFile(async (file) => {
     await rows(
-      sql`copy (select * exclude (hash) from exported) to ${file} (format parquet, compression zstd, parquet_version v2)`,
+      sql`copy (select * exclude (hash) from exported order by player, stamp) to ${file} (format parquet, compression zstd, parquet_version v2)`,
     );
     await tx.insert(logSlices).values({ ...span, ...header, parquet: await readFile(file) });
   });
