@@ -1,3 +1,4 @@
+import { rollup as groupBy, sum } from "d3-array";
 import { type SQL, sql } from "drizzle-orm";
 import {
   AGGREGATES,
@@ -13,6 +14,7 @@ import { allOf, list, name, stampedIn } from "@/db/copy/sql";
 import type { Condition } from "@/lib/query/conditions";
 import { DIMENSIONS, type Dimension, type DimensionName, NO_SEGMENT } from "@/lib/query/dimensions";
 import type { View } from "@/lib/query/view";
+import { recordOf } from "@/lib/records";
 import { dayOf, type Span } from "@/lib/time/period";
 import { spanAround } from "@/lib/time/span-around";
 
@@ -133,14 +135,18 @@ function fromRollup(question: Question, { table }: Rollup, { start, end }: Span,
     from ${passing(days, question, question.by)}`;
 }
 
-/** Partial results, of which several rows can share their keys: whole days from a rollup, the rest from messages. */
-export function partsOf({ timeZone, rolledUntil }: Rolled, question: Question, rollups = ROLLUPS): SQL {
-  const { span } = question.view;
+function rollupFor(question: Question, rollups: Rollup[]): Rollup | undefined {
   const keys = keysRead(question, question.by);
-  const rollup = rollups.find(
+  return rollups.find(
     ({ by, aggregates }) =>
       keys.every((key) => by.includes(key)) && question.aggregates.every((each) => aggregates.includes(each)),
   );
+}
+
+/** Partial results, of which several rows can share their keys: whole days from a rollup, the rest from messages. */
+export function partsOf({ timeZone, rolledUntil }: Rolled, question: Question, rollups = ROLLUPS): SQL {
+  const { span } = question.view;
+  const rollup = rollupFor(question, rollups);
   const days = {
     start: spanAround(span.start - 1, "day", timeZone).end,
     end: Math.min(rolledUntil, spanAround(span.end, "day", timeZone).start),
@@ -176,6 +182,24 @@ export function ask<const Key extends KeyName, const Name extends AggregateName>
 ): Promise<Answer<Key, Name>[]> {
   // As doubles, which reach JavaScript several times faster.
   return copy.rows(merged(question, partsOf(copy, question), "double"));
+}
+
+/** The messages by each of several keys in turn. Where no rollup serves, one pass counts them all. */
+export async function countByEach<const Key extends keyof typeof KEYS>(
+  copy: Copy,
+  view: View,
+  keys: readonly Key[],
+): Promise<Record<Key, Map<number, number>>> {
+  const counts = (by: readonly Key[]): Question<Key, "messages"> => ({ view, by, aggregates: ["messages"] });
+  const passes = keys.every((key) => rollupFor(counts([key]), ROLLUPS)) ? keys.map((key) => [key]) : [keys];
+  const rows = (await Promise.all(passes.map((by) => ask(copy, counts(by))))).flat();
+  return recordOf(keys, (key) =>
+    groupBy(
+      rows.filter((row) => typeof row[key] === "number"),
+      (found) => sum(found, ({ messages }) => messages),
+      (row) => row[key] as number,
+    ),
+  );
 }
 
 export async function countMessages(copy: Copy, selection: Selection): Promise<number> {

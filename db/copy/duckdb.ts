@@ -22,7 +22,7 @@ import { UserError } from "@/lib/errors";
 // and one for keeping the copy current. So however many slow questions wait, a quick one gets its turn.
 const QUICK_AT_ONCE = 2;
 /** A question that runs longer than this is a slow one. */
-const QUICK_MS = 300;
+const QUICK_MS = 1_000;
 const WATCH_MS = 20;
 
 export type DuckOptions = { memoryMb: number; timeLimitMs: number };

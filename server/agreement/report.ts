@@ -1,7 +1,7 @@
-import { ask } from "@/db/copy/ask";
+import { countByEach } from "@/db/copy/ask";
 import { agreementAnswer } from "@/lib/agreement/answer";
 import { gridOf, histogramOf } from "@/lib/agreement/grids";
-import type { AgreementReport, Grid } from "@/lib/agreement/report";
+import type { AgreementReport } from "@/lib/agreement/report";
 import { agreementBreakdowns } from "@/lib/agreement/summary";
 import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
@@ -13,20 +13,13 @@ import { scopeOf } from "@/server/summaries/scope";
 async function build(sources: Sources, filters: Filters): Promise<AgreementReport> {
   const [{ copy }, { metric = "composite" }] = [sources, filters];
   const { scope, present, previous } = scopeOf(sources, filters);
-  const readGrid = async (kind: "density" | "blandAltman"): Promise<Grid> => {
-    const key = `${metric}_${kind}` as const;
-    const rows = await ask(copy, { view: present.view, by: [key], aggregates: ["messages"] });
-    return gridOf(
-      kind,
-      rows.filter((row) => row[key] !== null).map((row) => [row[key], row.messages]),
-    );
-  };
-  const [{ agreement, findings, coverage, limits }, density, blandAltman, earlier] = await Promise.all([
+  const [densityKey, blandAltmanKey] = [`${metric}_density`, `${metric}_blandAltman`] as const;
+  const [{ agreement, findings, coverage, limits }, cells, earlier] = await Promise.all([
     investigate(sources, present, filters),
-    readGrid("density"),
-    readGrid("blandAltman"),
+    countByEach(copy, present.view, [densityKey, blandAltmanKey]),
     previous && readAgreement(copy, previous, metric),
   ]);
+  const blandAltman = gridOf("blandAltman", [...cells[blandAltmanKey]]);
   return {
     answer: agreementAnswer(agreement.summary, metric, findings),
     ...scope,
@@ -37,7 +30,7 @@ async function build(sources: Sources, filters: Filters): Promise<AgreementRepor
     coverage,
     maeLimit: limits?.compositeMae ?? null,
     divergentPlayers: agreement.divergentPlayers,
-    density,
+    density: gridOf("density", [...cells[densityKey]]),
     blandAltman,
     histogram: histogramOf(blandAltman),
     previous: previous && earlier ? { period: previous.period, ...earlier.summary } : null,
