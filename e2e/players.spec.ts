@@ -46,6 +46,7 @@ test("the list filters, sorts, pages and downloads, and the shortcut finds a pla
   await page.getByRole("combobox", { name: "Player id" }).fill(id.slice(4, 18).toUpperCase());
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(id);
+  await page.getByRole("link", { name: "State", exact: true }).click();
   await expect(page.getByText("Left out as damaged").first()).toBeVisible();
   await expectAccessible(page);
 });

@@ -26,12 +26,20 @@ test("every bar, cell and count opens as many players as it shows", async ({ pag
   await insertStates(game, [stateRow(1, { meta: null, engagement: { dirichlet: [1, 1, 1, 1] } })]);
   const app = await viewGame(page, serve, game);
 
-  await page.goto(`${app.url}/population?active=28d&cohort=unassigned`);
+  await page.goto(`${app.url}/population?active=28d&cohort=unassigned&tab=scores`);
   const histogram = panel(page, "Trust");
   await choose(histogram, "View as table");
   await expect(histogram.getByRole("table")).toBeVisible();
 
   const links = await countedLinks(page);
+  for (const [tab, title] of [
+    ["Habits and surprises", "Vices"],
+    ["Moods and engagement", "Engagement"],
+  ]) {
+    await page.getByRole("link", { name: tab }).click();
+    await expect(page.getByRole("heading", { name: title, exact: true })).toBeVisible();
+    links.push(...(await countedLinks(page)));
+  }
   expect(links.length).toBeGreaterThan(100);
   expect(links.filter(({ href }) => href.includes("bin=")).length).toBeGreaterThan(5);
   for (const { href, shown } of links) {
@@ -49,7 +57,7 @@ test("every bar, cell and count opens as many players as it shows", async ({ pag
 });
 
 test("the demo has a history, and compares it with the previous period", async ({ page, demo }) => {
-  await page.goto(`${demo.url}/population`);
+  await page.goto(`${demo.url}/population?tab=trends`);
   await expect(page.getByRole("img", { name: "Mood over time" }).locator("svg").first()).toBeVisible();
   await page.getByLabel("Compare with previous period").click();
   const comparison = page.getByRole("region", { name: "Compared with the previous period" });

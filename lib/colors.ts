@@ -3,7 +3,7 @@ import { CONTROL_COHORT, type Metric, UNASSIGNED_COHORT } from "@/lib/game";
 /** Hues after Okabe and Ito, which stay apart for colour-blind readers. The stylesheet tunes each theme. */
 const HUES = ["blue", "orange", "green", "pink", "sky", "red", "violet", "yellow"] as const;
 
-function hue(name: (typeof HUES)[number] | "slate" | "grey"): string {
+function hue(name: (typeof HUES)[number] | "brown" | "slate" | "grey"): string {
   return `var(--hue-${name})`;
 }
 
@@ -42,6 +42,18 @@ const MOOD_COLORS = new Map([
 
 export function moodColor(mood: string): string {
   return MOOD_COLORS.get(mood) ?? TONE_COLORS.absent;
+}
+
+/** Patterns are shown beside moods, so they share no hue with them, except where they share a name. */
+const PATTERN_COLORS = new Map([
+  ["responsive", hue("blue")],
+  ["hyperactive", hue("orange")],
+  ["withdrawn", moodColor("withdrawn")],
+  ["inconsistent", hue("brown")],
+]);
+
+export function patternColor(pattern: string): string {
+  return PATTERN_COLORS.get(pattern) ?? TONE_COLORS.absent;
 }
 
 const TREATMENT_HUES = ["blue", "green", "pink", "violet", "red", "sky"] as const;

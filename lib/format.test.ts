@@ -1,6 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatAs, formatChange, formatInterval, formatTick, plural } from "./format";
+import { typedNumber } from "@/lib/input-fields";
+import {
+  formatAs,
+  formatBeside,
+  formatChange,
+  formatChangeBetween,
+  formatInterval,
+  formatTick,
+  plural,
+} from "./format";
 
 test.each([
   ["count", 1234567, "1,234,567"],
@@ -54,4 +63,22 @@ test("intervals, ticks and plurals", () => {
     "1,500",
   ]);
   expect([plural(1, "player"), plural(1200, "player")]).toEqual(["1 player", "1,200 players"]);
+});
+
+test("rounding never contradicts itself", () => {
+  expect(formatChangeBetween("points", 2.74, 2.66)).toBe("No change");
+  expect(formatChangeBetween("points", 2.74, 2.76)).toBe("+0.1");
+  expect(formatChangeBetween("share", 0.2344, 0.2005)).toBe("−3.3 pts");
+  expect(formatChangeBetween("count", 1200, 3400)).toBe("+2,200");
+  expect(formatBeside("share", 0.7003, [0.7])).toBe("70.03%");
+  expect(formatBeside("share", 0.7, [0.7])).toBe("70.0%");
+  expect(formatBeside("ms", 14.996, [15])).toBe("14.996 ms");
+  expect(formatBeside("shareChange", -0.0002, [0])).toBe("−0.02 pts");
+  expect(formatBeside("number", 4.2, [5])).toBe("4.20");
+});
+
+test("a field takes a number as a page prints it, and no decimal comma", () => {
+  const read = (text: string) => typedNumber({ min: -1e7, max: 1e7 }).safeParse(text).data;
+  expect(["5,000", "1,234,567.5", "−2.5", "+3"].map(read)).toEqual([5000, 1234567.5, -2.5, 3]);
+  expect(["5,5", "0,500", "12,34,567"].map(read)).toEqual([undefined, undefined, undefined]);
 });

@@ -73,6 +73,40 @@ export function formatChange(name: FormatName, change: number): string {
   return `${change > 0 ? "+" : "−"}${size}`;
 }
 
+const DIGITS = /[\d,]+(?:\.(\d+))?/;
+const MOST_EXTRA_DECIMALS = 4;
+
+/** What a format multiplies a value by, and how many decimals it then shows. */
+function precisionOf(name: FormatName): { scale: number; decimals: number } {
+  const [digits = "1", fraction = ""] = DIGITS.exec(formatAs(name, 1)) ?? [];
+  return { scale: Number(digits), decimals: fraction.length };
+}
+
+/** The change between two figures as they are printed, so that the three numbers add up. */
+export function formatChangeBetween(name: FormatName, before: number, now: number): string {
+  const { scale, decimals: digits } = precisionOf(name);
+  const round = formatter({ ...decimals(digits), useGrouping: false }, "", scale);
+  const printed = (value: number): number => Number(round(value).replace("−", "-")) / scale;
+  return formatChange(name, printed(now) - printed(before));
+}
+
+/** With as many more decimals as it takes not to read as a limit that it differs from. */
+export function formatBeside(name: FormatName, value: number, limits: number[]): string {
+  const text = formatAs(name, value);
+  const limit = limits.find((one) => one !== value && formatAs(name, one) === text);
+  if (limit === undefined || /^[<>]/.test(text)) return text;
+  const { scale, decimals: usual } = precisionOf(name);
+  for (let extra = 1; extra <= MOST_EXTRA_DECIMALS; extra++) {
+    const finer = formatter(
+      { ...decimals(usual + extra), signDisplay: /^\+/.test(formatAs(name, 1)) ? "exceptZero" : "negative" },
+      "",
+      scale,
+    );
+    if (finer(value) !== finer(limit)) return text.replace(/^[+−]?[\d,.]+/, finer(value));
+  }
+  return text;
+}
+
 const compactTick = formatter({ notation: "compact", maximumSignificantDigits: 12 });
 const fullTick = formatter({ maximumSignificantDigits: 12 });
 

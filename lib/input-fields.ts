@@ -34,13 +34,18 @@ export type NumberRange = { min: number; max: number; whole?: boolean; percent?:
 /** A number as typed. A percentage comes out as a fraction. */
 export function typedNumber({ min, max, whole, percent }: NumberRange): z.ZodType<number, string> {
   const error = `must be a ${whole ? "whole " : ""}number from ${min} to ${max}`;
-  return z
-    .string()
-    .transform((text) => (percent ? text.replace(/%\s*$/, "") : text).trim())
-    .pipe(z.string().regex(whole ? /^-?\d+$/ : /^-?(\d+\.?\d*|\.\d+)$/, error))
-    .transform(Number)
-    .pipe(z.number(error).min(min, error).max(max, error))
-    .transform((value) => (percent ? Number((value / 100).toPrecision(12)) : value));
+  return (
+    z
+      .string()
+      .transform((text) => (percent ? text.replace(/%\s*$/, "") : text).trim())
+      // As pages print it. A comma anywhere else may be a decimal mark, and is refused.
+      .transform((text) => text.replace(/^−/, "-").replace(/^\+(?=[\d.])/, ""))
+      .transform((text) => (/^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(",", "") : text))
+      .pipe(z.string().regex(whole ? /^-?\d+$/ : /^-?(\d+\.?\d*|\.\d+)$/, error))
+      .transform(Number)
+      .pipe(z.number(error).min(min, error).max(max, error))
+      .transform((value) => (percent ? Number((value / 100).toPrecision(12)) : value))
+  );
 }
 
 /** Takes back a release or an exclusion. */

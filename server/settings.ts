@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { IANAZone } from "luxon";
 import { z } from "zod";
 import { isLoopback } from "@/lib/access/hosts";
@@ -61,7 +61,15 @@ export type Settings = {
   messageUrl: string | undefined;
   /** False only for the embedded database when nobody else can reach it. */
   needsSignIn: boolean;
+  /** What to type for `shadowboard`, going by how this process was started. */
+  command: string;
 };
+
+function commandOf(script = ""): string {
+  if (basename(dirname(script)) === "scripts") return "npm run -s cli --";
+  if (basename(dirname(script)) === ".bin") return "npx shadowboard";
+  return basename(script) === "shadowboard.js" ? `node ${relative(".", script)}` : "shadowboard";
+}
 
 export function readSettings(variables: Record<string, string | undefined>): Settings {
   const set = parseInput(
@@ -84,6 +92,7 @@ export function readSettings(variables: Record<string, string | undefined>): Set
     publicUrl: set.SHADOWBOARD_PUBLIC_URL,
     playerUrl: set.SHADOWBOARD_PLAYER_URL,
     messageUrl: set.SHADOWBOARD_MESSAGE_URL,
+    command: commandOf(process.argv[1]),
     needsSignIn: Boolean(set.DATABASE_URL) || !isLoopback(set.SHADOWBOARD_PUBLIC_URL ?? "http://localhost"),
   };
 }

@@ -28,6 +28,7 @@ async function loadShell(children: ReactNode): Promise<ReactNode> {
         exclusions: status.exclusions,
         markers,
         segments: status.segments,
+        command: context.settings.command,
       }}
       status={<LiveStatus rendered={{ status, checkedAt: context.now() }} imported={imported} />}
       search={<PlayerSearch />}

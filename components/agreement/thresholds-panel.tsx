@@ -48,6 +48,7 @@ export function ThresholdsPanel({ report: { thresholds, filters } }: { report: A
         rows={thresholds.byChapter.filter(({ playerChapters }) => playerChapters > 0)}
         columns={[
           { header: "Chapter", value: ({ chapter = null }) => chapterLabel(chapter) },
+          { header: "Boss score", format: "count", value: ({ threshold }) => threshold },
           count("Premature", "premature"),
           count("Missed", "missed"),
           count("Both reached", "both"),
@@ -58,7 +59,6 @@ export function ThresholdsPanel({ report: { thresholds, filters } }: { report: A
             value: ({ playerChapters }) => playerChapters,
             href: ({ chapter }) => viewHref("/players", filters, { chapter, metric: undefined, minPairs: 1 }),
           },
-          { header: "Boss score", format: "count", value: ({ threshold }) => threshold },
         ]}
       />
     </Panel>

@@ -6,6 +6,7 @@ import { ReferenceLine } from "recharts";
 import { linearAxis, middle } from "@/components/charts/axes";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { type CountedBox, DensityCells, FAINTEST } from "@/components/charts/density-cells";
+import { Legend } from "@/components/charts/legend";
 import { Plot } from "@/components/charts/plot";
 import type { Box, ChartProps, Guide, Hit, Probe } from "@/components/charts/types";
 import { TONE_COLORS } from "@/lib/colors";
@@ -24,6 +25,7 @@ type Props = ChartProps & {
   color?: string;
   /** Draws the line on which both axes are equal. */
   identity?: boolean;
+  /** Named in the legend, since the cells leave no room. */
   limits?: Guide[];
   /** A cell opens `href`, with its lower edges in the two parameters. */
   link?: { href: string; params: [x: string, y: string] };
@@ -66,7 +68,7 @@ function DensityPlot({ boxes, ...props }: Props & { boxes: CountedBox[] }): Reac
   }
 
   return (
-    <Plot {...{ x, y, limits, hitAt }}>
+    <Plot {...{ x, y, hitAt }} limits={limits.map(({ value }) => ({ value, label: "" }))}>
       <DensityCells boxes={boxes} color={color} />
       {identity && (
         <ReferenceLine
@@ -104,10 +106,19 @@ export function DensityGrid(props: Props): ReactNode {
     <ChartFrame
       {...{ label, height, xLabel, yLabel }}
       legend={
-        <span className="flex items-center gap-1.5">
-          1 <span className="h-2 w-12 rounded-xs" style={{ background: ramp }} />
-          {formatCount(max(boxes, ({ count }) => count))} {countLabel.toLowerCase()}
-        </span>
+        <>
+          <Legend
+            entries={(props.limits ?? []).map(({ label: name }) => ({
+              label: name,
+              color: "var(--color-muted)",
+              dash: "5 3",
+            }))}
+          />
+          <span className="flex items-center gap-1.5">
+            1 <span className="h-2 w-12 rounded-xs" style={{ background: ramp }} />
+            {formatCount(max(boxes, ({ count }) => count))} {countLabel.toLowerCase()}
+          </span>
+        </>
       }
       rows={boxes}
       columns={[

@@ -8,26 +8,24 @@ import { usePixels } from "@/components/charts/use-pixels";
 
 export const DASHED = "4 3";
 export const DOTTED = "1.5 3";
-const GLYPHS_PER_LINE = 8;
 
-/** `repeatShape` spreads the point shape along the line, for a chart that has several lines. */
-type Props = { series: PlacedSeries; slots: Slot[]; shape: number; repeatShape: boolean };
+/** `markEnd` ends the line in its point shape, for a chart that has several lines. */
+type Props = { series: PlacedSeries; slots: Slot[]; shape: number; markEnd: boolean };
 
-function Points({ series: { values, color, extents }, slots, shape, repeatShape }: Props): ReactNode {
+function Points({ series: { values, color }, slots, shape, markEnd }: Props): ReactNode {
   const pixels = usePixels();
   if (!pixels) return null;
   const present = slots.flatMap((slot, index) => {
-    const value = extents?.[index]?.[1] ?? values[index];
+    const value = values[index];
     return typeof value === "number"
       ? [{ slot, index, x: pixels.x(middle(slot.x)), y: pixels.y(value) }]
       : [];
   });
-  const step = Math.ceil(present.length / GLYPHS_PER_LINE);
   return present
-    .filter(({ slot, index }, order) => {
-      const alone = isIsolated(values, index);
-      return alone || (!extents && (slot.partial || (repeatShape && (order + shape) % step === 0)));
-    })
+    .filter(
+      ({ slot, index }, order) =>
+        isIsolated(values, index) || slot.partial || (markEnd && order === present.length - 1),
+    )
     .filter(({ x }) => x >= pixels.left && x <= pixels.right)
     .map(({ slot, index, x, y }) => <Glyph key={index} {...{ shape, color, x, y }} hollow={slot.partial} />);
 }
@@ -43,8 +41,11 @@ export function SeriesMarks(props: Props): ReactNode {
   });
   const weight = series.faint ? { strokeWidth: 1, strokeOpacity: 0.75 } : { strokeWidth: 2 };
   const { solid, dashed } = splitAtPartial(values, slots);
+  // An area needs two neighbouring points, so one that stands alone is drawn as a bar.
   const bars = slots.flatMap(({ x, partial }, index) =>
-    extents?.[index] ? [{ x, y: extents[index], color, partial }] : [],
+    extents?.[index] && (kind === "bar" || isIsolated(values, index))
+      ? [{ x, y: extents[index], color, partial }]
+      : [],
   );
 
   return (
@@ -53,13 +54,13 @@ export function SeriesMarks(props: Props): ReactNode {
       {previous && (
         <Line {...mark(previous)} strokeWidth={1.5} strokeOpacity={0.7} strokeDasharray={DOTTED} />
       )}
-      {kind === "bar" && <Bars bars={bars} />}
+      {bars.length > 0 && <Bars bars={bars} />}
       {kind === "area" && extents && <Area {...mark(extents)} fill={color} fillOpacity={0.55} />}
       {!extents && <Line {...mark(solid)} {...weight} strokeDasharray={series.dashed ? DASHED : undefined} />}
       {!extents && slots.some(({ partial }) => partial) && (
         <Line {...mark(dashed)} {...weight} strokeDasharray={DASHED} />
       )}
-      {kind !== "bar" && (
+      {!extents && (
         <ZIndexLayer zIndex={DefaultZIndexes.scatter}>
           <Points {...props} />
         </ZIndexLayer>

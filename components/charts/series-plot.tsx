@@ -72,13 +72,7 @@ export function SeriesPlot(props: Props): ReactNode {
   return (
     <Plot {...{ x, y, limits, xGuides, hideY, hitAt, onDrag }}>
       {placed.map((one, shape) => (
-        <SeriesMarks
-          key={one.label}
-          series={one}
-          slots={slots}
-          shape={shape}
-          repeatShape={series.length > 1}
-        />
+        <SeriesMarks key={one.label} series={one} slots={slots} shape={shape} markEnd={series.length > 1} />
       ))}
       {children}
     </Plot>

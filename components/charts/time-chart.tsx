@@ -18,6 +18,7 @@ import { MARKER_KINDS, TimeMarkers } from "@/components/charts/time-markers";
 import type { ChartProps, Hit, Probe } from "@/components/charts/types";
 import { type DragProps, useTimeDrag } from "@/components/charts/use-time-drag";
 import { useDisplay } from "@/components/ui/display";
+import { TONE_COLORS } from "@/lib/colors";
 import type { Interval } from "@/lib/stats/estimate";
 import { formatDateTime } from "@/lib/time/format";
 import type { TimeMarker } from "@/lib/time/marker";
@@ -91,6 +92,12 @@ export function TimeChart({
             </button>
           )}
           <Legend entries={seriesLegend(plot.series)} />
+          <Legend
+            entries={[...new Set(markers.map(({ kind }) => kind))].map((kind) => ({
+              ...MARKER_KINDS[kind],
+              color: TONE_COLORS.neutral,
+            }))}
+          />
           <Legend
             entries={[...new Map(strip.flatMap((entry) => (entry ? [[entry.label, entry]] : []))).values()]}
           />

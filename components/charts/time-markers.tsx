@@ -11,12 +11,29 @@ export const MARKER_KINDS = {
   event: { label: "Event", shape: 1 },
 };
 
+const LABEL_LETTER = 5.6;
+const SHORTEST_LABEL = 8;
+const LONGEST_LABEL = 32;
+
+/** As much of a label as fits in the room before the next mark. The tooltip has all of it. */
+function fitted(label: string, room: number): string {
+  const [letters, most] = [[...label], Math.min(LONGEST_LABEL, Math.floor(room / LABEL_LETTER))];
+  if (letters.length <= most) return label;
+  return most < SHORTEST_LABEL ? "" : `${letters.slice(0, most - 1).join("")}…`;
+}
+
 type Props = { markers: TimeMarker[]; placeOf: (at: number) => number };
 
 export function TimeMarkers({ markers, placeOf }: Props): ReactNode {
   const pixels = usePixels();
   if (!pixels) return null;
-  return markers.map(({ at, label, kind }) => (
+  const places = markers.map(({ at }) => pixels.x(placeOf(at)));
+  const roomAfter = (index: number): number => {
+    const x = places[index] ?? 0;
+    const later = places.filter((place, other) => place > x || (place === x && other > index));
+    return Math.min(pixels.right, ...later) - x - 12;
+  };
+  return markers.map(({ at, label, kind }, index) => (
     <g key={`${at} ${label}`} data-marker={kind}>
       <path
         d={`M${pixels.x(placeOf(at))} ${pixels.top - 6}V${pixels.bottom}`}
@@ -40,6 +57,9 @@ export function TimeMarkers({ markers, placeOf }: Props): ReactNode {
           {label}
         </text>
       )}
+      <text x={pixels.x(placeOf(at)) + 7} y={pixels.top - 5} fontSize={10} fill="var(--color-muted)">
+        {fitted(label, roomAfter(index))}
+      </text>
     </g>
   ));
 }

@@ -32,7 +32,7 @@ export function CriterionRow({ criterion, action }: { criterion: Criterion; acti
         {interval && <p className="text-muted text-xs">{intervalText(criterion)}</p>}
       </div>
       <div className="@lg:col-span-1 col-span-2">
-        {format !== "yesNo" && value !== null && <Gauge criterion={criterion} />}
+        {format !== "yesNo" && value !== null && <Gauge criterion={criterion} format={format} />}
       </div>
       {!awaitsEntry && (needed || entry) && (
         <div className="order-last col-span-full flex items-center justify-between gap-4 text-muted text-xs">

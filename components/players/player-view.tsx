@@ -8,15 +8,36 @@ import { PathsPanel } from "@/components/players/paths-panel";
 import { CohortsPanel, DocumentPanel, MetadataPanel } from "@/components/players/record-panels";
 import { StatePictures } from "@/components/state/state-pictures";
 import { PanelGrid } from "@/components/ui/panel";
+import { Tabs } from "@/components/ui/tabs";
 import { METRICS, STATE_METRICS } from "@/lib/game";
+import { playerHref } from "@/lib/players/href";
 import type { PlayerReport } from "@/lib/players/report";
 import { recordOf } from "@/lib/records";
 
-export function PlayerView({ report }: { report: PlayerReport }): ReactNode {
-  const { state, metric } = report;
+export const PLAYER_TABS = ["scores", "state", "records"] as const;
+type PlayerTab = (typeof PLAYER_TABS)[number];
+
+const LABELS: Record<PlayerTab, string> = {
+  scores: "Scores and messages",
+  state: "State",
+  records: "Cohorts and raw state",
+};
+
+export function PlayerView({ report, asked }: { report: PlayerReport; asked?: PlayerTab }): ReactNode {
+  const { id, state, metric, exclusions } = report;
+  const tabs = PLAYER_TABS.filter((name) => ({ scores: report.messages > 0, state, records: true })[name]);
+  const tab = tabs.find((name) => name === asked) ?? tabs[0];
   return (
     <>
-      {report.messages > 0 && (
+      <Tabs
+        label="Parts of the player"
+        tabs={tabs.map((name) => ({
+          label: LABELS[name],
+          href: playerHref(id, { metric, exclusions, tab: name }),
+          current: name === tab,
+        }))}
+      />
+      {tab === "scores" && (
         <>
           <PanelGrid>
             <PathsPanel {...{ report, metric }} />
@@ -35,7 +56,7 @@ export function PlayerView({ report }: { report: PlayerReport }): ReactNode {
           />
         </>
       )}
-      {state && (
+      {tab === "state" && state && (
         <>
           <StatePictures
             state={state.reading}
@@ -46,10 +67,12 @@ export function PlayerView({ report }: { report: PlayerReport }): ReactNode {
           <LookalikesPanel report={report} />
         </>
       )}
-      <PanelGrid>
-        {state && <DocumentPanel state={state} />}
-        <CohortsPanel changes={report.cohortChanges} />
-      </PanelGrid>
+      {tab === "records" && (
+        <PanelGrid>
+          {state && <DocumentPanel state={state} />}
+          <CohortsPanel changes={report.cohortChanges} />
+        </PanelGrid>
+      )}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { activeHref } from "@/components/population/links";
 import { Stat, StatRow } from "@/components/ui/stat";
-import { formatShare, plural } from "@/lib/format";
+import { formatCount, formatShare, plural } from "@/lib/format";
 import type { PopulationReport } from "@/lib/population/report";
 import { HIGH_TENSION } from "@/lib/state/vocabulary";
 import { quotient } from "@/lib/stats/quotient";
@@ -17,7 +17,7 @@ export function PopulationStats({ report }: { report: PopulationReport }): React
         value={players}
         format="count"
         href={activeHref(report)}
-        note={`of ${plural(report.states, "player")} with a state`}
+        note={`of ${plural(report.states, "player")} with a state, ${formatCount(report.archived)} of them archived`}
         definition="Their state was updated within the window and is not archived. An archived player who wrote a message in the window has come back, and counts."
       />
       <Stat

@@ -12,50 +12,58 @@ import type { PopulationReport } from "@/lib/population/report";
 
 const MAIN_GROUPINGS = ["mood", "pattern"] as const;
 
-export function PopulationView({ report }: { report: PopulationReport }): ReactNode {
+export const POPULATION_TABS = {
+  moods: "Moods and engagement",
+  scores: "Scores and stress",
+  habits: "Habits and surprises",
+  trends: "Over time",
+};
+
+export type PopulationTab = keyof typeof POPULATION_TABS;
+
+export function PopulationView({ report, tab }: { report: PopulationReport; tab: PopulationTab }): ReactNode {
   const { trend, previousTrend, filters } = report;
   const shares = filters.shares ?? "players";
-  const comparison = previousTrend && <ComparisonPanel {...{ trend, previousTrend }} />;
-  const trends = (
-    <>
-      {MAIN_GROUPINGS.map((by) => (
-        <GroupTrendPanel key={by} {...{ report, by, shares }} />
-      ))}
-      <TotalTrendPanels report={report} />
-    </>
-  );
-  if (report.players === 0)
+  if (tab === "trends")
     return (
       <>
-        {comparison}
-        <PanelGrid>{trends}</PanelGrid>
+        {previousTrend && <ComparisonPanel {...{ trend, previousTrend }} />}
+        <PanelGrid>
+          {MAIN_GROUPINGS.map((by) => (
+            <GroupTrendPanel key={by} {...{ report, by, shares }} />
+          ))}
+          <TotalTrendPanels report={report} />
+        </PanelGrid>
       </>
     );
-  return (
-    <>
-      {comparison}
-      <PanelGrid>
-        {MAIN_GROUPINGS.map((by) => (
-          <GroupPanel key={by} {...{ report, by }} />
-        ))}
-        {MAIN_GROUPINGS.map((by) => (
-          <ByChapterPanel key={by} {...{ report, by, shares }} />
-        ))}
-        {trends}
-        <MoodByPatternPanel report={report} />
-        <TensionPanel report={report} />
-      </PanelGrid>
+  if (report.players === 0) return null;
+  if (tab === "scores")
+    return (
       <PanelGrid columns={3}>
         {MEASURES.map((measure) => (
           <MeasurePanel key={measure} {...{ report, measure }} />
         ))}
       </PanelGrid>
+    );
+  if (tab === "habits")
+    return (
       <PanelGrid>
         <SurprisePanel report={report} />
         <GroupPanel report={report} by="timing" />
         <GroupPanel report={report} by="vice" />
         <GroupPanel report={report} by="emotion" />
       </PanelGrid>
-    </>
+    );
+  return (
+    <PanelGrid>
+      {MAIN_GROUPINGS.map((by) => (
+        <GroupPanel key={by} {...{ report, by }} />
+      ))}
+      {MAIN_GROUPINGS.map((by) => (
+        <ByChapterPanel key={by} {...{ report, by, shares }} />
+      ))}
+      <MoodByPatternPanel report={report} />
+      <TensionPanel report={report} />
+    </PanelGrid>
   );
 }

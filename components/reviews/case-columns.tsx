@@ -6,15 +6,18 @@ import { type ReviewCase, voteBy } from "@/lib/reviews/case";
 import { caseHref, type QueueView } from "@/lib/reviews/queue";
 import { scoreOf } from "@/lib/reviews/score";
 import { RATING_LABELS } from "@/lib/reviews/wording";
+import { type Actor, hasRole } from "@/lib/roles";
 
-/** The list of cases that wait for the reader leaves out scores, which would sway their rating. */
-export function caseColumns(view: QueueView, readerId: string): Column<ReviewCase>[] {
+/** A score would sway a reader who can still rate the case, so they see it only once they have. */
+export function caseColumns(view: QueueView, reader: Actor): Column<ReviewCase>[] {
   const ownRating = (item: ReviewCase): string | null => {
-    const vote = voteBy(item, readerId);
+    const vote = voteBy(item, reader.id);
     return vote ? RATING_LABELS[vote.rating] : null;
   };
+  const score = (item: ReviewCase): number | null =>
+    hasRole(reader, "editor") && !item.retired && !voteBy(item, reader.id) ? null : scoreOf(item.votes);
   const scores: Column<ReviewCase>[] = [
-    { header: "Score", format: "number", value: ({ votes }) => scoreOf(votes) },
+    { header: "Score", format: "number", value: score },
     { header: "Your rating", value: ownRating },
   ];
   return [

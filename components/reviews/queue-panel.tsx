@@ -13,6 +13,7 @@ import { METRIC_LABELS } from "@/lib/labels";
 import type { ReviewCase } from "@/lib/reviews/case";
 import { CASES_A_PAGE, PICKS, type QueueView, SHOWN } from "@/lib/reviews/queue";
 import { REASON_LABELS, SAMPLE_LABELS } from "@/lib/reviews/wording";
+import type { Actor } from "@/lib/roles";
 import { viewHref } from "@/lib/view";
 
 const TAB_LABELS = { waiting: "To rate", rated: "Rated", retired: "Retired", all: "All" };
@@ -28,9 +29,9 @@ const WHY_EMPTY = {
   all: "No such case is in the queue.",
 };
 
-type Props = { queue: ReviewCase[]; view: QueueView; page: number; readerId: string };
+type Props = { queue: ReviewCase[]; view: QueueView; page: number; reader: Actor };
 
-export function QueuePanel({ queue, view, page, readerId }: Props): ReactNode {
+export function QueuePanel({ queue, view, page, reader }: Props): ReactNode {
   const shown = view.show ?? "waiting";
   return (
     <>
@@ -59,7 +60,7 @@ export function QueuePanel({ queue, view, page, readerId }: Props): ReactNode {
         <Table
           label="Cases"
           csv={false}
-          columns={caseColumns(view, readerId)}
+          columns={caseColumns(view, reader)}
           rows={queue.slice((page - 1) * CASES_A_PAGE, page * CASES_A_PAGE)}
           rowKey={({ id }): number => id}
         />

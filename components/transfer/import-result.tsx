@@ -8,6 +8,9 @@ import type { ImportSummary, UploadEvent } from "@/lib/transfer/summary";
 
 const TONES = { imported: "good", previewed: "info", refused: "bad" } as const;
 
+/** A problem ends in the option that settles it, which here is a field. */
+const COMMAND_OPTION = /: --[a-z-]+[a-z ]*\.$/;
+
 function Sentences({ label, sentences }: { label: string; sentences: string[] }): ReactNode {
   return (
     sentences.length > 0 && (
@@ -33,7 +36,12 @@ function Summary({ summary }: { summary: ImportSummary }): ReactNode {
             {summary.attached ? "See the rollouts" : "Open the overview"}
           </Link>
         )}
-        <Sentences label="Problems" sentences={problems.map((problem) => describeProblem(problem, unit))} />
+        <Sentences
+          label="Problems"
+          sentences={problems.map((problem) =>
+            describeProblem(problem, unit).replace(COMMAND_OPTION, " in its field above."),
+          )}
+        />
       </Notice>
       {rows > 0 && (
         <div className="rounded-md border">

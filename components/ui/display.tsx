@@ -10,6 +10,8 @@ export type Display = {
   simulated: boolean;
   markers: TimeMarker[];
   segments: string[];
+  /** How this installation spells `shadowboard`. */
+  command?: string;
 } & Partial<Pick<Status, "releases" | "exclusions">>;
 
 const PLAIN: Display = { timeZone: "UTC", simulated: false, markers: [], segments: [] };

@@ -9,17 +9,21 @@ import { TextField } from "@/components/ui/fields";
 import { useViewParams } from "@/components/ui/use-view-params";
 import type { ReleaseMark } from "@/lib/releases/release";
 import { type Days, formatPeriod } from "@/lib/time/format";
-import { DEFAULT_RANGE, RANGES } from "@/lib/view";
+import { DAY_MS } from "@/lib/time/units";
+import { DEFAULT_RANGE, MAX_RANGE_DAYS, RANGES } from "@/lib/view";
+
+const DAYS = { min: "1970-01-01", max: "9998-12-31" };
 
 function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) => void }): ReactNode {
   const [from, setFrom] = useState(period?.from ?? "");
   const [to, setTo] = useState(period?.to ?? "");
+  const isTooLong = Date.parse(to) - Date.parse(from) >= MAX_RANGE_DAYS * DAY_MS;
   return (
     <form
       className="grid grid-cols-2 gap-3"
       onSubmit={(event) => {
         event.preventDefault();
-        onApply({ from, to });
+        if (!isTooLong) onApply({ from, to });
       }}
     >
       <TextField
@@ -27,6 +31,7 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
         name="from"
         label="From"
         required
+        {...DAYS}
         value={from}
         onChange={({ target }) => setFrom(target.value)}
       />
@@ -36,6 +41,8 @@ function DaysForm({ period, onApply }: { period?: Days; onApply: (days: Days) =>
         label="To"
         required
         min={from}
+        max={DAYS.max}
+        error={isTooLong ? `a range holds at most ${MAX_RANGE_DAYS} days` : undefined}
         value={to}
         onChange={({ target }) => setTo(target.value)}
       />

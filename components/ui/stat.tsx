@@ -4,7 +4,7 @@ import { contains } from "@/components/charts/axes";
 import { Definition } from "@/components/ui/definition";
 import { Link } from "@/components/ui/link";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
-import { type FormatName, formatAs, formatChange, formatInterval, NO_CHANGE } from "@/lib/format";
+import { type FormatName, formatAs, formatChangeBetween, formatInterval, NO_CHANGE } from "@/lib/format";
 import type { Estimate } from "@/lib/stats/estimate";
 import type { Verdict } from "@/lib/verdict";
 
@@ -31,7 +31,7 @@ function Change({
   better,
 }: Pick<Props, "format" | "better"> & { now: number; previous: number | null }): ReactNode {
   if (previous === null) return <p>Nothing in the previous period</p>;
-  const change = formatChange(format, now - previous);
+  const change = formatChangeBetween(format, previous, now);
   const improved = now < previous === (better === "lower");
   const judged = better && change !== NO_CHANGE;
   return (

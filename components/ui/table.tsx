@@ -87,10 +87,23 @@ export function csvRows<Row>(columns: Column<Row>[], rows: readonly Row[]): CsvV
   ];
 }
 
+const COLUMNS_IN_VIEW = 4;
+
+/** A wide table scrolls, so a late column that it is sorted by moves up to second place. */
+function sortedInView<Row>(columns: Column<Row>[], sorting?: Sorting): Column<Row>[] {
+  const place = sorting ? columns.findIndex(({ sort }) => sort === sorting.by) : -1;
+  return place < COLUMNS_IN_VIEW
+    ? columns
+    : columns.toSpliced(place, 1).toSpliced(1, 0, ...columns.slice(place, place + 1));
+}
+
 export function Table<Row>({ label, columns, rows, rowKey, sorting, csv = true }: Props<Row>): ReactNode {
-  const shown = columns.filter(({ csvOnly }) => !csvOnly);
+  const shown = sortedInView(
+    columns.filter(({ csvOnly }) => !csvOnly),
+    sorting,
+  );
   return (
-    <ScrollArea label={label}>
+    <ScrollArea label={label} className="scroll-shades rounded-b-lg">
       {csv && <PanelData label={label} rows={csvRows(columns, rows)} />}
       <table className="data-table" aria-label={label}>
         <thead>

@@ -109,11 +109,11 @@ export async function countOverSafetyLimit(
 }
 
 /** Of all players, active or not. `cohorts` are those that someone is in at present. */
-export type Census = { states: number; largestBytes: number; cohorts: string[] };
+export type Census = { states: number; archived: number; largestBytes: number; cohorts: string[] };
 
 export async function readCensus(copy: Copy): Promise<Census> {
   const [census] = await copy.rows<Census>(sql`
-    select count(bytes) as states, coalesce(max(bytes), 0) as largestBytes,
+    select count(bytes) as states, count(*) filter (archived) as archived, coalesce(max(bytes), 0) as largestBytes,
            array(select distinct cohort from players order by 1) as cohorts
     from players`);
   return census as Census;

@@ -98,7 +98,7 @@ const SPREADS = [
 function within(points: 5 | 10): Measure {
   return agreement(`within${points}`, {
     label: `Share within ${points} points`,
-    definition: `The share of pairs whose scores are less than ${points} points apart.`,
+    definition: `The share of messages whose scores are less than ${points} points apart.`,
     format: "share",
     needs: [`within${points}`],
     own: (metric: Metric): string => `${metric}_within${points}`,

@@ -1,4 +1,4 @@
-import { ABSENT, formatAs, formatInterval, formatTick, plural } from "@/lib/format";
+import { ABSENT, formatBeside, formatTick, plural } from "@/lib/format";
 import type { Criterion, GateReport } from "@/lib/gates/report";
 import { asList } from "@/lib/phrases";
 import { conditionsOf, describeFilters, soleValue } from "@/lib/query/conditions";
@@ -21,14 +21,28 @@ export function criterionName({ label, cohort }: Criterion): string {
   return cohort === undefined ? label : `${label} (${cohort})`;
 }
 
-export function valueText({ value, format, unit }: Pick<Criterion, "value" | "format" | "unit">): string {
+export function valueText({
+  value,
+  format,
+  unit,
+  limits = [],
+}: Pick<Criterion, "value" | "format" | "unit"> & Partial<Criterion>): string {
   if (value === null) return ABSENT;
   if (format === "yesNo") return value === 1 ? "Yes" : "No";
-  return withUnit(formatAs(format, value), unit);
+  return withUnit(
+    formatBeside(
+      format,
+      value,
+      limits.map((limit) => limit.value),
+    ),
+    unit,
+  );
 }
 
-export function intervalText({ interval, format }: Criterion): string {
-  return format === "yesNo" ? ABSENT : formatInterval(interval, format);
+export function intervalText({ interval, format, limits }: Criterion): string {
+  if (format === "yesNo" || !interval) return ABSENT;
+  const marks = limits.map(({ value }) => value);
+  return interval.map((end) => formatBeside(format, end, marks)).join(" to ");
 }
 
 /** Such as "below 5 points" or "5% to 15%". */

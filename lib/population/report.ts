@@ -32,6 +32,8 @@ export type PopulationReport = ReportScope &
     active: { window: ActiveWindow; start: string; end: string };
     /** Every state, active or not, whatever the filters. */
     states: number;
+    /** Those of `states` that are marked as archived. */
+    archived: number;
     /** Those that a player is in at present. */
     cohorts: string[];
     /** Chapter 0 is the unknown one. */

@@ -25,14 +25,15 @@ async function build(sources: Sources, filters: PopulationFilters): Promise<Popu
   const { context, copy } = sources;
   const { scope, present, previous } = scopeOf(sources, filters);
   const players = await activePlayers(copy, context.now(), filters.active ?? filters.range, present.view);
-  const [chapters, byPattern, tensest, { states, cohorts }, trend, previousTrend] = await Promise.all([
-    talliesByChapter(copy, players),
-    moodByPattern(copy, players),
-    tensestPlayers(copy, players, TENSEST_SHOWN),
-    readCensus(copy),
-    populationTrend(context, present),
-    previous ? populationTrend(context, previous) : null,
-  ]);
+  const [chapters, byPattern, tensest, { states, archived, cohorts }, trend, previousTrend] =
+    await Promise.all([
+      talliesByChapter(copy, players),
+      moodByPattern(copy, players),
+      tensestPlayers(copy, players, TENSEST_SHOWN),
+      readCensus(copy),
+      populationTrend(context, present),
+      previous ? populationTrend(context, previous) : null,
+    ]);
 
   const figures = figuresOf(addTallies(chapters));
   const { window, start, end } = players;
@@ -43,6 +44,7 @@ async function build(sources: Sources, filters: PopulationFilters): Promise<Popu
     ...figures,
     active,
     states,
+    archived,
     cohorts,
     byChapter: chapters.map(({ chapter, tally }) => ({ chapter, ...outlineOf(figuresOf(tally)) })),
     moodByPattern: byPattern,

@@ -34,7 +34,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
       />
       <ReviewCounts counts={report.counts} waiting={queueOf(cases, {}, actor.id).length} />
       {report.counts.rated > 0 && <ReviewResults samples={report.samples} />}
-      <QueuePanel queue={queueOf(cases, view, actor.id)} view={view} page={page} readerId={actor.id} />
+      <QueuePanel queue={queueOf(cases, view, actor.id)} view={view} page={page} reader={actor} />
     </>
   );
 });

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
 import { PlayerNotes } from "@/app/(dashboard)/notes/player-notes";
 import { PlayerErasure } from "@/app/(dashboard)/players/_erasure/player-erasure";
-import { PlayerView } from "@/components/players/player-view";
+import { PLAYER_TABS, PlayerView } from "@/components/players/player-view";
 import { buttonClass } from "@/components/ui/button";
 import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
@@ -10,6 +10,7 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { choice, parseFilters } from "@/lib/filters";
 import { plural, shortId } from "@/lib/format";
 import { hasRole } from "@/lib/roles";
 import { valueOrNull } from "@/lib/state/reading";
@@ -25,6 +26,7 @@ export async function generateMetadata({ params }: Input): Promise<Metadata> {
 export default explainErrors(async ({ params, searchParams }: Input) => {
   const { context, actor } = await guardPage("viewer");
   const report = await playerReport(context, (await params).id, await searchParams);
+  const { tab } = parseFilters(await searchParams, { tab: choice(PLAYER_TABS).optional() });
   const chapter = report.state && valueOrNull(report.state.reading.chapter);
   const facts = [
     chapter && `Chapter ${chapter}`,
@@ -72,7 +74,7 @@ export default explainErrors(async ({ params, searchParams }: Input) => {
       ) : (
         <ExclusionNotice timesOnly />
       )}
-      <PlayerView report={report} />
+      <PlayerView report={report} asked={tab} />
       <PlayerNotes context={context} actor={actor} userId={report.id} />
       <PlayerErasure context={context} actor={actor} userId={report.id} />
     </>

@@ -11,7 +11,7 @@ export const GET = guardRoute("viewer", async ({ context, actor, query }) => {
   const { cases, report } = await readReviews(context);
   return csvDownload(
     "review-cases",
-    csvRows(caseColumns(view, actor.id), queueOf(cases, view, actor.id)),
+    csvRows(caseColumns(view, actor), queueOf(cases, view, actor.id)),
     report.simulated,
   );
 });
