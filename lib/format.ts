@@ -28,7 +28,8 @@ const formatShareChange = formatter({ ...decimals(1), ...SIGNED }, " pts", 100);
 const formatRelative = formatter({ ...decimals(1), ...SIGNED }, "%", 100);
 export const formatMs = formatter(decimals(1), " ms");
 const formatRatio = formatter(decimals(3));
-const formatVariance = formatter(decimals(5));
+/** The variance of a share, in squared percentage points. */
+const formatVariance = formatter(decimals(1), " pts²", 10_000);
 export const formatNumber = formatter(decimals(2));
 
 const percent = formatter(decimals(1), "%", 100);
@@ -114,6 +115,7 @@ const fullTick = formatter({ maximumSignificantDigits: 12 });
 export function formatTick(name: FormatName, value: number): string {
   const sign = value > 0 && ["signed", "shareChange", "relative"].includes(name) ? "+" : "";
   if (name === "share" || name === "relative") return `${sign}${fullTick(value * 100)}%`;
+  if (name === "variance") return fullTick(value * 10_000);
   if (name === "shareChange") return sign + fullTick(value * 100);
   return sign + (Math.abs(value) >= 1000 && name === "count" ? compactTick(value) : fullTick(value));
 }

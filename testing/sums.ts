@@ -1,4 +1,5 @@
 import { sum } from "d3-array";
+import { NO_REGRESSION_SUMS } from "@/lib/stats/regression";
 
 // The sums that the statistics take, worked out from plain lists.
 
@@ -12,15 +13,16 @@ export function ratioSums(players: [y: number, d: number][]) {
   };
 }
 
-/** Of the players whose earlier rate is known. */
-export function covariateSums(players: [y: number, d: number, rate: number][]) {
-  const known = players.filter(([, , rate]) => !Number.isNaN(rate));
-  const total = (term) => sum(known, ([y, d, rate]) => term(y, d, d * rate));
-  return {
-    ...{ p: total((_y, _d, p) => p), d: total((_, d) => d), pp: total((_y, _d, p) => p * p) },
-    ...{ pd: total((_, d, p) => p * d), dd: total((_, d) => d * d) },
-    ...{ py: total((y, _, p) => p * y), dy: total((y, d) => d * y) },
-  };
+/** Each player is y, d and the covariates. */
+export function regressionSums(players: number[][], weights = players.map(() => 1)) {
+  const sums = [...NO_REGRESSION_SUMS];
+  for (const [index, player] of players.entries()) {
+    const terms = [1, ...player].map((term) => term * weights[index]);
+    let at = 0;
+    for (const term of [1, Number(player[1] > 0), Number(player[2] > 0), ...terms]) sums[at++] += term;
+    for (let a = 0; a < terms.length; a++) for (let b = 0; b <= a; b++) sums[at++] += terms[a] * terms[b];
+  }
+  return sums;
 }
 
 /** Of pairs of scores in points. */

@@ -4,6 +4,7 @@ import { withContext } from "@/cli/with-context";
 import { checkVanished } from "@/lib/erasure/vanishing";
 import { readVanished } from "@/server/erasure/follow-deletions";
 import { prepareDatabase } from "@/server/prepare-database";
+import { keepEvidence } from "@/server/rollouts/keep";
 import { syncSummaries } from "@/server/summaries/sync";
 
 export function addSyncCommand(program: Command): void {
@@ -15,6 +16,7 @@ export function addSyncCommand(program: Command): void {
       const vanished = await withContext(async (context) => {
         await prepareDatabase(context);
         await syncSummaries(context, { rebuild, progress: showProgress });
+        await keepEvidence(context);
         return checkVanished(await readVanished(context), context.now());
       });
       console.log("The summaries agree with the game's tables.");

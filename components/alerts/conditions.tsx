@@ -4,6 +4,7 @@ import { LevelBadge } from "@/components/ui/level-badge";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/panel";
 import { Time } from "@/components/ui/time";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Alert, AlertsReport, Evaluation } from "@/lib/alerts/alert";
 
 const DEFINITION =
@@ -13,7 +14,7 @@ const DEFINITION =
 const QUIET_LABELS = { firing: "Firing", near: "Borderline", clear: "Fine", unknown: "Not checked" };
 
 function Row({ reading, alert }: { reading: Evaluation; alert?: Alert }): ReactNode {
-  const { title, href, level, detail, state } = reading;
+  const { title, href, level, detail, state, verdict } = reading;
   return (
     <li className="flex items-center justify-between gap-4 border-t px-4 py-2.5">
       <div className="wrap-anywhere min-w-0">
@@ -33,6 +34,8 @@ function Row({ reading, alert }: { reading: Evaluation; alert?: Alert }): ReactN
       </div>
       {alert ? (
         <LevelBadge level={level} />
+      ) : verdict && state !== "unknown" ? (
+        <VerdictBadge verdict={verdict} />
       ) : (
         <Badge tone={state === "clear" ? "good" : "neutral"}>{QUIET_LABELS[state]}</Badge>
       )}

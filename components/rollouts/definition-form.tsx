@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useRef, useState } from "react";
 import { ArmFields, typedArms } from "@/components/rollouts/arm-fields";
+import { CriteriaFields, type CriteriaOptions, typedCriteria } from "@/components/rollouts/criteria-fields";
 import { EligibilityFields, typedEligibility } from "@/components/rollouts/eligibility-fields";
 import { PlanPanel } from "@/components/rollouts/plan-panel";
 import { AutoRollbackField } from "@/components/rollouts/step-fields";
@@ -23,6 +24,7 @@ type Props = {
   draft?: Rollout;
   takeStep: Action<ConfirmedStepInput, Applied>;
   plan: Action<PlanInput, Plan>;
+  criteriaOptions: CriteriaOptions;
 };
 
 function designOf(values: Record<string, string>): PlanInput {
@@ -31,6 +33,7 @@ function designOf(values: Record<string, string>): PlanInput {
     arms: typedArms(values),
     percentage: values.percentage ?? "",
     eligibility: typedEligibility(values),
+    criteria: typedCriteria(values),
   };
 }
 
@@ -38,7 +41,13 @@ function usualTreatment(phase: number): string {
   return `bayesian_phase${phase}`;
 }
 
-export function DefinitionForm({ phase, draft, takeStep, plan: planAction }: Props): ReactNode {
+export function DefinitionForm({
+  phase,
+  draft,
+  takeStep,
+  criteriaOptions,
+  plan: planAction,
+}: Props): ReactNode {
   const router = useRouter();
   const element = useRef<HTMLFormElement>(null);
   const sentPhase = useRef(phase);
@@ -109,6 +118,7 @@ export function DefinitionForm({ phase, draft, takeStep, plan: planAction }: Pro
           onResize={replan}
         />
         <EligibilityFields eligibility={draft?.eligibility ?? RECENT_PLAYERS} />
+        <CriteriaFields {...criteriaOptions} rollout={draft ?? { phase }} />
         <AutoRollbackField checked={draft?.autoRollback ?? false} />
         <SubmitButton>{draft ? "Save the draft" : "Create the draft"}</SubmitButton>
       </Form>

@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { Facts } from "@/components/ui/facts";
 import { Panel } from "@/components/ui/panel";
 import { formatAs, formatCount, formatPoints, plural } from "@/lib/format";
+import { changeFormat, traitsOf } from "@/lib/rollouts/outcomes";
 import type { Need, Plan } from "@/lib/rollouts/plan";
 import { describeDays, OUT_OF_REACH_DAYS } from "@/lib/rollouts/verdicts/needed";
-import { changeFormat, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
 
 const DEFINITION =
-  "The players, over all arms, with whom the sequential interval has an 80% chance to clear the margin if the arms are alike. It replays the last four weeks of the log for the spread, and takes the last two for new players.";
+  "The players, over all arms, with whom the sequential interval has an 80% chance to clear the margin if the arms are alike. It replays the last four weeks of the log for the spread, capped and adjusted as the results are, and takes the last two for new players.";
 
 function summaryOf({ needs }: Plan): string {
   const known = needs.filter((need) => need.players !== null);
@@ -18,20 +18,20 @@ function summaryOf({ needs }: Plan): string {
     ? `which is about ${describeDays(days)} at present traffic`
     : "more than will enrol";
   const advice = days > OUT_OF_REACH_DAYS ? " Enrol more players, or agree on wider margins first." : "";
-  return `A decision takes about ${players}, ${time}.${advice}`;
+  return `If the treatment changes nothing, a decision takes about ${players}, ${time}.${advice}`;
 }
 
 function describeNeed(need: Need): ReactNode {
   if (need.players === null) return `Unknown: ${need.reason}`;
-  const { name, baseline, players, days, inFourWeeks } = need;
+  const { outcome, baseline, players, days, inFourWeeks } = need;
   return (
     <>
       {plural(players, "player")}, {days === null ? "more than will enrol" : `about ${describeDays(days)}`}
       <p className="text-muted text-xs">
-        It is {formatAs(OUTCOME_LABELS[name].format, baseline)} now.{" "}
+        It is {formatAs(traitsOf(outcome).format, baseline)} now.{" "}
         {inFourWeeks === null
           ? "Four weeks are too few to rule out a drop of any size."
-          : `Four weeks can rule out a change worse than ${formatAs(changeFormat(name), inFourWeeks)}.`}
+          : `Four weeks can rule out a change worse than ${formatAs(changeFormat(outcome), inFourWeeks)}.`}
       </p>
     </>
   );
@@ -61,10 +61,7 @@ export function PlanPanel({ plan }: { plan: Plan | null | undefined }): ReactNod
               "Enrolled at this share",
               `About ${formatCount(plan.atStart)}, and ${formatPoints(plan.perDay)} more a day`,
             ],
-            ...plan.needs.map((need): [string, ReactNode] => [
-              OUTCOME_LABELS[need.name].label,
-              describeNeed(need),
-            ]),
+            ...plan.needs.map((need): [string, ReactNode] => [need.outcome.label, describeNeed(need)]),
           ]}
         />
       )}

@@ -1,23 +1,15 @@
 import type { ReactNode } from "react";
 import { GateCriteria } from "@/components/gates/gate-criteria";
-import { ArmsPanel } from "@/components/rollouts/arms-panel";
-import { ChaptersPanel } from "@/components/rollouts/chapters-panel";
-import { ChecksPanel } from "@/components/rollouts/checks-panel";
-import { EnrolmentPanel, RetentionPanel } from "@/components/rollouts/curve-panels";
-import { OutcomePanel } from "@/components/rollouts/outcome-panel";
-import { ScoringPanel } from "@/components/rollouts/scoring-panel";
 import { StatesPanel } from "@/components/rollouts/states-panel";
 import { ButtonLink } from "@/components/ui/button";
-import { Panel, PanelGrid } from "@/components/ui/panel";
+import { Panel } from "@/components/ui/panel";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { GateReport } from "@/lib/gates/report";
 import type { RolloutReport } from "@/lib/rollouts/report";
-import { OUTCOMES } from "@/lib/rollouts/results";
 import { isLive } from "@/lib/rollouts/rollout";
-import { outcomeRows } from "@/lib/rollouts/wording/outcomes";
 import { viewHref } from "@/lib/view";
 
-function GatePanel({ gate }: { gate: GateReport }): ReactNode {
+export function GatePanel({ gate }: { gate: GateReport }): ReactNode {
   const actions = (
     <>
       <VerdictBadge verdict={gate.verdict} />
@@ -33,9 +25,8 @@ function GatePanel({ gate }: { gate: GateReport }): ReactNode {
   );
 }
 
-export function ResultPanels({ report }: { report: RolloutReport }): ReactNode {
-  const { rollout, states, checks, gate } = report;
-  const rows = outcomeRows(report);
+export function StatePanels({ report }: { report: RolloutReport }): ReactNode {
+  const { rollout, states } = report;
   // Frozen counts are of a moment that the list of players no longer shows.
   const playersBy = (filter: string): ((cohort: string, group: string) => string) | undefined =>
     isLive(rollout)
@@ -43,16 +34,7 @@ export function ResultPanels({ report }: { report: RolloutReport }): ReactNode {
           viewHref("/players", { at: "present", phase: rollout.phase, cohort, [filter]: group })
       : undefined;
   return (
-    <PanelGrid>
-      {OUTCOMES.map((name) => (
-        <OutcomePanel key={name} name={name} rows={rows.filter((row) => row.name === name)} />
-      ))}
-      <ChecksPanel checks={checks} />
-      <ArmsPanel report={report} />
-      <EnrolmentPanel results={report} />
-      <RetentionPanel results={report} />
-      {gate && <GatePanel gate={gate} />}
-      <ChaptersPanel results={report} />
+    <>
       <StatesPanel
         title="Mood"
         summary="The companion's mood toward each arm's players."
@@ -65,7 +47,6 @@ export function ResultPanels({ report }: { report: RolloutReport }): ReactNode {
         arms={states.map(({ cohort, engagement }) => ({ cohort, counts: engagement }))}
         href={playersBy("pattern")}
       />
-      <ScoringPanel results={report} />
-    </PanelGrid>
+    </>
   );
 }

@@ -29,11 +29,13 @@ function estimateColumn(
 }
 
 export function ScoringPanel({
-  results: { scoring, states, version },
+  results: { states, version },
+  scoring,
 }: {
   results: RolloutResults;
+  scoring: ArmScoring[];
 }): ReactNode {
-  const definition = `Divergence is of the composite, in points. It and the latency cover ${COVERED[version]}. Surprises are each counted player's last seven.`;
+  const definition = `Divergence is of the composite, in points. It and the latency cover ${COVERED[version]}. Surprises are each counted player's last seven${version > 1 ? ", weighted by their messages" : ""}.`;
   const crisisShare = ({ cohort }: ArmScoring): Estimate =>
     states.find((arm) => arm.cohort === cohort)?.crisisShare ?? noEstimate("no states");
   const columns: Column<ArmScoring>[] = [

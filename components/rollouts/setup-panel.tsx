@@ -5,7 +5,7 @@ import { Time } from "@/components/ui/time";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import { describeArms, describeEligibility, describeReach } from "@/lib/rollouts/wording/lifecycle";
 
-export function SetupPanel({ rollout }: { rollout: Rollout }): ReactNode {
+export function SetupPanel({ rollout, criteria }: { rollout: Rollout; criteria: string }): ReactNode {
   const { hypothesis, arms, splits, eligibility, percentage, autoRollback, salt, startedAt, endedAt } =
     rollout;
   const facts: [string, ReactNode][] = [
@@ -15,6 +15,7 @@ export function SetupPanel({ rollout }: { rollout: Rollout }): ReactNode {
       describeArms(arms) +
         (splits.length === 0 ? " (taken as equal until someone declares the weights)" : ""),
     ],
+    ["Judged by", criteria],
     ["Enrolment", describeReach(rollout)],
     ["Eligible", percentage > 0 && describeEligibility(eligibility)],
     ["On a critical alert", autoRollback ? "Rolls back by itself" : "Waits for a person"],

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ArmFields, typedArms } from "@/components/rollouts/arm-fields";
+import { CriteriaFields, type CriteriaOptions, typedCriteria } from "@/components/rollouts/criteria-fields";
 import type { DialogStep } from "@/components/rollouts/step-texts";
 import { CheckboxField, type Option, SelectField, TextArea, TextField } from "@/components/ui/fields";
 import type { StepInput } from "@/lib/rollouts/lifecycle/inputs";
@@ -24,6 +25,8 @@ export function typedStep(kind: DialogStep, rollout: Rollout, values: Record<str
       return { kind, ...target, percentage };
     case "reweight":
       return { kind, ...target, arms: typedArms(values), since: since || null };
+    case "criteria":
+      return { kind, ...target, criteria: typedCriteria(values) };
     case "safeguard":
       return { kind, ...target, autoRollback: !rollout.autoRollback };
     case "conclude":
@@ -40,7 +43,12 @@ function armOptions(rollout: Rollout, prefix = ""): Option[] {
 }
 
 /** Null for a step that asks for nothing but its reason. */
-export function stepFields(kind: DialogStep, rollout: Rollout, onResize: () => void): ReactNode {
+export function stepFields(
+  kind: DialogStep,
+  rollout: Rollout,
+  onResize: () => void,
+  options: CriteriaOptions,
+): ReactNode {
   switch (kind) {
     case "ramp":
       return (
@@ -66,6 +74,8 @@ export function stepFields(kind: DialogStep, rollout: Rollout, onResize: () => v
           )}
         </>
       );
+    case "criteria":
+      return <CriteriaFields {...options} rollout={rollout} />;
     case "conclude":
       return (
         <SelectField

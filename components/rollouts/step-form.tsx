@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { CriteriaOptions } from "@/components/rollouts/criteria-fields";
 import { stepFields, typedStep } from "@/components/rollouts/step-fields";
 import { ReasonFields, StepPreview } from "@/components/rollouts/step-preview";
 import type { DialogStep } from "@/components/rollouts/step-texts";
@@ -15,6 +16,7 @@ import type { Rollout } from "@/lib/rollouts/rollout";
 export type StepActions = {
   previewStep: Action<StepInput, Preview>;
   takeStep: Action<ConfirmedStepInput, Applied>;
+  criteriaOptions: CriteriaOptions;
 };
 
 type Props = StepActions & {
@@ -25,14 +27,22 @@ type Props = StepActions & {
 };
 
 /** First a preview, then a reason. The step rests on the rollout as it stood when the form opened. */
-export function StepForm({ kind, label, latest, previewStep, takeStep, onDone }: Props): ReactNode {
+export function StepForm({
+  kind,
+  label,
+  latest,
+  previewStep,
+  takeStep,
+  criteriaOptions,
+  onDone,
+}: Props): ReactNode {
   const [rollout, setRollout] = useState(latest);
   const [preview, setPreview] = useState<Preview | null>(null);
   const element = useRef<HTMLFormElement>(null);
   const form = useAction<ConfirmedStepInput, Preview | Applied>(preview ? takeStep : previewStep, {
     onDone: (value) => ("cohorts" in value ? setPreview(value) : onDone(value)),
   });
-  const fields = stepFields(kind, rollout, () => setPreview(null));
+  const fields = stepFields(kind, rollout, () => setPreview(null), criteriaOptions);
   const asksNothing = fields === null;
   const isOutdated = latest.version !== rollout.version;
   const [round, setRound] = useState(0);

@@ -42,6 +42,10 @@ export function stepTexts({ origin, percentage, autoRollback }: Rollout): Record
             description: "The split that the game meant, for the sample-ratio check. Nobody moves.",
           }
         : { label: "Change weights", description: "Applies to players who enrol from now on. Nobody moves." },
+    criteria: {
+      label: "Change guardrails",
+      description: "Sets the goal and the margins. A change after the start is flagged on the results.",
+    },
     move: {
       label: "Move players",
       description: "Players who are placed by hand are left out of the results.",

@@ -8,6 +8,8 @@ import { ABSENT, type FormatName, formatAs } from "@/lib/format";
 
 export type Column<Row> = {
   header: string;
+  /** Drawn in place of the header, such as an axis. */
+  heading?: ReactNode;
   /** The raw value, as it goes into a CSV. A column without one, such as buttons, is left out of it. */
   value?: (row: Row) => CsvValue;
   format?: FormatName;
@@ -62,6 +64,11 @@ function Header<Row>({ column, sorting }: { column: Column<Row>; sorting?: Sorti
           {column.header}
           {direction && <Arrow size={12} />}
         </Link>
+      ) : column.heading ? (
+        <>
+          <span className="sr-only">{column.header}</span>
+          {column.heading}
+        </>
       ) : (
         column.header
       )}

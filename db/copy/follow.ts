@@ -104,6 +104,27 @@ export const SOURCES: Source[] = [
       sql`name, value, userId, stamp::bigint as stamp, ${localDay(sql`stamp / 1000`, timeZone)} as day`,
     key: "serial",
   },
+  {
+    // A hidden player is no member of a rollout, so their rows are never read.
+    table: "kept_activity",
+    select: sql`select id as serial, uuid_hash(user_id) # messages as hash, phase, attempt, user_id, days_in, is_earlier,
+                       chapter, experience, logged, messages, sessions, first_stamp, last_stamp, first_opening
+                from shadowboard.kept_activity`,
+    columns: {
+      ...{ phase: "integer", attempt: "integer", userId: "uuid", daysIn: "integer", isEarlier: "boolean" },
+      ...{
+        chapter: "tinyint",
+        experience: "varchar",
+        logged: "integer",
+        messages: "integer",
+        sessions: "integer",
+      },
+      ...{ firstStamp: "bigint", lastStamp: "bigint", firstOpening: "bigint" },
+    },
+    stored: (timeZone: string) =>
+      sql`columns(* exclude (serial, hash)), ${localDay(sql`firstStamp / 1000`, timeZone)} as day`,
+    key: "serial",
+  },
 ];
 
 const MARKS = { serial: "bigint", hash: "integer" };

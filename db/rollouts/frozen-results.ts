@@ -3,7 +3,8 @@ import { epochMs, rows, type Tx } from "@/db/database";
 import { IS_MASS_VANISHING } from "@/db/erasure/hidden-players";
 import { frozenResults } from "@/db/schema/rollouts";
 import { SLICE_FORMAT } from "@/db/summaries/slices";
-import type { Measurements } from "@/lib/rollouts/results";
+import { fromStored } from "@/lib/rollouts/measurement/stored";
+import type { FrozenMeasurements } from "@/lib/rollouts/results";
 import type { Rollout } from "@/lib/rollouts/rollout";
 
 type Attempt = Pick<Rollout, "phase" | "attempt">;
@@ -11,20 +12,19 @@ type Attempt = Pick<Rollout, "phase" | "attempt">;
 export async function frozenResultsOf(
   tx: Tx,
   { phase, attempt }: Attempt,
-): Promise<typeof frozenResults.$inferSelect | undefined> {
+): Promise<{ frozenAt: Date; measurements: FrozenMeasurements } | undefined> {
   const [frozen] = await tx
     .select()
     .from(frozenResults)
     .where(and(eq(frozenResults.phase, phase), eq(frozenResults.attempt, attempt)));
-  // Version 1 did not name itself.
-  return frozen && { ...frozen, measurements: Object.assign({ version: 1 }, frozen.measurements) };
+  return frozen && { ...frozen, measurements: fromStored(frozen.measurements) };
 }
 
 /** The first to freeze a rollout wins, should two instances try. */
 export async function freezeResults(
   tx: Tx,
   { phase, attempt }: Attempt,
-  measurements: Measurements,
+  measurements: FrozenMeasurements,
 ): Promise<void> {
   await tx.insert(frozenResults).values({ phase, attempt, measurements }).onConflictDoNothing();
 }

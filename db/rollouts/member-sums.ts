@@ -1,24 +1,23 @@
+import { range } from "d3-array";
 import { type SQL, sql } from "drizzle-orm";
 import { messagesOf, partsOf } from "@/db/copy/ask";
 import { momentsOf } from "@/db/copy/columns";
 import type { Copy } from "@/db/copy/copy";
 import { list, name, struct } from "@/db/copy/sql";
 import { percentilesOf, TIMED } from "@/db/latency/percentiles";
-import { periodInForce } from "@/db/rollouts/members";
-import { ALL_TIME, during, type View, WHOLE_LOG } from "@/lib/query/view";
-import { type Calendar, dayAt, HISTORY_DAYS, RETENTION_DAYS } from "@/lib/rollouts/measurement/calendar";
-import { periodsOf } from "@/lib/rollouts/measurement/splits";
-import type { OutcomeSums, RolloutSums } from "@/lib/rollouts/measurement/sums";
-import type { Rollout } from "@/lib/rollouts/rollout";
+import { type Study, studyTables, viewOf } from "@/db/rollouts/sample";
+import { ALL_TIME, during } from "@/lib/query/view";
+import { GROUPING_NAMES, GROUPINGS } from "@/lib/rollouts/measurement/groups";
+import type { OutcomeSums, RolloutSums, ScoringSums } from "@/lib/rollouts/measurement/sums";
+import { type OutcomeDefinition, traitsOf } from "@/lib/rollouts/outcomes";
 import { MOMENT_NAMES } from "@/lib/stats/moments";
-import { countedUntil } from "@/lib/time/period";
+import { PRODUCTS, TERMS } from "@/lib/stats/regression";
 import { DAY_MS } from "@/lib/time/units";
 
-/** Whom to measure, and over which days. `members` is a table from `db/rollouts/members.ts`. */
-export type Study = Pick<Rollout, "arms" | "splits" | "endedAt" | "withExcluded"> & {
-  members: SQL;
-  calendar: Calendar;
-};
+const CAPPED_NAMED = 20;
+
+/** After this long without a message, a player's earlier counts predict half as much. */
+const FADING_DAYS = 3;
 
 /** Sums over the rows of each expression, which counts as 0 where it is NULL. */
 function sums(expressions: Record<string, string>): SQL {
@@ -27,141 +26,100 @@ function sums(expressions: Record<string, string>): SQL {
   );
 }
 
-/** `RatioSums` over the rows for which `counts` holds. */
-function ratio(y: string, d: string, counts = "true"): SQL {
-  const terms = {
-    players: "1",
-    contributors: `${d} > 0`,
-    y,
-    d,
-    yy: `(${y}) ^ 2`,
-    yd: `(${y}) * ${d}`,
-    dd: `(${d}) ^ 2`,
-  };
-  return sums(
-    Object.fromEntries(Object.entries(terms).map(([key, term]) => [key, `if(${counts}, ${term}, null)`])),
-  );
+/** A row for each member whom the outcome counts, with the regression's terms `t0`, `t1`, … and the uncapped ones. */
+function termsOf(outcome: OutcomeDefinition, index: number, keys: string): string {
+  const { terms, course } = traitsOf(outcome);
+  const { y, d = "1", counts = "true", earlierY, earlierD = "earlierSessions", capped = [] } = terms;
+  const weighted = (term: string): string => `weight * coalesce((${term})::double, 0)`;
+  // What a member's past predicts of a count fades with their absence, and grows with their time in the rollout.
+  const [fading, growing] =
+    course === "daily" ? [` / (1 + idleDays / ${FADING_DAYS})`, " * playerDays"] : ["", ""];
+  const covariates = [
+    "hasHistory",
+    earlierY + fading,
+    earlierD + fading,
+    "earlierDays",
+    "ln(1 + idleDays)",
+    "ln(1 + tenureDays)",
+  ];
+  const columns = [
+    "weight",
+    ...(["y", "d"] as const).map((term) => `raw_${term}${capped.includes(term) ? " * scale" : ""}`),
+    ...covariates.map((covariate) => weighted(covariate) + growing),
+  ];
+  return `select ${index} as outcome, arm, ${keys}, ${columns.map((column, term) => `${column} as t${term}`)}, raw_y, raw_d
+    from (select *, ${weighted(y)} as raw_y, ${weighted(d)} as raw_d from sample where ${counts}
+          window peers as (partition by look, arm))`.replace(/\$(tally|earlier)/g, `$1${index}`);
 }
 
-function retention(day: number): SQL {
-  return ratio(`weight * (returns >> ${day} & 1)`, "weight", `${day} between firstWholeDay and lastWholeDay`);
-}
-
-const [PREDICTED, KNOWN_DAYS] = [
-  "(weight * playerDays * earlierRate)",
-  "if(earlierRate is null, null, weight * playerDays)",
+const REGRESSION_SUMS = [
+  ...["1", "(t2 > 0)::int", "(t3 > 0)::int"],
+  ...range(TERMS).map((term) => `t${term}`),
+  ...PRODUCTS.map(([a, b]) => `t${a} * t${b}`),
 ];
+const RAW_SUMS = { y: "raw_y", d: "raw_d", yy: "raw_y * raw_y", yd: "raw_y * raw_d", dd: "raw_d * raw_d" };
 
-function outcomeSums({ endedAt, calendar }: Study): SQL {
-  return sql`
-    select arm, chapter,
-           ${sums({
-             players: "1",
-             activePlayers: "messages > 0",
-             messages: "messages",
-             sessions: "sessions",
-             playerDays: "playerDays",
-             movedOn: `"left" < '${endedAt ?? Number.POSITIVE_INFINITY}'::double`,
-             enrolledBeforeLog: `joined < ${calendar.from}`,
-             withHistory: "earlierRate is not null",
-           })} as totals,
-           {messages_per_session: ${ratio("weight * messages", "weight * sessions")},
-            messages_per_day: ${ratio("weight * messages", "weight * playerDays")},
-            retention_d1: ${retention(1)}, retention_d7: ${retention(7)}} as ratios,
-           ${sums({
-             p: PREDICTED,
-             d: KNOWN_DAYS,
-             pp: `${PREDICTED} ^ 2`,
-             pd: `${PREDICTED} * ${KNOWN_DAYS}`,
-             dd: `${KNOWN_DAYS} ^ 2`,
-             py: `${PREDICTED} * weight * messages`,
-             dy: `${KNOWN_DAYS} * weight * messages`,
-           })} as earlierPace
-    from sample group by all`;
-}
-
-/** Every message up to the end of the study. */
-function viewOf({ calendar, endedAt, withExcluded }: Study): View {
-  return during(
-    { ...WHOLE_LOG, withExcluded },
-    {
-      ...ALL_TIME,
-      end: Math.min(countedUntil(calendar.until), endedAt ?? ALL_TIME.end),
-    },
+/** By outcome, arm and each of `keys`, which are SQL over `sample`. The sums are `s0`, `s1`, … */
+function cells({ outcomes }: Study, keys: Record<string, string>): SQL {
+  const named = Object.entries(keys).map(([key, expression]) => `${expression} as "${key}"`);
+  const all = [...REGRESSION_SUMS, ...Object.values(RAW_SUMS)].map(
+    (term, index) => `sum(${term})::double as s${index}`,
   );
+  return sql.raw(`select outcome, arm, ${Object.keys(keys).map((key) => `"${key}"`)}, ${all}
+    from (${outcomes.map((outcome, index) => termsOf(outcome, index, named.join())).join(" union all ")}) group by all`);
 }
 
-/**
- * The tables `members`, with how much of each one's time the log speaks for; `played`, their rows by day;
- * and `sample`, what each of them did.
- */
-function studyTables(copy: Copy, study: Study): SQL {
-  const { days, from, until } = study.calendar;
-  const [first, last] = [days[0], days.at(-1)] as [Calendar["days"][number], Calendar["days"][number]];
-  const dayOf = (at: SQL, date: SQL): SQL =>
-    sql`case when ${at} < ${first.start} then 0 when ${at} >= ${last.end} then ${days.length} else ${date} - ${first.bucket}::date end`;
-  const periods = periodsOf(study);
-  const weights = periods.map(
-    ({ shares }) =>
-      sql`[${list(shares.map((share, arm) => sql`${(periods[0]?.shares[arm] ?? 0) / share || 1}::double`))}]`,
-  );
-  const starts = sql`[${list(days.map(({ start }) => sql`${start}`))}]`;
-  // A row of the history's entries never straddles an assignment, so its first message places it.
-  const parts = partsOf(copy, {
-    view: viewOf(study),
-    by: ["player", "day", "entry", "chapter"],
-    aggregates: [
-      "messages",
-      "sessions",
-      "firstStamp",
-      "lastStamp",
-      "firstOpening",
-      ...momentsOf(["composite"]),
-    ],
-  });
+const PACKED = sql`[${sql.raw(REGRESSION_SUMS.map((_, index) => `s${index}`).join())}] as sums,
+  ${struct(Object.keys(RAW_SUMS), (key) => name(`s${REGRESSION_SUMS.length + Object.keys(RAW_SUMS).indexOf(key)}`))} as raw`;
+
+/** For each look, and for each of so many random `parts` of the members. */
+export function readOutcomeSums(
+  copy: Copy,
+  study: Study,
+  parts = 1,
+): Promise<(OutcomeSums & { look: number; part: number })[]> {
+  return copy.rows(sql`with ${studyTables(copy, study)}
+    select outcome, arm, look, part, ${PACKED} from (${cells(study, { look: "look", part: `hash(userId) % ${parts}` })})`);
+}
+
+/** For everyone, where `by` is NULL, and for each group of each grouping. */
+function sumsByGroup(study: Study): SQL {
+  const keys = Object.fromEntries(GROUPING_NAMES.map((by) => [`by_${by}`, GROUPINGS[by].sql]));
+  const groups = GROUPING_NAMES.map((by) => `{"by": '${by}', value: by_${by}}`);
   return sql`
-    members as materialized (
-      select player, "group", arm, joined, "left", ${dayOf(sql`joined`, sql`joinedOn`)} as day,
-             ${periodInForce(study, sql`joined`)} as period, [${list(weights)}][period + 1][arm + 1] as weight,
-             if("left" < ${until}, ${dayOf(sql`"left"`, sql`leftOn`)}, null) as leftDay,
-             greatest(0, least("left", ${until}) - greatest(joined, ${from})) / ${DAY_MS} as playerDays,
-             (joined - greatest(${from}, ${starts}[greatest(0, day - ${HISTORY_DAYS}) + 1])) / ${DAY_MS} as historyDays,
-             ${dayAt(study.calendar, from)} - day as firstWholeDay,
-             coalesce(leftDay, ${dayAt(study.calendar, until)}) - 1 - day as lastWholeDay
-      from ${study.members}
-    ), played as not materialized (
-      select parts.* exclude (day), parts.day - ${first.bucket}::date as day, members.* exclude (player, day),
-             parts.day - ${first.bucket}::date - members.day as daysIn, firstStamp / 1000 < joined as isEarlier,
-             firstStamp / 1000 >= ${Math.max(from, first.start)} as isCovered,
-             isCovered and not isEarlier and firstStamp / 1000 < "left" as counts
-      from (${parts}) parts join members using (player)
-    ), sample as materialized (
-      select members.*, coalesce(messages, 0) as messages, coalesce(sessions, 0) as sessions, coalesce(returns, 0) as returns,
-             coalesce(chapter, 0) as chapter, if(historyDays >= 1, coalesce(earlierMessages, 0) / historyDays, null) as earlierRate
-      from members left join (
-        select player, sum(if(counts, messages, 0))::bigint as messages,
-               -- A session that was under way at the assignment counts from then.
-               sum(if(counts, sessions, 0))::bigint
-                 + (min(if(counts, firstStamp, null)) is distinct from min(if(counts, firstOpening, null)))::int as sessions,
-               bit_or(if(counts and daysIn between 0 and ${RETENTION_DAYS}, 1 << least(greatest(daysIn, 0), ${RETENTION_DAYS}), 0)) as returns,
-               sum(if(isEarlier and isCovered and daysIn >= ${-HISTORY_DAYS}, messages, 0))::bigint as earlierMessages,
-               -- Of the last message before the assignment, or failing that of the first after it.
-               coalesce(max(if(isEarlier and chapter > 0, lastStamp * 8 + chapter, null)),
-                        min(if(counts and chapter > 0, firstStamp * 8 + chapter, null))) & 7 as chapter
-        from played group by player) using (player))`;
+    select outcome, arm, "by", value, ${PACKED} from (
+      select outcome, arm, "by", value, sum(columns('^s[0-9]+$'))
+      from (select *, unnest([{"by": null, value: null}, ${sql.raw(groups.join())}], recursive := true) from (${cells(study, keys)}))
+      group by outcome, arm, "by", value)`;
 }
 
-const listOf = (select: SQL): SQL => sql`array(select found from (${select}) found)`;
-
-export async function readOutcomeSums(copy: Copy, study: Study): Promise<OutcomeSums[]> {
-  return copy.rows(sql`with ${studyTables(copy, study)} ${outcomeSums(study)}`);
+async function readLists<Lists>(copy: Copy, tables: SQL, parts: Record<keyof Lists, SQL>): Promise<Lists> {
+  const columns = Object.entries<SQL>(parts).map(
+    ([part, select]) => sql`array(select found from (${select}) found) as ${name(part)}`,
+  );
+  return (await copy.rows<Lists>(sql`with ${tables} select ${list(columns)}`))[0] as Lists;
 }
 
-export async function readRolloutSums(copy: Copy, study: Study): Promise<RolloutSums> {
-  const { from, until, days } = study.calendar;
-  const logged = during(viewOf(study), { ...ALL_TIME, start: Math.max(from, days[0]?.start ?? from) });
-  const parts: Record<keyof RolloutSums, SQL> = {
-    outcomes: outcomeSums(study),
+export function readRolloutSums(copy: Copy, study: Study): Promise<RolloutSums> {
+  const { from, until } = study.calendar;
+  return readLists<RolloutSums>(copy, studyTables(copy, study), {
+    outcomes: sumsByGroup(study),
+    totals: sql`
+      select arm, max(cap) as cap, ${sums({
+        players: "1",
+        activePlayers: "messages > 0",
+        messages: "messages",
+        sessions: "sessions",
+        playerDays: "playerDays",
+        movedOn: `"left" < '${study.endedAt ?? Number.POSITIVE_INFINITY}'::double`,
+        enrolledBeforeLog: `joined < ${from}`,
+        withHistory: "hasHistory",
+        capped: "scale < 1",
+        realSkips: "hasRealSkips",
+      })} as totals from sample group by all`,
+    capped: sql`
+      select userId::varchar as userId, arm, messages from sample where scale < 1
+      order by messages desc, userId limit ${CAPPED_NAMED}`,
     intakes: sql`
       select arm, day, period, leftDay as leftOn, firstWholeDay, lastWholeDay, count(*) as players, sum(weight) as weight
       from members group by all`,
@@ -169,23 +127,30 @@ export async function readRolloutSums(copy: Copy, study: Study): Promise<Rollout
       select arm, day, daysIn, count(*) as players, sum(weight) as weight
       from (select distinct player, arm, day, daysIn, if(daysIn between firstWholeDay and lastWholeDay, weight, 0) as weight
             from played where counts) group by all`,
-    // The state of a player who moved on over a day ago tells of the later phase.
+    // A player's share of high surprises stands for all of their messages.
     states: sql`
       select arm, mood, pattern, count(*) as players,
-             ${sums({ players: "skip is not null", x: "skip", x2: "skip ^ 2", x3: "skip ^ 3", x4: "skip ^ 4" })} as skip,
-             ${ratio("tier_2 + tier_3", "(tier_1 + tier_2 + tier_3)", "messages > 0")} as crises
-      from sample join (select player, mood, pattern, skip, tier_1, tier_2, tier_3 from players where hasState) using (player)
-      where "left" > ${until - DAY_MS} group by all`,
+             ${sums({ players: "d > 0", contributors: "d > 0", y: "y", d: "d", yy: "y * y", yd: "y * d", dd: "d * d" })} as crises
+      from (select arm, mood, pattern, nullif(tier_1 + tier_2 + tier_3, 0) as surprises,
+                   if(surprises > 0, weight * scale * messages, 0) as d, d * (tier_2 + tier_3) / surprises as y
+            from sample join (select player, mood, pattern, tier_1, tier_2, tier_3 from states) using (player)
+            where "left" > ${until - DAY_MS}) group by all`,
+  });
+}
+
+export function readScoringSums(copy: Copy, study: Study): Promise<ScoringSums> {
+  const { from, days } = study.calendar;
+  const view = during(viewOf(study), { ...ALL_TIME, start: Math.max(from, days[0]?.start ?? from) });
+  const moments = momentsOf(["composite"]);
+  const parts = partsOf(copy, { view, by: ["player", "entry"], aggregates: ["firstStamp", ...moments] });
+  return readLists<ScoringSums>(copy, sql`members as materialized ${study.members}`, {
     scores: sql`
-      select arm, count(*) as players, ${struct(MOMENT_NAMES, (moment) => sql`sum(${name(`composite_${moment}`)})`)} as moments
-      from (select player, arm, "group", ${list(momentsOf(["composite"]).map((column) => sql`sum(${name(column)}) as ${name(column)}`))}
-            from played where counts and composite_pairs > 0 group by all) group by arm, "group"`,
+      select arm, count(distinct player) as players, ${struct(MOMENT_NAMES, (moment) => sql`sum(${name(`composite_${moment}`)})`)} as moments
+      from (${parts}) join members using (player)
+      where firstStamp / 1000 >= joined and firstStamp / 1000 < "left" and composite_pairs > 0 group by arm, "group"`,
     latencies: percentilesOf(sql`(
       select arm as key, latency, count(*) as messages
-      from (select player, stamp, latency from ${messagesOf({ view: logged, tests: [TIMED] })}) join members using (player)
+      from (select player, stamp, latency from ${messagesOf({ view, tests: [TIMED] })}) join members using (player)
       where stamp / 1000 >= joined and stamp / 1000 < "left" group by all)`),
-  };
-  const columns = Object.entries(parts).map(([part, select]) => sql`${listOf(select)} as ${name(part)}`);
-  const [found] = await copy.rows<RolloutSums>(sql`with ${studyTables(copy, study)} select ${list(columns)}`);
-  return found as RolloutSums;
+  });
 }

@@ -1,5 +1,6 @@
 import type { LimitName } from "@/lib/gates/limits";
 import type { Interval } from "@/lib/stats/estimate";
+import type { Verdict } from "@/lib/verdict";
 
 export type Severity = "critical" | "warning";
 
@@ -7,7 +8,12 @@ export type Severity = "critical" | "warning";
 export type State = "firing" | "near" | "clear" | "unknown";
 
 /** The words of a reading go to the webhook, so they hold nothing of any player. */
-export type Assessment = { state: State; detail: string };
+export type Assessment = {
+  state: State;
+  detail: string;
+  /** A guardrail's, as its rollout gives it. */
+  verdict?: Verdict;
+};
 
 export type AlertCondition = {
   /** Names the condition for as long as it is watched. */

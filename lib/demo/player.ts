@@ -26,6 +26,8 @@ export type Traits = {
   quitsAt: number;
   /** The cohort that the game gives them in their first session after `from`. */
   enrolment: { cohort: string; from: number } | null;
+  /** What a Bayesian cohort does to the length of their sessions, if not the usual. */
+  lift?: number;
 };
 
 /** What the game itself keeps of a player, apart from the Bayesian state. */

@@ -6,7 +6,7 @@ import { DAY_MS, HOUR_MS, SECOND_MS } from "@/lib/time/units";
 /** The session to which the player's next message belongs. */
 export function currentSession(dice: Dice, { session, traits }: Player, treated: boolean): Player["session"] {
   if (session.left > 0) return session;
-  const usual = traits.sessionLength * (treated ? SESSION_LIFT : 1);
+  const usual = traits.sessionLength * (treated ? (traits.lift ?? SESSION_LIFT) : 1);
   return { left: Math.ceil(usual * (0.35 + dice.exponential(0.6))), quarrel: dice.chance(traits.temper) };
 }
 

@@ -38,4 +38,7 @@ export const PHASE_2 = {
 };
 
 /** How much longer sessions are in a Bayesian cohort. */
-export const SESSION_LIFT = 1.07;
+export const SESSION_LIFT = 1.2;
+
+/** Phase 2 puts off the players who had played, but were still in this chapter, when it reached them: their sessions shrink. */
+export const HARMED = { chapter: 1, lift: 0.55 };

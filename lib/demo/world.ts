@@ -2,7 +2,7 @@ import { arrivals } from "@/lib/demo/arrivals";
 import type { LogEntry } from "@/lib/demo/log-entry";
 import { playMessage, type Turn } from "@/lib/demo/play";
 import type { Player } from "@/lib/demo/player";
-import { PHASE_2 } from "@/lib/demo/story";
+import { HARMED, PHASE_2 } from "@/lib/demo/story";
 import type { StateChange } from "@/lib/journeys/state-history";
 import { completeState, isChangeable } from "@/lib/state/complete";
 import { dominantOf } from "@/lib/state/derived";
@@ -61,6 +61,8 @@ function playUntil(resident: Resident, end: number, launchedAt: number, happenin
     const offered: string | null = cohort === null ? cohortOffered(player, at) : null;
     if (offered) {
       cohort = offered;
+      if (player.totalMessages > 0 && player.chapter === HARMED.chapter)
+        player = { ...player, traits: { ...player.traits, lift: HARMED.lift } };
       happenings.assignments.push({
         userId: player.userId,
         cohort,

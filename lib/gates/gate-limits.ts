@@ -3,7 +3,7 @@ import type { Gate } from "@/lib/gates/gates";
 import type { LimitName, Limits } from "@/lib/gates/limits";
 import { recordOf } from "@/lib/records";
 
-const EXPERIMENT: LimitName[] = ["sessionMargin", "plannedSample", "sampleRatioP"];
+const EXPERIMENT: LimitName[] = ["sessionMargin", "sampleRatioP"];
 const CRISES: LimitName[] = ["crisisShareLow", "crisisShareHigh"];
 
 const MEASURED: Record<Gate, LimitName[]> = {

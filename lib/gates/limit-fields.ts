@@ -31,7 +31,6 @@ const LIMIT_GROUPS = {
     gate4Days: days("Gate 4 needs data for"),
     sessionMargin: percent("Messages per session may fall by"),
     retentionMargin: percent("Day-7 retention may fall by", "points"),
-    plannedSample: count("Planned sample", 100, "players"),
     crisisShareLow: percent("Surprises in tier 2 or 3 at least"),
     crisisShareHigh: percent("Surprises in tier 2 or 3 at most"),
     sampleRatioP: { label: "Sample-ratio alarm at p below", unit: "", min: 0.000001, max: 0.1 },

@@ -17,8 +17,6 @@ export const DEFAULT_LIMITS = {
   retentionMargin: 0.02,
   crisisShareLow: 0.05,
   crisisShareHigh: 0.15,
-  /** The number of players at which the sequential interval is tightest. */
-  plannedSample: 5000,
   sampleRatioP: 0.001,
 
   keepChatting: 0.7,

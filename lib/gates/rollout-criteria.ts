@@ -3,13 +3,14 @@ import type { Limits } from "@/lib/gates/limits";
 import { neededToClear } from "@/lib/gates/needed";
 import type { Criterion } from "@/lib/gates/report";
 import { asSentence } from "@/lib/phrases";
-import type { Guardrail, RolloutResults } from "@/lib/rollouts/results";
-import { rolloutHref } from "@/lib/rollouts/rollout";
-import { limitOn } from "@/lib/rollouts/verdicts/judge";
-import { changeFormat, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
+import { gainLimit, gateCriteria, limitOn } from "@/lib/rollouts/criteria";
+import { BUILT_IN, changeFormat } from "@/lib/rollouts/outcomes";
+import type { RolloutResults } from "@/lib/rollouts/results";
+import { FIRST_PHASE, rolloutHref } from "@/lib/rollouts/rollout";
+import { judgeOutcome } from "@/lib/rollouts/verdicts/judge";
 import { combineVerdicts, judgeInterval, type Limit } from "@/lib/verdict";
 
-type Name = Guardrail | "skip_spread" | "crisis_share";
+type Name = keyof typeof BUILT_IN | "crisis_share";
 
 export const ROLLOUT_CRITERIA: Record<Exclude<Gate, 1>, Name[]> = {
   2: ["messages_per_session", "retention_d7", "skip_spread"],
@@ -22,8 +23,14 @@ type Judged = Pick<Criterion, "value" | "interval" | "verdict" | "needed">;
 function definitionOf(name: Name, limits: Limits): Omit<Criterion, keyof Judged> {
   const common = { id: name, kind: "measured" } as const;
   if (name !== "crisis_share") {
-    const label = `${OUTCOME_LABELS[name].label} against control`;
-    return { ...common, label, format: changeFormat(name), limits: [limitOn(name, limits)!] };
+    const outcome = BUILT_IN[name];
+    const limit = limitOn(outcome, gateCriteria(FIRST_PHASE, limits)) ?? gainLimit(outcome);
+    return {
+      ...common,
+      label: `${outcome.label} against control`,
+      format: changeFormat(outcome),
+      limits: [limit],
+    };
   }
   const range: Limit[] = [
     { side: "atLeast", value: limits.crisisShareLow },
@@ -46,7 +53,7 @@ function judgeCrises(cohort: string, { states, arms, withheld }: RolloutResults,
   return { value, interval, verdict, needed: verdict === "undecided" ? needed : null };
 }
 
-/** An outcome's verdict is the rollout's own, so the gate and the rollout's page cannot disagree. */
+/** The interval is the rollout's own. The limit is the gate's, which only an admin can change. */
 export function rolloutCriterion(
   name: Name,
   cohort: string,
@@ -55,7 +62,13 @@ export function rolloutCriterion(
 ): Criterion {
   const definition = { ...definitionOf(name, limits), cohort, href: rolloutHref(results.rollout.phase) };
   if (name === "crisis_share") return { ...definition, ...judgeCrises(cohort, results, definition.limits) };
-  const { estimate, verdict, reason } = results.outcomes[name][cohort]!.judgement!;
+  const { estimate, verdict, reason } = judgeOutcome(
+    BUILT_IN[name],
+    cohort,
+    results.outcomes[name]![cohort]!,
+    definition.limits[0]!,
+    results,
+  );
   return {
     ...definition,
     value: estimate.value,

@@ -1,7 +1,9 @@
 import type { Limits } from "@/lib/gates/limits";
+import { criteriaOf, limitOn, roleOf, sequenceOf } from "@/lib/rollouts/criteria";
 import type { Design } from "@/lib/rollouts/lifecycle/inputs";
-import { GUARDRAILS, type Guardrail } from "@/lib/rollouts/results";
-import { RETENTION_LAG_DAYS, roundUp } from "@/lib/rollouts/verdicts/needed";
+import { plannedDays, plannedSample } from "@/lib/rollouts/measurement/planned-sample";
+import { type OutcomeDefinition, traitsOf } from "@/lib/rollouts/outcomes";
+import { roundUp } from "@/lib/rollouts/verdicts/needed";
 import { sequenceFor } from "@/lib/stats/confidence-sequence";
 import type { ArmEstimate } from "@/lib/stats/measure";
 import { gapCleared, playersToClear } from "@/lib/stats/sample-size";
@@ -12,18 +14,18 @@ const FOUR_WEEKS = 28;
 /** Eligible players who are free or whom another phase holds, and the new players that a day brings. */
 export type Traffic = { free: number; held: number; arrivalsPerDay: number };
 
-/** The guardrails as they stand without any rollout, over `days`. */
-export type Baseline = Record<Guardrail, ArmEstimate> & { days: number };
+/** The outcomes as they stand without any rollout, over `days`, with the variance that is left after adjustment. */
+export type Baseline = { outcomes: OutcomeDefinition[]; estimates: ArmEstimate[]; days: number };
 
 type Enrolment = { atStart: number; perDay: number };
 
-export type Need = { name: Guardrail; baseline: number | null } & (
+export type Need = { name: string; outcome: OutcomeDefinition; baseline: number | null } & (
   | {
       /** Over all arms. */
       players: number;
       /** Null where too few arrive to get there. */
       days: number | null;
-      /** The drop that four weeks can rule out, on the guardrail's scale. Null where they rule out none. */
+      /** The harm that four weeks can rule out, on the guardrail's scale. Null where they rule out none. */
       inFourWeeks: number | null;
     }
   | { players: null; reason: string }
@@ -32,27 +34,34 @@ export type Need = { name: Guardrail; baseline: number | null } & (
 export type Plan = Traffic & Enrolment & { needs: Need[] };
 
 function needFor(
-  name: Guardrail,
-  { arms }: Design,
+  outcome: OutcomeDefinition,
+  design: Design,
   { atStart, perDay }: Enrolment,
   baseline: Baseline,
   limits: Limits,
 ): Need {
-  const measure = baseline[name];
-  const unknown = (reason: string): Need => ({ name, baseline: measure.value, players: null, reason });
+  const [{ name }, { arms, phase }, criteria] = [outcome, design, criteriaOf(design, limits)];
+  const measure = baseline.estimates[baseline.outcomes.indexOf(outcome)]!;
+  const unknown = (reason: string): Need => ({
+    name,
+    outcome,
+    baseline: measure.value,
+    players: null,
+    reason,
+  });
   if (measure.status !== "measured") return unknown(`the log is too thin (${measure.reason})`);
   if (measure.variance === 0) return unknown("no variance in the log so far");
 
   const [control = 0, ...treatments] = arms.map(({ weight }) => weight / 100);
   const smallest = Math.min(...treatments);
   const compared = control + smallest;
-  const { margin, unit, lag } =
-    name === "retention_d7"
-      ? { margin: limits.retentionMargin, unit: 1, lag: RETENTION_LAG_DAYS }
-      : { margin: limits.sessionMargin, unit: measure.value, lag: 0 };
+  const { scale, lagDays: lag } = traitsOf(outcome);
+  const margin = Math.abs(limitOn(outcome, criteria)!.value);
+  const unit = scale === "relative" ? measure.value : 1;
   const deviation =
     Math.sqrt(measure.variance * measure.players * compared * (1 / control + 1 / smallest)) / unit;
-  const sequence = sequenceFor(limits.plannedSample, treatments.length);
+  const planned = plannedSample(atStart + perDay * plannedDays(phase, limits), arms);
+  const sequence = sequenceOf(name, baseline.outcomes, criteria, sequenceFor(planned, treatments.length));
   const enough = playersToClear({ deviation, gap: margin }, sequence, POWER);
   if (enough.players === null) return unknown(enough.reason);
 
@@ -60,13 +69,24 @@ function needFor(
   const enrolling = players <= atStart ? 0 : Math.ceil((players - atStart) / perDay);
   // Sessions settle only as fast as they did in the baseline's days of play.
   const days = lag > 0 ? enrolling + lag : Math.max(enrolling, baseline.days);
-  const reach = gapCleared((atStart + perDay * (FOUR_WEEKS - lag)) * compared, deviation, sequence, POWER);
+  const reach = gapCleared(
+    (atStart + perDay * Math.max(0, FOUR_WEEKS - lag)) * compared,
+    deviation,
+    sequence,
+    POWER,
+  );
   return {
     name,
+    outcome,
     baseline: measure.value,
     players,
     days: Number.isFinite(days) ? days : null,
-    inFourWeeks: reach * unit < measure.value ? -reach : null,
+    inFourWeeks:
+      lag <= FOUR_WEEKS && reach * unit < Math.abs(measure.value)
+        ? outcome.better === "higher"
+          ? -reach
+          : reach
+        : null,
   };
 }
 
@@ -77,6 +97,8 @@ export function planRollout(design: Design, traffic: Traffic, baseline: Baseline
   return {
     ...traffic,
     ...enrolment,
-    needs: GUARDRAILS.map((name) => needFor(name, design, enrolment, baseline, limits)),
+    needs: baseline.outcomes
+      .filter(({ name }) => roleOf(name, criteriaOf(design, limits)) === "guardrail")
+      .map((outcome) => needFor(outcome, design, enrolment, baseline, limits)),
   };
 }

@@ -68,7 +68,7 @@ export function rolloutAnswer({ action, sentence }: Advice, gate: GateReport | n
     : sentence;
 }
 
-const URGENCY: Advice["action"][] = ["roll_back", "investigate", "ramp", "wait"];
+const URGENCY: Advice["action"][] = ["roll_back", "investigate", "review_group", "ramp", "wait"];
 
 export function rolloutsAnswer(entries: RolloutEntry[]): string {
   const live = entries.filter(({ rollout }) => isLive(rollout));

@@ -1,3 +1,6 @@
+import type { Criteria } from "@/lib/rollouts/criteria";
+import type { GroupingName } from "@/lib/rollouts/measurement/groups";
+import type { OutcomeDefinition } from "@/lib/rollouts/outcomes";
 import type { Rollout } from "@/lib/rollouts/rollout";
 import type { MoodGroup, PatternGroup } from "@/lib/state/vocabulary";
 import type { Comparison } from "@/lib/stats/compare-arms";
@@ -6,28 +9,6 @@ import type { Estimate } from "@/lib/stats/estimate";
 import type { SampleRatio } from "@/lib/stats/sample-ratio";
 import type { Bucket, Span } from "@/lib/time/period";
 import type { Limit, Verdict } from "@/lib/verdict";
-
-export const LOG_OUTCOMES = [
-  "messages_per_session",
-  "retention_d7",
-  "retention_d1",
-  "messages_per_day",
-] as const;
-export type LogOutcome = (typeof LOG_OUTCOMES)[number];
-
-/** Those with a limit come first. */
-export const OUTCOMES = [
-  "messages_per_session",
-  "retention_d7",
-  "skip_spread",
-  "retention_d1",
-  "messages_per_day",
-] as const;
-export type OutcomeName = (typeof OUTCOMES)[number];
-
-/** The outcomes that call for a roll-back once they are shown to be past their margin. */
-export const GUARDRAILS = ["messages_per_session", "retention_d7"] as const;
-export type Guardrail = (typeof GUARDRAILS)[number];
 
 export type ByTreatment<Value> = Record<string, Value>;
 
@@ -81,10 +62,41 @@ export type Window = Span & {
 /**
  * Raise this when a figure's meaning changes, and say below what the earlier versions, which stay frozen, meant.
  * 1: retried writes counted, and `scoring` covered every message logged under the cohort's name.
+ *    Nothing was capped, only messages per day was adjusted, and idle players counted in the skip spread.
  */
 export const RESULTS_VERSION = 2;
 
-/** Everything that is measured. This is what freezes, so it holds no player's id. */
+/** Capped and adjusted. `raw` is neither, and results of version 1 lack it. */
+export type Effect = Comparison & { raw: Comparison | null };
+
+type ByOutcome<Value> = Record<string, ByTreatment<Value>>;
+
+/** The members who had one thing in common when they were assigned. */
+export type Group = { by: GroupingName; value: string; players: number };
+
+/** The count of messages that `players` were scaled down to, and the busiest of them. Frozen results name none. */
+export type Cap = {
+  messages: number | null;
+  players: number;
+  accounts: { userId: string; cohort: string; messages: number }[];
+};
+
+/** Changes from control: as they stood at the end of each of `days`, and within each of `stretches`. */
+export type Trend = { overTime: Estimate[]; sinceAssignment: Estimate[] };
+
+/** A stretch is of days since each player's assignment. */
+export type Trends = {
+  days: Bucket[];
+  stretches: { first: number; last: number }[];
+  outcomes: ByOutcome<Trend>;
+};
+
+/** What is worked out only when it is asked for. Results of version 1 have no trends. */
+export type Details = { scoring: ArmScoring[]; trends: Trends | null };
+
+export type FrozenMeasurements = Measurements & Details;
+
+/** What the verdicts rest on. */
 export type Measurements = {
   version: 1 | typeof RESULTS_VERSION;
   window: Window | null;
@@ -92,17 +104,20 @@ export type Measurements = {
   days: Bucket[];
   arms: ArmFigures[];
   states: ArmStates[];
-  scoring: ArmScoring[];
   srm: SampleRatio;
   leftOut: LeftOut;
   /** Counted only until they left for another phase or lost their assignment. */
   movedOn: number;
   /** Counted only from the first day that the log still holds. */
   enrolledBeforeLog: number;
-  /** Those whose earlier activity sharpens messages per day. */
+  /** Those whose earlier activity sharpens the outcomes. */
   withHistory: number;
-  comparisons: Record<OutcomeName, ByTreatment<Comparison>>;
-  chapters: { chapter: number; players: number; outcomes: Record<LogOutcome, ByTreatment<Comparison>> }[];
+  /** Whether the skip spread is of skips that the game sent, rather than of its posteriors. */
+  realSkips: boolean;
+  cap: Cap;
+  definitions: OutcomeDefinition[];
+  comparisons: ByOutcome<Effect>;
+  groups: (Group & { outcomes: ByOutcome<Comparison> })[];
 };
 
 /** Further players, and the days until they are in at the present pace. No days: enrolment has stalled. */
@@ -119,7 +134,10 @@ export type Judgement = {
   needed: Needed | null;
 };
 
-export type Outcome = Comparison & { judgement: Judgement | null };
+export type Outcome = Effect & { judgement: Judgement | null };
+
+/** It is shown to be past a guardrail's margin, while the whole is not. */
+export type HarmedGroup = Group & { outcome: string; cohort: string; estimate: Estimate };
 
 export type TrustCheck = {
   id: "summaries" | "sample_ratio" | "logging" | "two_arms" | "left_out" | "log_coverage";
@@ -129,7 +147,10 @@ export type TrustCheck = {
   detail: string;
 };
 
-export type Advice = { action: "ramp" | "roll_back" | "wait" | "investigate" | "none"; sentence: string };
+export type Advice = {
+  action: "ramp" | "roll_back" | "wait" | "investigate" | "review_group" | "none";
+  sentence: string;
+};
 
 export type RolloutResults = Omit<Measurements, "comparisons"> & {
   rollout: Rollout;
@@ -138,6 +159,8 @@ export type RolloutResults = Omit<Measurements, "comparisons"> & {
   checks: TrustCheck[];
   /** Why no verdict can be given. */
   withheld: string | null;
-  outcomes: Record<OutcomeName, ByTreatment<Outcome>>;
+  criteria: Criteria;
+  outcomes: ByOutcome<Outcome>;
+  harmed: HarmedGroup[];
   advice: Advice;
 };

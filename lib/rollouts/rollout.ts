@@ -1,4 +1,5 @@
 import { type Chapter, CONTROL_COHORT, MAX_COHORT_LENGTH, UNASSIGNED_COHORT } from "@/lib/game";
+import type { Criteria } from "@/lib/rollouts/criteria";
 
 export type RolloutStatus = "draft" | "running" | "paused" | "rolled_back" | "concluded";
 
@@ -46,6 +47,10 @@ export type Rollout = {
   eligibility: Eligibility;
   percentage: number;
   autoRollback: boolean;
+  /** Null: those of its gate, under the limits in force. */
+  criteria: Criteria | null;
+  /** When they were last changed after the start. */
+  criteriaChangedAt: number | null;
   /** The rolled-back attempts of other phases whose players a person has released to it. */
   released: AttemptId[];
   startedAt: number | null;

@@ -3,7 +3,7 @@ import { formatAs, formatInterval } from "@/lib/format";
 import type { Advice, RolloutResults } from "@/lib/rollouts/results";
 import type { RolloutStatus } from "@/lib/rollouts/rollout";
 import { describeReach } from "@/lib/rollouts/wording/lifecycle";
-import { changeFormat, outcomeRows } from "@/lib/rollouts/wording/outcomes";
+import { outcomeRows } from "@/lib/rollouts/wording/outcomes";
 import type { Verdict } from "@/lib/verdict";
 
 /** A rollout's results as they are worded, for the status and for signed records. */
@@ -34,10 +34,10 @@ export function summariseRollout(results: RolloutResults): RolloutSummary {
     players: sum(arms, ({ players }) => players),
     advice,
     daysNeeded: waits.includes(null) ? null : (max(waits, (days) => days) ?? 0),
-    outcomes: rows.map(({ name, label, change, judgement }) => ({
+    outcomes: rows.map(({ label, change, changeFormat, judgement }) => ({
       label,
-      change: formatAs(changeFormat(name), change.value),
-      interval: formatInterval(change.interval, changeFormat(name)),
+      change: formatAs(changeFormat, change.value),
+      interval: formatInterval(change.interval, changeFormat),
       verdict: judgement?.verdict ?? null,
     })),
   };

@@ -29,3 +29,11 @@ export function sequentialInterval(
   const halfWidth = Math.sqrt(variance) * sequenceWidth(players, sequence);
   return [value - halfWidth, value + halfWidth];
 }
+
+/**
+ * For one of several figures that could each be wrongly called past a limit. Such an error has one direction, and
+ * so takes half of alpha: two figures need no correction, and more get Bonferroni's.
+ */
+export function amongFigures({ alpha, planned }: Sequence, figures: number): Sequence {
+  return { alpha: alpha * Math.min(1, 2 / figures), planned };
+}

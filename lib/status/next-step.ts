@@ -74,6 +74,11 @@ export function nextStep({ gate: report, rollouts, status, today }: Situation): 
     const text = `Find out why the results of phase ${doubtful.phase} cannot be trusted.`;
     return { ...open(doubtful.phase), text, ...undated("that phase gets no verdict until then") };
   }
+  const uneven = rollouts.find(({ advice }) => advice.action === "review_group");
+  if (uneven) {
+    const text = `Decide what to do about the group that phase ${uneven.phase} harms.`;
+    return { ...open(uneven.phase), text, ...inDays(0, today) };
+  }
   if (!report) {
     const live = rollouts.find(isLive);
     return live

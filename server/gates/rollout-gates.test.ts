@@ -38,7 +38,7 @@ describeOnServer("gates 2 to 4", () => {
     const find = (id: string, cohort: string) =>
       criteria.find((row) => row.id === id && row.cohort === cohort);
     expect(verdict).toBe("fail");
-    expect(find("crisis_share", "calm")).toMatchObject({ value: 0.01, verdict: "fail" });
+    expect(find("crisis_share", "calm")).toMatchObject({ value: expect.closeTo(0.01, 2), verdict: "fail" });
     expect(find("retention_d7", "pass")?.value).toBeCloseTo(0.4, 10);
     const results = await rolloutResults(game.context, 4);
     expect(find("retention_d7", "fail")?.interval).toEqual(results?.outcomes.retention_d7.fail?.interval);

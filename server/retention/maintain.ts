@@ -12,6 +12,9 @@ import { DAY_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
 import { holdsImports } from "@/server/import/permission";
 import type { Progress } from "@/server/progress";
+import { listRollouts } from "@/server/rollouts/find";
+import { keepEvidence } from "@/server/rollouts/keep";
+import { syncSummaries } from "@/server/summaries/sync";
 
 export function previewMaintenance({ db, now }: Context, at = now()): Promise<Overdue> {
   return db.read("count overdue", (tx) => countOverdue(tx, at), LONG_WORK);
@@ -33,6 +36,10 @@ export async function applyMaintenance(
         `Nothing was changed: every imported message is older than ${LOG_RETENTION_DAYS} days, so this would empty the log. To be rid of the data, delete the data folder.`,
         409,
       );
+  }
+  if (due.logRows > 0 && (await listRollouts(context)).length > 0) {
+    await syncSummaries(context, { progress });
+    await keepEvidence(context);
   }
   const done: Overdue = { logRows: 0, idleStates: 0 };
 

@@ -1,13 +1,16 @@
+import { HOUR_MS } from "@/lib/time/units";
 import type { Context } from "@/server/context";
 import type { Job } from "@/server/jobs/job";
 import { enrolNewcomers } from "@/server/rollouts/enrol-newcomers";
 import { freezeEndedRollouts } from "@/server/rollouts/freeze";
+import { keepEvidence } from "@/server/rollouts/keep";
 import { concludeVacatedPhases } from "@/server/rollouts/own-steps";
 
 /** Enrolment comes last, so that a lost right to write holds up nothing else. */
 async function run(context: Context): Promise<void> {
   await concludeVacatedPhases(context);
   await freezeEndedRollouts(context);
+  await keepEvidence(context, HOUR_MS);
   await enrolNewcomers(context);
 }
 

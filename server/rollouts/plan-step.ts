@@ -1,10 +1,13 @@
 import { hash, randomBytes } from "node:crypto";
-import type { Tx } from "@/db/database";
+import { lock, type Tx } from "@/db/database";
+import { limitsInForce } from "@/db/gates/limit-revisions";
 import { databaseTime } from "@/db/rollouts/begin-change";
+import { listOutcomes } from "@/db/rollouts/measurement-settings";
 import { historyMark } from "@/db/rollouts/seen-cohorts";
 import { takenSteps } from "@/db/rollouts/taken-steps";
 import { SERVER_ACTOR } from "@/lib/access/actors";
 import { UserError } from "@/lib/errors";
+import { gateCriteria, isSameCriteria, refuseUnknownOutcomes } from "@/lib/rollouts/criteria";
 import { advance, draftRollout } from "@/lib/rollouts/lifecycle/advance";
 import { attemptInForce, isSameAttempt } from "@/lib/rollouts/lifecycle/attempts";
 import type { Step } from "@/lib/rollouts/lifecycle/inputs";
@@ -70,12 +73,23 @@ function basisOf({ released }: Rollout, { handOvers, warnings }: Effect, attempt
   return hash("sha256", JSON.stringify([parties, released, warnings.length]));
 }
 
+/** Criteria that equal the gate's are stored as none, so that they go on following its limits. */
+async function withCheckedCriteria(tx: Tx, step: Step): Promise<Step> {
+  if (!("criteria" in step) || !step.criteria) return step;
+  // So that none of them is removed meanwhile.
+  await lock(tx, "outcomes");
+  refuseUnknownOutcomes(step.criteria, await listOutcomes(tx));
+  const isDefault = isSameCriteria(step.criteria, gateCriteria(step.phase, await limitsInForce(tx)));
+  return isDefault ? { ...step, criteria: null } : step;
+}
+
 /** Works out a step without taking it. */
 export async function planStep(
   tx: Tx,
-  step: Step,
+  typed: Step,
   { attempts, alert, timeZone }: Setting,
 ): Promise<PlannedStep> {
+  const step = await withCheckedCriteria(tx, typed);
   const target = targetOf(step, attempts);
   const [at, { lastEntry }] = [await databaseTime(tx), await historyMark(tx)];
   const plan = async (before: Rollout | null, after: Rollout): Promise<PlannedStep> => {

@@ -2,14 +2,14 @@ import { LRUCache } from "lru-cache";
 import { trafficFor } from "@/db/rollouts/candidates";
 import { readOutcomeSums } from "@/db/rollouts/member-sums";
 import { pretendMembers } from "@/db/rollouts/members";
-import { recordOf } from "@/lib/records";
+import type { Study } from "@/db/rollouts/sample";
 import type { Design } from "@/lib/rollouts/lifecycle/inputs";
 import { replayCalendar } from "@/lib/rollouts/measurement/calendar";
-import { ratioOf } from "@/lib/rollouts/measurement/outcomes";
+import { sumsByArm } from "@/lib/rollouts/measurement/outcomes";
+import type { OutcomeDefinition } from "@/lib/rollouts/outcomes";
 import { type Baseline, type Plan, planRollout } from "@/lib/rollouts/plan";
-import { GUARDRAILS } from "@/lib/rollouts/results";
 import { type Eligibility, equalArms, type Rollout } from "@/lib/rollouts/rollout";
-import { measureRatio } from "@/lib/stats/ratio";
+import { adjustRatios } from "@/lib/stats/regression";
 import { DAY_MS } from "@/lib/time/units";
 import { type Context, clockOf, shared } from "@/server/context";
 import { cached, type Sources } from "@/server/copy/cache";
@@ -18,37 +18,43 @@ import { listEligible } from "@/server/segments/eligible";
 
 const KEPT_PLANS = { max: 16, ttl: 60_000 };
 
-/** Replays the last four weeks as if the rollout had begun then. */
-async function measureBaseline(
+/** The last four weeks, as if a rollout of one arm had begun then, at `since`. */
+export function replayOf(
   { context, copy, status }: Sources,
   eligibility: Eligibility,
-): Promise<Baseline> {
+  outcomes: OutcomeDefinition[],
+): Study & { since: number } {
   const { since, calendar } = replayCalendar(status, clockOf(context));
-  const members = pretendMembers(copy, eligibility, since);
-  const all = await readOutcomeSums(copy, {
-    members,
-    calendar,
-    arms: equalArms(["everyone"]),
-    splits: [],
-    endedAt: null,
-  });
-  const chapters: number[] = eligibility.chapters;
-  const cells = all.filter(({ chapter }) => chapters.length === 0 || chapters.includes(chapter));
   return {
-    ...recordOf(GUARDRAILS, (guardrail) => measureRatio(ratioOf(cells, guardrail))),
-    days: Math.ceil((calendar.until - since) / DAY_MS),
+    ...{ since, calendar, outcomes, arms: equalArms(["everyone"]), splits: [], endedAt: null },
+    members: pretendMembers(copy, eligibility, since),
+    chapters: eligibility.chapters,
+  };
+}
+
+async function measureBaseline(
+  sources: Sources,
+  eligibility: Eligibility,
+  outcomes: OutcomeDefinition[],
+): Promise<Baseline> {
+  const study = replayOf(sources, eligibility, outcomes);
+  const cells = await readOutcomeSums(sources.copy, study);
+  return {
+    outcomes,
+    estimates: outcomes.flatMap((_, outcome) => adjustRatios(sumsByArm(cells, outcome, 1))),
+    days: Math.ceil((study.calendar.until - study.since) / DAY_MS),
   };
 }
 
 export async function planFor(context: Context, design: Design): Promise<Plan> {
-  const { attempts, lastEntry, limits } = await readSources(context);
+  const { attempts, lastEntry, limits, outcomes } = await readSources(context);
   await listEligible(context, [design]);
   const asNextAttempt = { attempt: Number.POSITIVE_INFINITY, afterEntry: lastEntry };
   const audience = { startedAt: null, released: [], ...design, ...asNextAttempt };
   const [traffic, baseline] = await Promise.all([
     context.db.scan("rollout traffic", (tx) => trafficFor(tx, audience, attempts)),
-    cached(context, ["baseline", design.eligibility], (sources) =>
-      measureBaseline(sources, design.eligibility),
+    cached(context, ["baseline", design.eligibility, outcomes], (sources) =>
+      measureBaseline(sources, design.eligibility, outcomes),
     ),
   ]);
   return planRollout(design, traffic, baseline, limits);

@@ -18,10 +18,11 @@ import {
   rolloutAnswer,
   rolloutsAnswer,
 } from "@/lib/rollouts/report";
+import type { Details } from "@/lib/rollouts/results";
 import { hasEnded, type Rollout } from "@/lib/rollouts/rollout";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
-import { readSources, resultsOf } from "@/server/rollouts/results";
+import { detailOf, readSources, resultsOf } from "@/server/rollouts/results";
 import { scheduleReport } from "@/server/schedules/report";
 
 async function standing(
@@ -32,7 +33,7 @@ async function standing(
 }
 
 /** `phase` and `query` are as typed. Without an attempt, it is the latest. */
-export async function rolloutReport(
+export async function rolloutSummary(
   context: Context,
   phase: unknown,
   query: RawFilters = {},
@@ -76,6 +77,21 @@ export async function rolloutReport(
     awaitingRelease: sum(awaitingRelease(rollout, sources.attempts), (other) => playersOf(present, other)),
     writeProblem,
     status: sources.status,
+  };
+}
+
+/** With the details that the page leaves to its tabs. The trends take longest, and come only with `trends`. */
+export async function rolloutReport(
+  context: Context,
+  phase: unknown,
+  query: RawFilters = {},
+): Promise<RolloutReport & Details> {
+  const summary = await rolloutSummary(context, phase, query);
+  const wantsTrends = query.trends !== undefined && query.trends !== "false";
+  return {
+    ...summary,
+    scoring: await detailOf(context, "scoring", summary),
+    trends: wantsTrends ? await detailOf(context, "trends", summary) : null,
   };
 }
 

@@ -296,6 +296,14 @@ export async function effectOf(tx: Tx, step: Step, situation: Situation): Promis
       return rollout.origin === "game" ? declaring(tx, situation) : NO_EFFECT;
     case "safeguard":
       return safeguarding(tx, situation);
+    case "criteria":
+      return {
+        ...NO_EFFECT,
+        notes: ["The results will say that this was changed after the start. The gate keeps its own limits."],
+        warnings: rollout.autoRollback
+          ? ["A guardrail that is already past its new margin will roll the phase back within seconds."]
+          : [],
+      };
     case "create":
     case "edit":
     case "discard":

@@ -8,27 +8,28 @@ import type { Evaluation } from "@/lib/alerts/alert";
 import { whyUnreliable } from "@/lib/alerts/feed-conditions";
 import type { DecisionDocument } from "@/lib/decisions/record";
 import type { Gate } from "@/lib/gates/gates";
-import { lowerFirst } from "@/lib/phrases";
 import { gateOf } from "@/lib/rollouts/lifecycle/steps";
-import { GUARDRAILS, type RolloutResults } from "@/lib/rollouts/results";
+import { describeGroup } from "@/lib/rollouts/measurement/groups";
+import type { RolloutResults } from "@/lib/rollouts/results";
 import type { Rollout } from "@/lib/rollouts/rollout";
-import { OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
+import { guardrailRows } from "@/lib/rollouts/wording/outcomes";
 import type { Facts, Measured } from "@/lib/schedules/conditions";
 import { kindOf, type ScheduledStep } from "@/lib/schedules/schedule";
-import { combineVerdicts } from "@/lib/verdict";
 import type { Context } from "@/server/context";
 import { gateReport } from "@/server/gates/report";
 import { readSources, resultsOf } from "@/server/rollouts/results";
 
-function measuredOf({ arms, outcomes, withheld }: RolloutResults): Measured {
+/** A guardrail that fails in one group holds a ramp too. */
+function measuredOf(results: RolloutResults): Measured {
+  const { arms, harmed, withheld } = results;
   return {
     players: sum(arms, (arm) => arm.activePlayers),
-    guardrails: GUARDRAILS.map((name) => ({
-      label: lowerFirst(OUTCOME_LABELS[name].label),
-      verdict: combineVerdicts(
-        Object.values(outcomes[name]).map(({ judgement }) => judgement?.verdict ?? "undecided"),
-      ),
-    })),
+    guardrails: guardrailRows(results).map(({ name, cohort, subject, judgement }) => {
+      const group = harmed.find((each) => each.outcome === name && each.cohort === cohort);
+      return group
+        ? { label: `${subject} among players with ${describeGroup(group)}`, verdict: "fail" }
+        : { label: subject, verdict: judgement.verdict };
+    }),
     withheld,
   };
 }

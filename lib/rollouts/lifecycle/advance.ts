@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { FieldError } from "@/lib/action-result";
 import { UserError } from "@/lib/errors";
+import { isSameCriteria } from "@/lib/rollouts/criteria";
 import { awaitingRelease, idOf } from "@/lib/rollouts/lifecycle/attempts";
 import type { Step } from "@/lib/rollouts/lifecycle/inputs";
 import { allows } from "@/lib/rollouts/lifecycle/steps";
@@ -12,9 +13,20 @@ type StepOf<Kind> = Extract<Step, { kind: Kind }>;
 
 function defined(
   step: StepOf<"create" | "edit">,
-): Pick<Rollout, "hypothesis" | "arms" | "splits" | "eligibility" | "percentage" | "autoRollback"> {
-  const { hypothesis, arms, eligibility, percentage, autoRollback } = step;
-  return { hypothesis, arms, splits: [{ from: null, arms }], eligibility, percentage, autoRollback };
+): Pick<
+  Rollout,
+  "hypothesis" | "arms" | "splits" | "eligibility" | "percentage" | "autoRollback" | "criteria"
+> {
+  const { hypothesis, arms, eligibility, percentage, autoRollback, criteria = null } = step;
+  return {
+    hypothesis,
+    arms,
+    splits: [{ from: null, arms }],
+    eligibility,
+    percentage,
+    autoRollback,
+    criteria,
+  };
 }
 
 export function draftRollout(
@@ -33,6 +45,7 @@ export function draftRollout(
     origin: "shadowboard",
     status: "draft",
     salt,
+    criteriaChangedAt: null,
     released: [],
     startedAt: null,
     endedAt: null,
@@ -97,6 +110,10 @@ function changes(
     }
     case "reweight":
       return { arms: step.arms, splits: splitsAfter(rollout, step, clock) };
+    case "criteria":
+      if (isSameCriteria(step.criteria, rollout.criteria))
+        throw new FieldError("criteria.goal", "the goal and the guardrails are these already");
+      return { criteria: step.criteria, criteriaChangedAt: clock.now };
     case "safeguard":
       return step.autoRollback && alert
         ? { autoRollback: true, status: "rolled_back", endedAt: clock.now }

@@ -45,7 +45,22 @@ const arms = z
   .superRefine(checkArms)
   .transform(controlFirst);
 
+const outcomeName = z.string().max(100);
+
+/** An outcome whose margin is left empty is no guardrail. Null stands for the gate's. */
+const criteria = z
+  .object({
+    goal: outcomeName.nullable(),
+    margins: z.record(outcomeName, typedNumber({ min: 0, max: 1_000_000 })),
+  })
+  .refine(({ margins }) => Object.keys(margins).length > 0, {
+    path: ["goal"],
+    message: "give at least one outcome a margin: the advice rests on the guardrails",
+  })
+  .nullable();
+
 const design = {
+  criteria: criteria.optional(),
   arms,
   percentage: percent,
   eligibility: z.object({
@@ -74,6 +89,7 @@ export const stepSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal(["discard", "start", "pause", "resume", "release", "roll_back"]), ...target }),
   z.object({ kind: z.literal("ramp"), ...target, percentage: percent }),
   z.object({ kind: z.literal("reweight"), ...target, arms, since: z.iso.date("must be a day").nullable() }),
+  z.object({ kind: z.literal("criteria"), ...target, criteria }),
   z.object({ kind: z.literal("safeguard"), ...target, autoRollback: z.boolean() }),
   z.object({ kind: z.literal("conclude"), ...target, cohort: cohortName.nullable() }),
   z.object({

@@ -20,6 +20,8 @@ function gameRollout(phase: number, startedAt: number): StoredRollout {
     eligibility: RECENT_PLAYERS,
     percentage: 0,
     autoRollback: false,
+    criteria: null,
+    criteriaChangedAt: null,
     released: [],
     startedAt,
     endedAt: null,

@@ -17,6 +17,7 @@ const ALLOWED_WHILE: Record<Exclude<StepKind, "create">, RolloutStatus[]> = {
   resume: ["paused"],
   release: ["draft", ...LIVE],
   reweight: LIVE,
+  criteria: LIVE,
   safeguard: LIVE,
   conclude: LIVE,
   roll_back: STARTED,
@@ -55,12 +56,21 @@ export type Preview = {
 
 export type RolloutSettings = Pick<
   Rollout,
-  "attempt" | "version" | "status" | "hypothesis" | "arms" | "eligibility" | "percentage" | "autoRollback"
+  | "attempt"
+  | "version"
+  | "status"
+  | "hypothesis"
+  | "arms"
+  | "eligibility"
+  | "percentage"
+  | "autoRollback"
+  | "criteria"
 > & { schedule?: Schedule };
 
 export function settingsOf(rollout: Rollout): RolloutSettings {
-  const { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback } = rollout;
-  return { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback };
+  const { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback, criteria } =
+    rollout;
+  return { attempt, version, status, hypothesis, arms, eligibility, percentage, autoRollback, criteria };
 }
 
 /** What a step's audit entry holds as "after". */

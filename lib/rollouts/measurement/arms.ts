@@ -3,9 +3,8 @@ import { estimateFigure, sampleOf } from "@/lib/agreement/estimate-figure";
 import { NO_LATENCIES } from "@/lib/latency/report";
 import { addRecords, recordOf } from "@/lib/records";
 import { type Calendar, RETENTION_DAYS } from "@/lib/rollouts/measurement/calendar";
-import { isLogged } from "@/lib/rollouts/measurement/outcomes";
 import { periodsOf } from "@/lib/rollouts/measurement/splits";
-import type { RolloutSums, StateSums } from "@/lib/rollouts/measurement/sums";
+import type { RolloutSums, ScoringSums, StateSums, Total } from "@/lib/rollouts/measurement/sums";
 import type { ArmFigures, ArmScoring, ArmStates } from "@/lib/rollouts/results";
 import { cohortsOf, type Rollout } from "@/lib/rollouts/rollout";
 import { MOOD_GROUPS, PATTERN_GROUPS } from "@/lib/state/vocabulary";
@@ -55,8 +54,12 @@ function countSilentDays(arms: Headcounts[], own: Headcounts): number {
   return expected.filter((players, day) => players >= SURELY_ACTIVE && own.active[day] === 0).length;
 }
 
-function retentionCurve({ intakes, turnout, outcomes }: RolloutSums, arm: number): ArmFigures["retention"] {
-  const [joined, played, hasLog] = [inArm(intakes, arm), inArm(turnout, arm), isLogged(outcomes, arm)];
+function retentionCurve({ intakes, turnout, totals }: RolloutSums, arm: number): ArmFigures["retention"] {
+  const [joined, played, hasLog] = [
+    inArm(intakes, arm),
+    inArm(turnout, arm),
+    inArm(totals, arm)[0]?.totals.messages,
+  ];
   return Array.from({ length: RETENTION_DAYS }, (_, index) => {
     const day = index + 1;
     const counted = joined.filter(
@@ -82,8 +85,7 @@ export function armFigures(
   const [cohorts, periods] = [cohortsOf(rollout), periodsOf(rollout)];
   const counts = cohorts.map((_, arm) => headcounts(sums, calendar, arm));
   return cohorts.map((cohort, arm) => {
-    const total = (name: keyof RolloutSums["outcomes"][number]["totals"]): number =>
-      sum(inArm(sums.outcomes, arm), ({ totals }) => totals[name]);
+    const total = (name: Total): number => sum(inArm(sums.totals, arm), ({ totals }) => totals[name]);
     return {
       cohort,
       players: total("players"),
@@ -122,7 +124,7 @@ export function armStates(cohort: string, states: StateSums[], sequence: Sequenc
   };
 }
 
-export function armScoring({ scores, latencies }: RolloutSums, cohort: string, arm: number): ArmScoring {
+export function armScoring({ scores, latencies }: ScoringSums, cohort: string, arm: number): ArmScoring {
   const groups = inArm(scores, arm);
   const sample = sampleOf(
     groups.map(({ moments }) => moments),

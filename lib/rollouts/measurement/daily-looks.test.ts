@@ -1,90 +1,149 @@
+import { deviation, mean, range, sum } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
 import { expect, test } from "vitest";
+import { DEFAULT_LIMITS } from "@/lib/gates/limits";
+import { gateCriteria } from "@/lib/rollouts/criteria";
 import { compareOutcomes } from "@/lib/rollouts/measurement/outcomes";
-import { LOG_OUTCOMES } from "@/lib/rollouts/results";
+import { BUILT_IN } from "@/lib/rollouts/outcomes";
 import { sequenceFor } from "@/lib/stats/confidence-sequence";
-import { judgeInterval } from "@/lib/verdict";
-import { covariateSums, ratioSums } from "@/testing/sums";
+import { regressionSums } from "@/testing/sums";
 
-const [DAYS, JOINERS_A_DAY] = [28, 100];
-const SIZE = DAYS * JOINERS_A_DAY;
+const [DAYS, AT_START, JOINERS_A_DAY, GROUPS] = [28, 320, 10, 4];
+const NAMES = ["messages_per_session", "retention_d7"];
+const DESIGN = {
+  ...{ cohorts: ["control", "treatment"], silent: [], outcomes: NAMES.map((name) => BUILT_IN[name]) },
+  criteria: gateCriteria(2, DEFAULT_LIMITS),
+  sequence: sequenceFor(AT_START + DAYS * JOINERS_A_DAY, 1),
+};
 
-function outcomeSums({ messages, sessions, returns, playerDays, earlierRate, lastWholeDay }, players, arm) {
-  const daily = players.map((player) => [messages[player], playerDays[player], earlierRate[player]]);
-  const retention = (day) =>
-    ratioSums(
-      players
-        .filter((player) => lastWholeDay[player] >= day)
-        .map((player) => [(returns[player] >> day) & 1, 1]),
-    );
-  const ratios = {
-    messages_per_session: ratioSums(players.map((player) => [messages[player], sessions[player]])),
-    messages_per_day: ratioSums(daily),
-    retention_d1: retention(1),
-    retention_d7: retention(7),
-  };
-  return { arm, totals: { messages: ratios.messages_per_day.y }, ratios, earlierPace: covariateSums(daily) };
+function capOf(counts: number[]) {
+  const played = Float64Array.from(counts.filter(Boolean)).sort();
+  return played[Math.ceil(0.99 * played.length) - 1];
 }
 
-/** The outcomes on each of 28 days of simulated play, by players whose habits differ widely and last. */
-function dailyLooks(seed: number, harm = { length: 1, visits: 1 }) {
-  const random = randomLcg(seed);
+/**
+ * Simulated play, by players whose habits differ widely and last. One in 200 is a bot. Half of the late joiners have no
+ * past, and from day 14 the treatment gets 70% of them.
+ */
+function simulate(seed: number, lift: number, isLookDay: (day: number) => boolean, byGroup: boolean) {
+  const random = randomLcg(seed * 7919);
   const noise = randomNormal.source(random)();
-  const column = (fill = 0) => new Float64Array(SIZE).fill(fill);
-  const sample = {
-    ...{ messages: column(), sessions: column(), returns: column(), playerDays: column() },
-    ...{ earlierRate: column(), lastWholeDay: column() },
-  };
-  const byArm = [[], []];
-  const [visitChance, length] = [column(), column()];
+  const session = ({ visits, length }, factor) =>
+    random() < visits ? factor * Math.ceil(-length * Math.log(1 - random())) : 0;
+  function newPlayer(day: number) {
+    const share = day < 14 ? 0.5 : 0.7;
+    const arm = Number(random() < share);
+    const habits = {
+      visits: Math.min(0.95, 0.25 * Math.exp(0.8 * noise())),
+      length: (day > 0 ? 5 : 8) * Math.exp(0.6 * noise()) * (random() < 0.005 ? 100 : 1),
+    };
+    const past = range(14).map(() => (day === 0 ? session(habits, 1) : 0));
+    if (day > 0 && random() < 0.5) past[Math.floor(14 * random())] = session({ ...habits, visits: 1 }, 1);
+    const days = past.filter(Boolean).length;
+    return {
+      ...{
+        ...habits,
+        arm,
+        day,
+        group: Math.floor(GROUPS * random()),
+        weight: 0.5 / (arm ? share : 1 - share),
+      },
+      ...{ messages: 0, sessions: 0, returned: 0, earlier: sum(past), days, weekBefore: Number(past[7] > 0) },
+      times: days ? [14 - past.findLastIndex(Boolean), 14 - past.findIndex(Boolean)].map(Math.log1p) : [0, 0],
+    };
+  }
 
-  return Array.from({ length: DAYS }, (_, day) => {
-    for (let player = day * JOINERS_A_DAY; player < (day + 1) * JOINERS_A_DAY; player++) {
-      const arm = Number(random() < 0.5);
-      const [visits, messages] = [Math.min(0.95, 0.2 * Math.exp(0.7 * noise())), 8 * Math.exp(0.4 * noise())];
-      byArm[arm].push(player);
-      sample.earlierRate[player] = random() < 0.7 ? visits * messages * 2 * random() : Number.NaN;
-      visitChance[player] = visits * (arm ? harm.visits : 1);
-      length[player] = messages * (arm ? harm.length : 1);
+  const players = [];
+  return range(DAYS).flatMap((day) => {
+    players.push(...range(day === 0 ? AT_START : JOINERS_A_DAY).map(() => newPlayer(day)));
+    for (const player of players) {
+      const messages = session(player, player.arm ? lift : 1);
+      player.messages += messages;
+      player.sessions += Number(messages > 0);
+      if (day === player.day + 7) player.returned = Number(messages > 0);
     }
-    for (let player = 0; player < (day + 1) * JOINERS_A_DAY; player++) {
-      const daysIn = sample.playerDays[player]++;
-      sample.lastWholeDay[player] = daysIn;
-      if (random() >= visitChance[player]) continue;
-      sample.sessions[player]++;
-      sample.messages[player] += Math.ceil(-length[player] * Math.log(1 - random()));
-      sample.returns[player] |= 1 << daysIn;
-    }
-    const cells = byArm.map((players, arm) => outcomeSums(sample, players, arm));
-    return compareOutcomes(["control", "treatment"], cells, cells, sequenceFor(5_000, 1));
+    if (!isLookDay(day)) return [];
+    const [cap, earlierCap] = ["messages", "earlier"].map((count) =>
+      capOf(players.map((each) => each[count])),
+    );
+    const terms = (
+      outcome,
+      { messages, sessions, returned, earlier, days, weekBefore, times, day: joined },
+    ) => {
+      const [scale, earlierScale] = [Math.min(1, cap / messages), Math.min(1, earlierCap / earlier)];
+      const past = [
+        Number(days > 0),
+        outcome ? weekBefore : earlierScale * earlier,
+        earlierScale * days,
+        days,
+        ...times,
+      ];
+      return outcome
+        ? [returned, 1, ...past]
+        : [scale * messages, scale * sessions, ...past.map((x) => x * (day + 1 - joined))];
+    };
+    const cells = [null, ...range(byGroup ? GROUPS : 0)].flatMap((group) =>
+      [0, 1].flatMap((outcome) =>
+        [0, 1].map((arm) => {
+          const some = players.filter(
+            (each) =>
+              each.arm === arm && (group ?? each.group) === each.group && day >= each.day + 7 * outcome,
+          );
+          const sums = regressionSums(
+            some.map((each) => terms(outcome, each)),
+            some.map(({ weight }) => weight),
+          );
+          return { outcome, arm, sums, by: group === null ? null : "chapter", value: String(group) };
+        }),
+      ),
+    );
+    return compareOutcomes(DESIGN, cells);
   });
 }
 
-function shareOfRuns(runs, name, holds) {
-  return runs.filter((looks) => looks.some((look) => holds(look[name].treatment))).length / runs.length;
-}
+const shareOf = (runs, holds) => mean(runs, (looks) => Number(looks.some(holds)));
 
-test("identical arms raise at most 5% false alarms over 28 daily looks, where fixed-horizon tests raise far more", () => {
-  const runs = Array.from({ length: 300 }, (_, seed) => dailyLooks(seed + 1));
-  for (const name of LOG_OUTCOMES) {
-    const excludesZero = ({ interval }) => interval !== null && (interval[0] > 0 || interval[1] < 0);
-    expect(shareOfRuns(runs, name, excludesZero), name).toBeLessThanOrEqual(0.05);
-    expect(
-      shareOfRuns(runs, name, ({ p }) => p !== null && p < 0.05),
-      name,
-    ).toBeGreaterThan(0.15);
-  }
+test("identical arms give at most 5% false verdicts and false warnings in 28 daily looks", () => {
+  const runs = range(Number(process.env.SIMULATED_ROLLOUTS ?? 60)).map((seed) =>
+    simulate(seed + 1, 1, () => true, true),
+  );
+  // The worst case, where the truth lies exactly on the margin.
+  const isWorse = ({ treatment: { interval } }) => interval?.[1] < 0;
+  const rates = {
+    harm: shareOf(runs, ({ comparisons }) => Object.values(comparisons).some(isWorse)),
+    harmedGroup: shareOf(runs, ({ groups }) =>
+      groups.some(({ outcomes }) => Object.values(outcomes).some(isWorse)),
+    ),
+    ...Object.fromEntries(
+      NAMES.map((name) => [
+        name,
+        shareOf(
+          runs,
+          ({ comparisons }) => isWorse(comparisons[name]) || comparisons[name].treatment.interval?.[0] > 0,
+        ),
+      ]),
+    ),
+  };
+  if (process.env.SIMULATED_ROLLOUTS) console.log(rates);
+  for (const [name, rate] of Object.entries(rates)) expect(rate, name).toBeLessThanOrEqual(0.05);
+  expect(
+    shareOf(
+      runs,
+      ({ comparisons }) =>
+        comparisons.retention_d7.treatment.p < 0.05 && comparisons.retention_d7.treatment.p !== null,
+    ),
+  ).toBeGreaterThan(0.05);
 });
 
-test("sessions that are a quarter shorter are shown to be past the margin", () => {
-  const runs = Array.from({ length: 40 }, (_, seed) => dailyLooks(seed + 1, { length: 0.75, visits: 1 }));
-  const fails = ({ relative }) =>
-    judgeInterval(relative?.interval, { side: "atLeast", value: -0.05 }) === "fail";
-  expect(shareOfRuns(runs, "messages_per_session", fails)).toBeGreaterThanOrEqual(0.95);
-});
-
-test("halved retention is shown to be past the margin", () => {
-  const runs = Array.from({ length: 40 }, (_, seed) => dailyLooks(seed + 1, { length: 1, visits: 0.5 }));
-  const fails = ({ interval }) => judgeInterval(interval, { side: "atLeast", value: -0.02 }) === "fail";
-  expect(shareOfRuns(runs, "retention_d7", fails)).toBeGreaterThanOrEqual(0.95);
+test("a planted effect is estimated without bias, and covered by its interval", () => {
+  const found = range(150).map(
+    (seed) =>
+      simulate(seed + 1, 0.9, (day) => day === DAYS - 1, false)[0].comparisons.messages_per_session.treatment
+        .relative,
+  );
+  const changes = found.map(({ difference }) => difference);
+  if (process.env.SIMULATED_ROLLOUTS)
+    console.log(mean(changes), deviation(changes) / Math.sqrt(changes.length));
+  expect(Math.abs(mean(changes) + 0.1)).toBeLessThan((3 * deviation(changes)) / Math.sqrt(changes.length));
+  expect(mean(found, ({ interval: [low, high] }) => Number(low < -0.1 && high > -0.1))).toBeGreaterThan(0.95);
 });

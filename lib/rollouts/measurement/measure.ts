@@ -1,17 +1,17 @@
 import { sum } from "d3-array";
-import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
 import type { Limits } from "@/lib/gates/limits";
-import { addRecords, recordOf } from "@/lib/records";
-import { armFigures, armScoring, armStates, inArm } from "@/lib/rollouts/measurement/arms";
+import { recordOf } from "@/lib/records";
+import { type Criteria, criteriaOf } from "@/lib/rollouts/criteria";
+import { armFigures, armStates, inArm } from "@/lib/rollouts/measurement/arms";
 import { type Calendar, dayAt } from "@/lib/rollouts/measurement/calendar";
-import { againstControl, compareOutcomes } from "@/lib/rollouts/measurement/outcomes";
+import { compareOutcomes, type Design } from "@/lib/rollouts/measurement/outcomes";
 import { allocationsOf } from "@/lib/rollouts/measurement/splits";
-import type { Enrolled, RolloutSums } from "@/lib/rollouts/measurement/sums";
+import type { Enrolled, RolloutSums, Total } from "@/lib/rollouts/measurement/sums";
+import type { OutcomeDefinition } from "@/lib/rollouts/outcomes";
 import { type Measurements, RESULTS_VERSION, type Window } from "@/lib/rollouts/results";
 import { cohortsOf, type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
 import { sequenceFor } from "@/lib/stats/confidence-sequence";
 import { testSampleRatio } from "@/lib/stats/sample-ratio";
-import { measureSpread, NO_POWER_SUMS } from "@/lib/stats/spread";
 
 function windowOf({ turnout }: RolloutSums, calendar: Calendar, firstStart: number): Window {
   const { days, until, endsAtNewestData } = calendar;
@@ -24,49 +24,41 @@ function windowOf({ turnout }: RolloutSums, calendar: Calendar, firstStart: numb
   return { start, end, from: label(start), to: label(end - 1), loggedDays: logged.length, endsAtNewestData };
 }
 
+export function designOf(
+  { arms, definitions, sequence }: Pick<Measurements, "arms" | "definitions" | "sequence">,
+  criteria: Criteria,
+): Design {
+  const silent = arms.flatMap(({ messages }, arm) => (messages > 0 ? [] : arm));
+  return { cohorts: cohortsOf({ arms }), silent, outcomes: definitions, criteria, sequence };
+}
+
 export function measureRollout(
   rollout: Rollout,
   { firstStart, leftOut, firstAssigned }: Enrolled,
   sums: RolloutSums,
   calendar: Calendar,
-  limits: Limits,
+  { limits, outcomes, planned }: { limits: Limits; outcomes: OutcomeDefinition[]; planned: number },
 ): Measurements {
-  const [cohorts, { outcomes }] = [cohortsOf(rollout), sums];
-  const sequence = sequenceFor(limits.plannedSample, treatmentsOf(rollout).length);
+  const cohorts = cohortsOf(rollout);
+  const sequence = sequenceFor(planned, treatmentsOf(rollout).length);
   const firstDay = dayAt(calendar, firstStart);
-  const states = cohorts.map((_, arm) => inArm(sums.states, arm));
-  const spreads = states.map((cells) =>
-    measureSpread(
-      addRecords(
-        NO_POWER_SUMS,
-        cells.map(({ skip }) => skip),
-      ),
-    ),
-  );
-  const window = outcomes.length > 0 ? windowOf(sums, calendar, firstStart) : null;
+  const total = (name: Total): number => sum(sums.totals, ({ totals }) => totals[name]);
+  const figures = { sequence, definitions: outcomes, arms: armFigures(sums, calendar, rollout, firstDay) };
   return {
     version: RESULTS_VERSION,
-    window,
-    sequence,
+    window: sums.totals.length > 0 ? windowOf(sums, calendar, firstStart) : null,
     days: calendar.days.slice(firstDay),
-    arms: armFigures(sums, calendar, rollout, firstDay),
-    states: cohorts.map((cohort, arm) => armStates(cohort, states[arm]!, sequence)),
-    scoring: window ? cohorts.map((cohort, arm) => armScoring(sums, cohort, arm)) : [],
+    ...figures,
+    states: cohorts.map((cohort, arm) => armStates(cohort, inArm(sums.states, arm), sequence)),
     srm: testSampleRatio(cohorts, allocationsOf(rollout, firstAssigned), limits.sampleRatioP),
     leftOut,
-    ...recordOf(["movedOn", "enrolledBeforeLog", "withHistory"] as const, (name) =>
-      sum(outcomes, ({ totals }) => totals[name]),
-    ),
-    comparisons: {
-      ...compareOutcomes(cohorts, outcomes, outcomes, sequence),
-      skip_spread: againstControl(cohorts, spreads, sequence),
+    ...recordOf(["movedOn", "enrolledBeforeLog", "withHistory"] as const, total),
+    realSkips: total("realSkips") > 0,
+    cap: {
+      messages: sums.totals[0]?.cap ?? null,
+      players: total("capped"),
+      accounts: sums.capped.map(({ arm, ...account }) => ({ ...account, cohort: cohorts[arm]! })),
     },
-    chapters: [...CHAPTERS, UNKNOWN_CHAPTER].flatMap((chapter) => {
-      const cells = outcomes.filter((cell) => cell.chapter === chapter);
-      const players = sum(cells, ({ totals }) => totals.players);
-      return players === 0
-        ? []
-        : { chapter, players, outcomes: compareOutcomes(cohorts, outcomes, cells, sequence) };
-    }),
+    ...compareOutcomes(designOf(figures, criteriaOf(rollout, limits)), sums.outcomes),
   };
 }

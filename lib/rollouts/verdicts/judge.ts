@@ -1,18 +1,21 @@
+import { formatAs } from "@/lib/format";
 import type { Limits } from "@/lib/gates/limits";
 import { recordOf } from "@/lib/records";
-import {
-  type Judgement,
-  type Measurements,
-  OUTCOMES,
-  type OutcomeName,
-  type RolloutResults,
-  type TrustCheck,
+import { criteriaOf, limitOn, sequenceOf } from "@/lib/rollouts/criteria";
+import { changeFormat, type OutcomeDefinition, traitsOf } from "@/lib/rollouts/outcomes";
+import type {
+  HarmedGroup,
+  Judgement,
+  Measurements,
+  RolloutResults,
+  TrustCheck,
 } from "@/lib/rollouts/results";
 import { hasEnded, type Rollout, treatmentsOf } from "@/lib/rollouts/rollout";
 import { adviceFor } from "@/lib/rollouts/verdicts/advice";
 import { healthChecks } from "@/lib/rollouts/verdicts/checks";
-import { describeNeeded, RETENTION_LAG_DAYS, stillNeeded } from "@/lib/rollouts/verdicts/needed";
-import { changeOf, OUTCOME_LABELS } from "@/lib/rollouts/wording/outcomes";
+import { describeNeeded, stillNeeded } from "@/lib/rollouts/verdicts/needed";
+import { changeOf, guardrailRows } from "@/lib/rollouts/wording/outcomes";
+import type { Comparison } from "@/lib/stats/compare-arms";
 import { judgeInterval, type Limit } from "@/lib/verdict";
 
 const WITHHELD_FOR: Partial<Record<TrustCheck["id"], string>> = {
@@ -21,47 +24,50 @@ const WITHHELD_FOR: Partial<Record<TrustCheck["id"], string>> = {
   logging: "an arm is not being logged",
 };
 
-export function limitOn(name: OutcomeName, limits: Limits): Limit | null {
-  if (name === "messages_per_session") return { side: "atLeast", value: -limits.sessionMargin };
-  if (name === "retention_d7") return { side: "atLeast", value: -limits.retentionMargin };
-  return name === "skip_spread" ? { side: "above", value: 0 } : null;
-}
+type Case = Pick<RolloutResults, "rollout" | "withheld" | "arms" | "sequence" | "definitions" | "criteria">;
 
-type Case = { measured: Measurements; rollout: Rollout; withheld: string | null };
-
-function judge(
-  name: OutcomeName,
+/** The one place where an outcome gets a verdict, for the rollout, its gate and its alerts. */
+export function judgeOutcome(
+  outcome: OutcomeDefinition,
   treatment: string,
+  comparison: Comparison,
   limit: Limit,
-  { measured, rollout, withheld }: Case,
+  { rollout, withheld, arms, sequence, definitions, criteria }: Case,
 ): Judgement {
-  const comparison = measured.comparisons[name][treatment]!;
-  const estimate = changeOf(name, comparison);
+  const { scale, lagDays } = traitsOf(outcome);
+  const estimate = changeOf(outcome, comparison);
   const verdict = withheld ? "undecided" : judgeInterval(estimate.interval, limit);
-  const judgement = {
-    scale: OUTCOME_LABELS[name].scale,
-    limit,
-    estimate,
-    verdict,
-    reason: null,
-    needed: null,
-  };
+  const judgement = { scale, limit, estimate, verdict, reason: null, needed: null };
   if (verdict !== "undecided") return judgement;
   if (withheld) return { ...judgement, reason: `no verdict while ${withheld}` };
   if (estimate.interval === null) return { ...judgement, reason: estimate.reason };
   if (hasEnded(rollout)) return { ...judgement, reason: "the rollout ended before this was settled" };
 
-  const lagDays = name === "retention_d7" ? RETENTION_LAG_DAYS : 0;
   const needed = stillNeeded(
     { ...estimate, treatment, limit: limit.value, players: comparison.players, lagDays },
-    measured,
+    { arms, sequence: sequenceOf(outcome.name, definitions, criteria, sequence) },
     rollout.status === "running",
   );
-  return {
-    ...judgement,
-    needed,
-    reason: needed ? describeNeeded(needed) : "lies too near the limit to be settled",
-  };
+  const assumed = formatAs(changeFormat(outcome), estimate.value);
+  const reason = needed ? describeNeeded(needed, assumed) : "lies too near the limit to be settled";
+  return { ...judgement, needed, reason };
+}
+
+/** The groups that are past a guardrail's margin while the whole is not, the surest first. */
+function harmedGroups(results: Omit<RolloutResults, "advice" | "harmed">): HarmedGroup[] {
+  // Version 1 made no allowance for the number of groups.
+  if (results.withheld || results.version === 1) return [];
+  const harmed = guardrailRows(results)
+    .filter(({ judgement }) => judgement.verdict !== "fail")
+    .flatMap(({ name, definition, cohort, judgement: { limit } }) =>
+      results.groups.flatMap(({ by, value, players, outcomes }) => {
+        const comparison = outcomes[name]![cohort]!;
+        const estimate = changeOf(definition, comparison);
+        if (judgeInterval(estimate.interval, limit) !== "fail") return [];
+        return { p: comparison.p ?? 1, group: { by, value, players, outcome: name, cohort, estimate } };
+      }),
+    );
+  return harmed.sort((a, b) => a.p - b.p).map(({ group }) => group);
 }
 
 /** Verdicts are drawn on every read, so that frozen figures too are held to the limits now in force. */
@@ -71,17 +77,23 @@ export function judgeRollout(
   { limits, frozenAt, isBackfilling }: { limits: Limits; frozenAt: number | null; isBackfilling: boolean },
 ): RolloutResults {
   const { comparisons, ...figures } = measured;
-  const treatments = treatmentsOf(measured);
+  const [treatments, criteria] = [treatmentsOf(measured), criteriaOf(rollout, limits)];
   const checks = healthChecks(measured, rollout, isBackfilling);
   const blocking = checks.find((check) => check.level === "blocking");
   const withheld = (blocking && WITHHELD_FOR[blocking.id]) ?? null;
-  const outcomes = recordOf(OUTCOMES, (name) => {
-    const limit = limitOn(name, limits);
-    return recordOf(treatments, (treatment) => ({
-      ...comparisons[name][treatment]!,
-      judgement: limit && judge(name, treatment, limit, { measured, rollout, withheld }),
-    }));
+  const known = { rollout, frozenAt, treatments, criteria, checks, withheld, ...figures };
+  const judged = measured.definitions.map((outcome) => {
+    const limit = limitOn(outcome, criteria);
+    const byTreatment = recordOf(treatments, (treatment) => {
+      const comparison = comparisons[outcome.name]![treatment]!;
+      return {
+        ...comparison,
+        judgement: limit && judgeOutcome(outcome, treatment, comparison, limit, known),
+      };
+    });
+    return [outcome.name, byTreatment] as const;
   });
-  const results = { rollout, frozenAt, treatments, checks, withheld, outcomes, ...figures };
+  const withOutcomes = { ...known, outcomes: Object.fromEntries(judged) };
+  const results = { ...withOutcomes, harmed: harmedGroups(withOutcomes) };
   return { advice: adviceFor(results), ...results };
 }

@@ -39,7 +39,7 @@ type Undecided = {
 /** Null when the difference lies so near the limit that no sample would settle it. */
 export function stillNeeded(
   { treatment, value, interval, limit, players, lagDays }: Undecided,
-  { arms, sequence }: Measurements,
+  { arms, sequence }: Pick<Measurements, "arms" | "sequence">,
   isEnrolling: boolean,
 ): Needed | null {
   const deviation = ((interval[1] - value) / sequenceWidth(players, sequence)) * Math.sqrt(players);
@@ -63,8 +63,9 @@ export function describeDays(days: number): string {
   return days < 730 ? plural(Math.round(days / 30.4), "month") : plural(Math.round(days / 365), "year");
 }
 
-export function describeNeeded({ players, days }: Needed): string {
+/** `assumed` is the change from control that the count rests on. */
+export function describeNeeded({ players, days }: Needed, assumed: string): string {
   const pace =
     days === null ? "and hardly any are enrolling" : `which takes about ${describeDays(days)} at this pace`;
-  return `needs about ${plural(players, "more player")}, ${pace}`;
+  return `needs about ${plural(players, "more player")} if its change stays at ${assumed}, ${pace}`;
 }

@@ -80,6 +80,11 @@ export function summariseStep(step: Step, after: Rollout): string {
       return `Released the rolled-back players of ${asList(after.released.map((id) => nameAttempt(id)))}`;
     case "reweight":
       return `Set the weights to ${describeArms(after.arms)}${after.origin === "game" ? ` since ${step.since ?? "the start"}` : ""}`;
+    case "criteria": {
+      if (!after.criteria) return "Went back to the gate's goal and guardrails";
+      const margins = Object.entries(after.criteria.margins).map(([name, margin]) => `${name} ${margin}`);
+      return `Changed the goal to ${after.criteria.goal ?? "none"} and the margins to ${asList(margins)}`;
+    }
     case "safeguard":
       return `Turned automatic roll-back ${step.autoRollback ? "on" : "off"}${after.status === "rolled_back" ? ", which rolled the phase back" : ""}`;
     case "roll_back":

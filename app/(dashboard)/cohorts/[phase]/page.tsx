@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
+import { resultTabs, tabHref } from "@/app/(dashboard)/cohorts/[phase]/result-tabs";
 import { previewStepAction, takeStepAction } from "@/app/(dashboard)/cohorts/actions";
 import {
   approveStepAction,
@@ -7,8 +8,8 @@ import {
   previewScheduleAction,
   setScheduleAction,
 } from "@/app/(dashboard)/cohorts/schedule-actions";
+import { OutcomesTable, ResultNotices } from "@/components/rollouts/outcomes-table";
 import { PlanPanel } from "@/components/rollouts/plan-panel";
-import { ResultPanels } from "@/components/rollouts/result-panels";
 import { RolloutControls } from "@/components/rollouts/rollout-controls";
 import { RolloutDetail, RolloutNotices, StatusBadge } from "@/components/rollouts/rollout-standing";
 import { SetupPanel } from "@/components/rollouts/setup-panel";
@@ -19,24 +20,29 @@ import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { hasRole } from "@/lib/roles";
+import { describeCriteria } from "@/lib/rollouts/criteria";
 import { isTooEarly, strayPlayers } from "@/lib/rollouts/report";
 import { stepsToOffer } from "@/lib/schedules/inputs";
 import { clockOf } from "@/server/context";
+import { criteriaOptions } from "@/server/rollouts/outcomes";
 import { recentPlanFor } from "@/server/rollouts/planner";
-import { rolloutReport } from "@/server/rollouts/report";
+import { rolloutSummary } from "@/server/rollouts/report";
 
 export const metadata: Metadata = { title: "Rollout" };
 
 export default explainErrors(async ({ params, searchParams }: PageInput<{ phase: string }>) => {
   const { context, actor } = await guardPage("viewer");
-  const report = await rolloutReport(context, (await params).phase, await searchParams);
+  const query = await searchParams;
+  const report = await rolloutSummary(context, (await params).phase, query);
   const { rollout, inForce, awaitingRelease, answer, writeProblem, steps } = report;
+  const options = await criteriaOptions(context);
   const controls = hasRole(actor, "editor") && rollout.attempt >= inForce.attempt && (
     <RolloutControls
       {...{ rollout, inForce, awaitingRelease, writeProblem }}
       hasStrays={strayPlayers(report) > 0}
       previewStep={previewStepAction}
       takeStep={takeStepAction}
+      criteriaOptions={options}
     />
   );
   const offered = controls ? stepsToOffer(report, clockOf(context)) : [];
@@ -64,13 +70,19 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ phase:
       />
       {controls}
       <RolloutNotices report={report} />
+      <ResultNotices report={report} href={(tab): string => tabHref(report, tab)} />
+      {report.window && <OutcomesTable report={report} />}
       <SchedulePanel schedule={report.schedule} controls={scheduleControls} />
       {isTooEarly(report) && <PlanPanel plan={await recentPlanFor(context, rollout)} />}
-      {report.window && <ResultPanels report={report} />}
-      <PanelGrid>
-        <SetupPanel rollout={rollout} />
-        <StepsPanel steps={steps} />
-      </PanelGrid>
+      {
+        await resultTabs(
+          { context, report, query },
+          <PanelGrid>
+            <SetupPanel rollout={rollout} criteria={describeCriteria(report.criteria, report.definitions)} />
+            <StepsPanel steps={steps} />
+          </PanelGrid>,
+        )
+      }
     </>
   );
 });

@@ -6,6 +6,7 @@ import { explainErrors } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { nextPhase } from "@/lib/rollouts/rollout";
 import { listRollouts } from "@/server/rollouts/find";
+import { criteriaOptions } from "@/server/rollouts/outcomes";
 
 export const metadata: Metadata = { title: "New rollout" };
 
@@ -22,6 +23,7 @@ export default explainErrors(async () => {
         phase={nextPhase(await listRollouts(context))}
         takeStep={takeStepAction}
         plan={planAction}
+        criteriaOptions={await criteriaOptions(context)}
       />
     </>
   );

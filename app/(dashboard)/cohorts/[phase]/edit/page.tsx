@@ -7,6 +7,7 @@ import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { rolloutHref } from "@/lib/rollouts/rollout";
 import { listRollouts } from "@/server/rollouts/find";
+import { criteriaOptions } from "@/server/rollouts/outcomes";
 
 export const metadata: Metadata = { title: "Edit a draft" };
 
@@ -19,7 +20,13 @@ export default explainErrors(async ({ params }: PageInput<{ phase: string }>) =>
   return (
     <>
       <PageHeader title="Edit the draft" back={{ href: rolloutHref(draft.phase), label: `Phase ${phase}` }} />
-      <DefinitionForm phase={draft.phase} draft={draft} takeStep={takeStepAction} plan={planAction} />
+      <DefinitionForm
+        phase={draft.phase}
+        draft={draft}
+        takeStep={takeStepAction}
+        plan={planAction}
+        criteriaOptions={await criteriaOptions(context)}
+      />
     </>
   );
 });

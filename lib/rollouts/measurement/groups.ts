@@ -1,0 +1,39 @@
+import { chapterLabel, experienceLabel } from "@/lib/labels";
+import { formatDay } from "@/lib/time/format";
+
+const NO_HISTORY = "none";
+
+/** `sql` is over a row of `sample`, and reads nothing that happened after the assignment. */
+type Grouping = { label: string; sql: string; show: (value: string) => string };
+
+function ofEarlierPlay(label: string, sql: string, show: Grouping["show"]): Grouping {
+  return {
+    label,
+    sql: `coalesce((${sql})::varchar, '${NO_HISTORY}')`,
+    show: (value: string): string => (value === NO_HISTORY ? "No earlier message" : show(value)),
+  };
+}
+
+/** What a rollout's results are split by. */
+export const GROUPINGS = {
+  chapter: ofEarlierPlay("Chapter", "earlierChapter", (value) => chapterLabel(Number(value))),
+  experience: ofEarlierPlay("Experience", "earlierExperience", experienceLabel),
+  activity: ofEarlierPlay(
+    "Days active in the 14 before",
+    "case when earlierDays >= 8 then '8–14' when earlierDays >= 3 then '3–7' when hasHistory then '0–2' end",
+    String,
+  ),
+  week: {
+    label: "Week of assignment",
+    sql: "coalesce(date_trunc('week', joinedOn)::date::varchar, '')",
+    show: (monday: string): string => (monday ? `Week of ${formatDay(monday)}` : "Unknown"),
+  },
+} satisfies Record<string, Grouping>;
+
+export type GroupingName = keyof typeof GROUPINGS;
+export const GROUPING_NAMES = Object.keys(GROUPINGS) as GroupingName[];
+
+export function describeGroup({ by, value }: { by: GroupingName; value: string }): string {
+  const { label, show } = GROUPINGS[by];
+  return value === NO_HISTORY ? "no earlier message" : `${label.toLowerCase()} “${show(value)}”`;
+}
