@@ -7,13 +7,13 @@ export type Bench = Workload & {
   environment: Record<string, string>;
 };
 
-/** One line of the results. `met` is set where there is a target, to "but for pauses" if only single requests miss it. */
+/** One line of the results. `met` is set where there is a target. */
 export type Line = {
   name: string;
   measured: string;
   against?: string;
   target?: string;
-  met?: boolean | "but for pauses";
+  met?: boolean;
 };
 
 export async function timed<Result>(work: () => Promise<Result>): Promise<{ result: Result; ms: number }> {

@@ -60,6 +60,10 @@ export async function browserLines({ game }: Bench, site: Site): Promise<Line[]>
     "/gates/1",
     "/reviews",
     "/health",
+    "/explore?measure=mae&by=mood",
+    "/journeys",
+    "/tuning",
+    "/status",
   ];
   const browser = await chromium.launch({ executablePath: await findBrowser() });
   const visits: Visit[] = [];

@@ -1,7 +1,9 @@
 import type { Line } from "@/bench/bench";
 import type { Answers } from "@/bench/direct-sql";
 import type { Site } from "@/bench/site";
+import { LIKE_FOR_LIKE } from "@/bench/views";
 import type { AgreementReport } from "@/lib/agreement/report";
+import type { ExploreReport } from "@/lib/explore/report";
 import { METRICS, STATE_METRICS } from "@/lib/game";
 import type { LatencyReport } from "@/lib/latency/report";
 import type { PopulationReport } from "@/lib/population/report";
@@ -64,6 +66,19 @@ function populationComparisons(report: PopulationReport, { rows }: Answers): Com
   ]);
 }
 
+/** The first column of each baseline holds the key, and the last the figure. */
+async function exploreComparisons(site: Site, { rows }: Answers): Promise<Comparison[]> {
+  const comparisons: Comparison[] = [];
+  for (const { path, baseline } of Object.values(LIKE_FOR_LIKE)) {
+    if (!path.startsWith("/explore")) continue;
+    const report = await site.json<ExploreReport>(`/api/v1/reports${path}`);
+    const ours = new Map(report.rows.map(({ key, value }) => [Object.values(key).join(), value]));
+    for (const row of (rows[baseline] ?? []).map(Object.values))
+      comparisons.push([`${baseline} ${row[0]}`, ours.get(String(row[0])), row.at(-1)]);
+  }
+  return comparisons;
+}
+
 /** Throws unless every figure that both sides give is the same. */
 export async function checkFigures(site: Site, direct: Answers): Promise<Line> {
   const report = <Report>(name: string): Promise<Report> => site.json(`/api/v1/reports/${name}?range=90d`);
@@ -71,6 +86,7 @@ export async function checkFigures(site: Site, direct: Answers): Promise<Line> {
     ...agreementComparisons(await report("agreement"), direct),
     ...latencyComparisons(await report("latency"), direct),
     ...populationComparisons(await report("population"), direct),
+    ...(await exploreComparisons(site, direct)),
   ];
   const wrong = comparisons.filter(
     ([, ours, theirs]) => !(Math.abs(Number(ours ?? Number.NaN) - Number(theirs)) <= TOLERANCE),

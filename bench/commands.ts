@@ -3,6 +3,7 @@ import type { Answers } from "@/bench/direct-sql";
 import { runCli } from "@/testing/run-cli";
 
 const ERROR_EXIT_CODE = 2;
+const TARGET = 10;
 
 /** From the process's start to its end. */
 export async function timeCommand({ environment }: Bench, ...args: string[]): Promise<number> {
@@ -22,12 +23,16 @@ export async function commandLines(bench: Bench, direct: Answers): Promise<Line[
     { name: "`sync` after a write", measured: duration(await timeCommand(bench, "sync")) },
   ];
   lines.push({ name: "`sync` with nothing written", measured: duration(await timeCommand(bench, "sync")) });
-  for (const name of ["agreement", "latency", "population"]) {
-    const ms = await timeCommand(bench, "report", name, "--range", "90d", "--json");
+  const explore = ["explore", "--measure", "mae", "--by", "mood"];
+  for (const args of [["agreement"], ["latency"], ["population"], ["journeys"], explore]) {
+    const ms = await timeCommand(bench, "report", ...args, "--range", "90d", "--json");
+    const ratio = (direct.ms.agreement ?? 0) / ms;
     lines.push({
-      name: `\`report ${name}\`, against direct SQL`,
+      name: `\`report ${args[0]}\`, against the agreement SQL`,
       measured: duration(ms),
-      against: times((direct.msByPage[name] ?? 0) / ms),
+      against: times(ratio),
+      target: times(TARGET),
+      met: ratio >= TARGET,
     });
   }
   return lines;

@@ -21,8 +21,7 @@ const optionsSchema = z.object({
 });
 
 function printTable(title: string, lines: Line[]): void {
-  const verdict = ({ met }: Line): string =>
-    met === undefined ? "" : { true: " ✓", "but for pauses": " ✓ but for pauses", false: " ✗" }[`${met}`];
+  const verdict = ({ met }: Line): string => (met === undefined ? "" : met ? " ✓" : " ✗");
   const rows = lines.map(
     (line) =>
       `| ${line.name} | ${line.measured} | ${line.against ?? ""} | ${line.target ?? ""}${verdict(line)} |`,
@@ -69,7 +68,7 @@ async function run({ rows: sizes, players, seed, soak }: z.output<typeof options
 
 program
   .name("npm run bench --")
-  .description("Times the production build beside direct SQL and DuckDB. The targets are set for 10M rows.")
+  .description("Times the production build beside direct SQL. The targets are set for 10M rows.")
   .option("--rows <counts...>", "log rows; give two sizes to compare them", ["1000000"])
   .option("--players <count>", `players (default: one for every ${ROWS_A_PLAYER} rows)`)
   .option("--seed <number>", "from 0 to 1", "0.1")

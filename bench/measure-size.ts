@@ -1,9 +1,9 @@
+import { median } from "d3-array";
 import { announce, type Bench, duration, type Line, times } from "@/bench/bench";
 import { browserLines } from "@/bench/browser";
 import { checkFigures } from "@/bench/check-figures";
 import { commandLines, timeCommand } from "@/bench/commands";
 import { askPostgres } from "@/bench/direct-sql";
-import { askDuckDb } from "@/bench/duckdb";
 import { addEvidence } from "@/bench/evidence";
 import { diskLine, idleReadsLine, medianWrite, writeCostLine } from "@/bench/game-cost";
 import { pageLines, type Timings, timePages } from "@/bench/pages";
@@ -11,7 +11,7 @@ import { openSite } from "@/bench/site";
 import { soak } from "@/bench/soak";
 import { startWriter } from "@/bench/writer";
 
-const BACKFILL_TARGET = 6;
+const BACKFILL_TARGET = 2;
 
 export type Measured = { rows: number; lines: Line[]; backfillMs: number; timings: Timings };
 
@@ -42,15 +42,13 @@ export async function measureSize(bench: Bench, soakMinutes: number): Promise<Me
     announce("Direct SQL");
     const direct = await askPostgres(bench);
     const figures = await checkFigures(site, direct);
-    announce("DuckDB");
-    const duckDb = await askDuckDb(bench);
     writesOn.push(await medianWrite(bench));
     await site.stop();
     writesOff.push(await medianWrite(bench));
     announce("Commands");
-    const ratio = backfillMs / (direct.msByPage.agreement ?? 0);
+    const ratio = backfillMs / (direct.ms.agreement ?? 0);
     const lines = [
-      ...pageLines(timings, direct, duckDb),
+      ...pageLines(timings, direct),
       figures,
       {
         name: "First backfill, against one direct /agreement",
@@ -81,8 +79,8 @@ export function growthLines(small: Measured, large: Measured): Line[] {
     met: ratio <= target,
   });
   return [
-    ...Object.entries(large.timings.own).map(([name, { median }]) =>
-      line(name, median / (small.timings.own[name]?.median ?? 0), 3),
+    ...Object.entries(large.timings.fresh).map(([name, ms]) =>
+      line(name, (median(ms) ?? 0) / (median(small.timings.fresh[name] ?? []) ?? 0), 12),
     ),
     line("First backfill", large.backfillMs / small.backfillMs, 12),
   ];

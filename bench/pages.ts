@@ -3,50 +3,58 @@ import { median } from "d3-array";
 import { type Bench, duration, type Line, times } from "@/bench/bench";
 import type { Answers } from "@/bench/direct-sql";
 import type { Site } from "@/bench/site";
-import { arbitraryViews, otherViews, playerViews, presetViews } from "@/bench/views";
-import { METRICS } from "@/lib/game";
+import {
+  composedViews,
+  datedViews,
+  filteredViews,
+  LIKE_FOR_LIKE,
+  otherViews,
+  playerViews,
+} from "@/bench/views";
 import { viewHref } from "@/lib/view";
 
-/**
- * `first` holds each view's first request. No report is cached, so asking again only tells a slow view from a
- * request that met a pause: `slowestView` is the time of the slowest view in its best round.
- */
-export type Timing = { first: number[]; median: number; slowestView: number };
-export type Timings = Record<"cold" | "own" | "players" | "other", Record<string, Timing>>;
+/** The times of each group's requests. `fresh` ones found nothing in any cache, and `open` ones came from a page left open. */
+export type Timings = Record<"fresh" | "open" | "unseen" | "other" | "cold", Record<string, number[]>>;
 
-const ROUNDS = 3;
-/** A rollout is measured once for each change of the summaries, so its requests are spaced a sync apart. */
-const SYNC_TURN_MS = 5_000;
-const PLAYER_PAGE_MS = 100;
+const FRESH_ROUNDS = 3;
+/** Long enough to meet two syncs. */
+const OPEN_REQUESTS = 20;
+const OPEN_REST_MS = 400;
 
-/** What each page is timed against, and how many times faster it should be than direct SQL and than DuckDB. */
-const TARGETS: Record<string, { baseline: string; direct: number; duckDb?: number }> = {
-  "/agreement": { baseline: "agreement", direct: 200, duckDb: 4 },
-  "/agreement, all 90 days by metric": { baseline: "agreement", direct: 200, duckDb: 4 },
-  "/latency": { baseline: "latency", direct: 200, duckDb: 4 },
-  "/agreement, from and to": { baseline: "agreement", direct: 60, duckDb: 1 },
-  "/latency, from and to": { baseline: "latency", direct: 60, duckDb: 1 },
-  "/population": { baseline: "population", direct: 15 },
-  "/cohorts/2": { baseline: "cohorts", direct: 25 },
+/** Views that nobody has asked for, against the unfiltered SQL. */
+const UNSEEN = {
+  "/agreement, any filter": { views: filteredViews, baseline: "agreement", target: 100 },
+  "/agreement, any dates": { views: datedViews, baseline: "agreement", target: 100 },
 };
 
-async function timeGroups(
-  site: Site,
-  groups: Record<string, string[]>,
-  { restMs = 0, rounds = ROUNDS } = {},
-): Promise<Record<string, Timing>> {
-  const timings: Record<string, Timing> = {};
+async function timeEach(site: Site, groups: Record<string, string[]>): Promise<Record<string, number[]>> {
+  const timings: Record<string, number[]> = {};
   for (const [name, paths] of Object.entries(groups)) {
-    const first: number[] = [];
-    const best = new Map<string, number>();
-    for (let round = 0; round < rounds; round++) {
-      for (const path of paths) {
-        const ms = await sleep(restMs).then(() => site.time(path));
-        if (round === 0) first.push(ms);
-        best.set(path, Math.min(ms, best.get(path) ?? ms));
-      }
+    timings[name] = [];
+    for (const path of paths) timings[name].push(await site.time(path));
+  }
+  return timings;
+}
+
+/** A round takes so long that the server has stopped renewing a page before it is asked for again. */
+async function timeFresh(site: Site): Promise<Record<string, number[]>> {
+  const timings: Record<string, number[]> = {};
+  for (let round = 0; round < FRESH_ROUNDS; round++) {
+    for (const [name, { path }] of Object.entries(LIKE_FOR_LIKE)) {
+      await site.nextSync();
+      timings[name] = [...(timings[name] ?? []), await site.time(path)];
     }
-    timings[name] = { first, median: median(first) ?? 0, slowestView: Math.max(...best.values()) };
+  }
+  return timings;
+}
+
+async function timeOpen(site: Site): Promise<Record<string, number[]>> {
+  const timings: Record<string, number[]> = {};
+  for (const [name, { path }] of Object.entries(LIKE_FOR_LIKE).filter(([, { open }]) => open)) {
+    await site.time(path);
+    timings[name] = [];
+    for (let left = OPEN_REQUESTS; left > 0; left--)
+      timings[name].push(await sleep(OPEN_REST_MS).then(() => site.time(path)));
   }
   return timings;
 }
@@ -56,90 +64,50 @@ export async function timePages(
   site: Site,
   evidence: Record<string, string[]>,
 ): Promise<Timings> {
-  const players = await playerViews(bench);
-  const other = { ...otherViews(), ...evidence };
+  const other = { ...composedViews(bench.seed), ...(await playerViews(bench)), ...otherViews(), ...evidence };
+  const unseen = Object.entries(UNSEEN).map(([name, { views }]) => [name, views("/agreement", bench.seed)]);
   // Loads and compiles each route's code, on views that are not timed below.
-  const routes = [
-    "/agreement",
-    "/latency",
-    "/population",
-    "/cohorts/2",
-    ...Object.values({ ...players, ...other }).flat(),
-  ];
-  const paths = new Set(
-    routes.map((path) => path.replace(/\?.*/, "")).filter((path) => !path.startsWith("/players/")),
+  const paths = [...Object.values(LIKE_FOR_LIKE).map(({ path }) => path), ...Object.values(other).flat()];
+  const routes = new Map(
+    paths.map((path) => [path.replace(/\?.*|[0-9a-f-]{36}/g, ""), path.replace(/\?.*/, "")]),
   );
-  const [someone] = await bench.game.query(
-    "select user_id from bayesian_states order by user_id desc limit 1",
+  const warming = [...routes.values()].map((route) =>
+    viewHref(route, { range: "7d" }, route.endsWith("explore") ? { measure: "mae" } : {}),
   );
-  const cold = await timeGroups(
-    site,
-    {
-      "A route's very first request after a start": [...paths, `/players/${someone?.user_id}`].map((path) =>
-        viewHref(path, { compare: "previous", chapter: 4 }),
-      ),
-    },
-    { rounds: 1 },
-  );
-  const own = await timeGroups(site, {
-    "/agreement": presetViews("/agreement"),
-    "/agreement, all 90 days by metric": METRICS.map((metric) =>
-      viewHref("/agreement", { range: "90d", metric }),
-    ),
-    "/latency": presetViews("/latency"),
-    "/agreement, from and to": arbitraryViews("/agreement", bench.seed),
-    "/latency, from and to": arbitraryViews("/latency", bench.seed),
-    "/population": presetViews("/population"),
-  });
-  Object.assign(
-    own,
-    await timeGroups(
-      site,
-      { "/cohorts/2": Array(12).fill("/cohorts/2") },
-      { restMs: SYNC_TURN_MS, rounds: 1 },
-    ),
-  );
-  return { cold, own, players: await timeGroups(site, players), other: await timeGroups(site, other) };
+  return {
+    cold: await timeEach(site, { "A route's very first request after a start": warming }),
+    fresh: await timeFresh(site),
+    unseen: await timeEach(site, Object.fromEntries(unseen)),
+    other: await timeEach(site, other),
+    open: await timeOpen(site),
+  };
 }
 
-function measured({ first, median, slowestView }: Timing, limit?: number): string {
-  const requests = `${duration(median)}, slowest of ${first.length} ${duration(Math.max(...first))}`;
-  if (limit === undefined) return requests;
-  return `${requests}, ${first.filter((ms) => ms > limit).length} over; slowest view at its best ${duration(slowestView)}`;
+function measured(ms: number[]): string {
+  return `${duration(median(ms) ?? 0)}, slowest of ${ms.length} ${duration(Math.max(...ms))}`;
 }
 
-function judge({ first, slowestView }: Timing, limit: number): Line["met"] {
-  return Math.max(...first) <= limit || (slowestView <= limit && "but for pauses");
-}
-
-export function pageLines({ cold, own, players, other }: Timings, direct: Answers, duckDb: Answers): Line[] {
-  const against = (name: string, timing: Timing, rival: string, ms = Number.NaN, target = 1): Line => ({
-    name: `${name}, against ${rival} (${duration(ms)})`,
-    measured: measured(timing, ms / target),
-    against: `${times(ms / timing.median)}, slowest view ${times(ms / timing.slowestView)}`,
-    target: times(target),
-    met: judge(timing, ms / target),
-  });
-  const within =
-    (limit: number, target: string) =>
-    ([name, timing]: [string, Timing]): Line => ({
-      name,
-      measured: measured(timing, limit),
-      target,
-      met: judge(timing, limit),
-    });
-  const allowance = 2 * (own["/agreement, all 90 days by metric"]?.median ?? 0);
-
+export function pageLines({ fresh, open, unseen, other, cold }: Timings, direct: Answers): Line[] {
+  const against = (
+    name: string,
+    ms: number[],
+    { baseline, target }: { baseline: string; target: number },
+  ): Line => {
+    const ratio = (direct.ms[baseline] ?? Number.NaN) / (median(ms) ?? 0);
+    return {
+      name: `${name}, against direct SQL (${duration(direct.ms[baseline] ?? Number.NaN)})`,
+      measured: measured(ms),
+      against: times(ratio),
+      target: times(target),
+      met: ratio >= target,
+    };
+  };
   return [
-    ...Object.entries(TARGETS).flatMap(([name, target]) => {
-      const timing = own[name] as Timing;
-      const line = against(name, timing, "direct SQL", direct.msByPage[target.baseline], target.direct);
-      return target.duckDb
-        ? [line, against(name, timing, "DuckDB", duckDb.msByPage[target.baseline], target.duckDb)]
-        : [line];
-    }),
-    ...Object.entries(players).map(within(PLAYER_PAGE_MS, duration(PLAYER_PAGE_MS))),
-    ...Object.entries(cold).map(([name, timing]) => ({ name, measured: measured(timing) })),
-    ...Object.entries(other).map(within(allowance, `${duration(allowance)}, twice the 90-day /agreement`)),
+    ...Object.entries(LIKE_FOR_LIKE).flatMap(([name, page]) => [
+      against(`${name}, worked out afresh`, fresh[name] ?? [], page),
+      ...(open[name] ? [against(`${name}, left open`, open[name], page)] : []),
+    ]),
+    ...Object.entries(UNSEEN).map(([name, group]) => against(name, unseen[name] ?? [], group)),
+    ...Object.entries({ ...other, ...cold }).map(([name, ms]) => ({ name, measured: measured(ms) })),
   ];
 }

@@ -13,6 +13,8 @@ export type Site = Omit<App, "environment"> & {
   json: <Body>(path: string) => Promise<Body>;
   /** Waits until the summaries hold everything written so far. */
   caughtUp: () => Promise<void>;
+  /** Waits until a sync has ended, which empties the caches if the game has written. */
+  nextSync: () => Promise<void>;
 };
 
 /** What a page shows in place of its figures, and what React streams when a panel throws. */
@@ -39,8 +41,13 @@ export async function openSite({ environment }: Bench): Promise<Site> {
     }
     throw new Error(`The summaries did not catch up.\n${app.output()}`);
   };
+  const nextSync = async (): Promise<void> => {
+    const syncedAt = async (): Promise<string | null> => (await json<Status>("/api/v1/status")).syncedAt;
+    for (const last = await syncedAt(); last === (await syncedAt()); ) await sleep(250);
+  };
   return {
     ...app,
+    nextSync,
     pid: server.pid,
     headers,
     json,

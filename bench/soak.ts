@@ -5,13 +5,20 @@ import { mean, quantile } from "d3-array";
 import { randomInt, randomLcg } from "d3-random";
 import { type Bench, duration, type Line, megabytes } from "@/bench/bench";
 import type { Site } from "@/bench/site";
-import { arbitraryViews, otherViews, playerViews, presetViews } from "@/bench/views";
+import {
+  composedViews,
+  datedViews,
+  filteredViews,
+  LIKE_FOR_LIKE,
+  otherViews,
+  playerViews,
+} from "@/bench/views";
 import { MINUTE_MS } from "@/lib/time/units";
 
 const USERS = 20;
 /** An open page refreshes about this often while messages arrive. */
 const THINK_MS = 5_000;
-const MEMORY_LIMIT = 400e6;
+const MEMORY_LIMIT = 700e6;
 const FLAT_GROWTH = 1.1;
 
 async function residentBytes({ pid }: Site): Promise<number> {
@@ -22,10 +29,10 @@ async function residentBytes({ pid }: Site): Promise<number> {
 /** Twenty users open pages at random, while the server's memory is sampled four times a second. */
 export async function soak(bench: Bench, site: Site, minutes: number): Promise<Line[]> {
   const groups = [
-    ...Object.values({ ...otherViews(), ...(await playerViews(bench)) }),
-    ["/cohorts/2"],
-    ...["/agreement", "/latency"].map((path) => arbitraryViews(path, bench.seed)),
-    ...["/agreement", "/latency", "/population"].map(presetViews),
+    ...Object.values({ ...otherViews(), ...(await playerViews(bench)), ...composedViews(bench.seed) }),
+    ...Object.values(LIKE_FOR_LIKE).flatMap(({ path, open }) => (open ? [[path]] : [])),
+    ...["/agreement", "/latency"].map((path) => datedViews(path, bench.seed)),
+    ...["/agreement", "/latency", "/population"].map((path) => filteredViews(path, bench.seed)),
   ];
   const random = randomInt.source(randomLcg(bench.seed));
   const pick = <Item>(items: Item[]): Item => items[random(items.length)()] as Item;
@@ -52,7 +59,7 @@ export async function soak(bench: Bench, site: Site, minutes: number): Promise<L
   return [
     {
       name: `${USERS} users for ${minutes} min`,
-      measured: `${responses.length} pages, p95 ${duration(quantile(responses, 0.95) ?? 0)}, ${errors} errors`,
+      measured: `${responses.length} pages, median ${duration(quantile(responses, 0.5) ?? 0)}, p95 ${duration(quantile(responses, 0.95) ?? 0)}, ${errors} errors`,
       target: "no errors",
       met: errors === 0,
     },

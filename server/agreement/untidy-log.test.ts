@@ -67,7 +67,7 @@ describeOnServer("an untidy log", () => {
     await log(game, [{ message_id: first, timestamp: at(3, 59 * MINUTE_MS), ...retry }]);
     expect(await figures()).toEqual([6, 1, 2, 0, 5]);
     expect((await messagesReport(game.context, { show: "repeats" })).messages).toMatchObject([{ id: 7 }]);
-    expect((await playerReport(game.context, playerId(1), {})).divergence.composite).toMatchObject({
+    expect((await playerReport(game.context, playerId(1), {})).metrics.composite).toMatchObject({
       pairs: 5,
       mae: 2,
     });
