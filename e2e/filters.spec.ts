@@ -1,4 +1,4 @@
-import { panel, pointAt, stat } from "./support/dashboard";
+import { countIn, openDialog, panel, pointAt, stat } from "./support/dashboard";
 import { expect, test } from "./support/test";
 
 test("filters live in the URL, follow the reader, and come back with Back", async ({ page, demo }) => {
@@ -31,6 +31,44 @@ test("dragging on a time chart sets the range to the days under it", async ({ pa
   await pointAt(chart, 0.55);
   await page.mouse.up();
   await expect(page).toHaveURL(`${demo.url}/latency?from=${day(8)}&to=${day(5)}`);
+});
+
+test("dragging over a few hours keeps just those hours", async ({ page, demo }) => {
+  const day = new Date(Date.now() - 2 * 86_400_000).toISOString().slice(0, 10);
+  await page.goto(`${demo.url}/latency?from=${day}&to=${day}`);
+  const chart = panel(page, "Latency over time");
+  await pointAt(chart, 12.5 / 24);
+  await page.mouse.down();
+  await pointAt(chart, 15.5 / 24);
+  await page.mouse.up();
+  await expect(page).toHaveURL(
+    ({ searchParams }) =>
+      [searchParams.get("from"), searchParams.get("to")].join() === `${day}T12:00Z,${day}T16:00Z`,
+  );
+});
+
+test("a filter and its opposite add up to everything, and a chip removes it", async ({ page, demo }) => {
+  const day = (back: number) => new Date(Date.now() - back * 86_400_000).toISOString().slice(0, 10);
+  await page.goto(`${demo.url}/messages?from=${day(9)}&to=${day(2)}`);
+  const answer = page.getByTestId("answer");
+  const all = await answer.innerText();
+  const counts = [];
+  for (const [keep, address] of [
+    ["is", /weekday=saturday(,|%2C)sunday/],
+    ["not", /weekday=not/],
+  ] as const) {
+    const [before, filter] = [await answer.innerText(), await openDialog(page, "Add filter")];
+    await filter.getByLabel("Filter by").selectOption("weekday");
+    await filter.getByLabel("Keep what").selectOption(keep);
+    for (const name of ["Saturday", "Sunday"]) await filter.getByLabel(name).check();
+    await filter.getByRole("button", { name: "Apply" }).click();
+    await expect(page).toHaveURL(address);
+    await expect(answer).not.toHaveText(before);
+    counts.push(countIn(await answer.innerText()));
+  }
+  expect(counts[0] + counts[1]).toBe(countIn(all));
+  await page.getByRole("button", { name: "Remove filter: Weekday is not Saturday or Sunday" }).click();
+  await expect(answer).toHaveText(all);
 });
 
 test("chosen days replace a preset, and an empty range says where the log is", async ({ page, demo }) => {

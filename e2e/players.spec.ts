@@ -1,6 +1,6 @@
 import { daysAgo, insertLog, insertStates, playerId } from "@/testing/game-rows";
 import { stateRow } from "@/testing/state-rows";
-import { expectAccessible } from "./support/dashboard";
+import { expectAccessible, openDialog } from "./support/dashboard";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
@@ -32,7 +32,9 @@ test("the list filters, sorts, pages and downloads, and the shortcut finds a pla
   demo,
 }) => {
   await page.goto(`${demo.url}/players`);
-  await page.getByLabel("Mood", { exact: true }).selectOption("Anxious");
+  const filter = await openDialog(page, "Add filter");
+  await filter.getByLabel("Anxious").check();
+  await filter.getByRole("button", { name: "Apply" }).click();
   await expect(page.getByTestId("answer")).toContainText("players match");
   await page.getByRole("link", { name: "Tension", exact: true }).click();
   await expect(page).toHaveURL(/sort=tension/);
