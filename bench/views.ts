@@ -157,6 +157,7 @@ export function otherViews(): Record<string, string[]> {
       "/reviews",
       "/notes",
       "/alerts",
+      "/signals",
       "/health",
       "/settings",
     ],

@@ -17,7 +17,14 @@ import { addExclusionsReport, addReleasesReport } from "@/cli/reports/releases";
 import { addReviewsReport } from "@/cli/reports/reviews";
 import { addRolloutReport } from "@/cli/reports/rollout";
 import { addStatusReport } from "@/cli/reports/status";
+
+
 import { addScenarioReport, addTuneCommand } from "@/cli/reports/tuning";
+
+
+import { addSignalsReport } from "@/cli/reports/signals";
+
+
 import manifest from "@/package.json" with { type: "json" };
 
 const ERROR_EXIT_CODE = 2;
@@ -43,6 +50,7 @@ addRolloutReport(report);
 addPlayerReport(report);
 addReviewsReport(report);
 addScenarioReport(report);
+addSignalsReport(report);
 
 addGateCommand(program);
 addTuneCommand(program);

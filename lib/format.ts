@@ -32,6 +32,13 @@ const formatRatio = formatter(decimals(3));
 const formatVariance = formatter(decimals(1), " pts²", 10_000);
 export const formatNumber = formatter(decimals(2));
 
+/** For a figure of any size, such as a cost of 0.0004. */
+const formatAmount = formatter({
+  maximumSignificantDigits: 4,
+  maximumFractionDigits: 0,
+  roundingPriority: "morePrecision",
+});
+
 const percent = formatter(decimals(1), "%", 100);
 
 /** Never rounds a few cases to none, or nearly all to all. */
@@ -52,6 +59,7 @@ const FORMATS = {
   ms: formatMs,
   ratio: formatRatio,
   number: formatNumber,
+  amount: formatAmount,
   variance: formatVariance,
   p: formatP,
 };

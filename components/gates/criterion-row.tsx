@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { FeedLine } from "@/components/gates/feed-line";
 import { Gauge } from "@/components/gates/gauge";
 import { OptionalLink } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
@@ -7,9 +8,9 @@ import type { Criterion } from "@/lib/gates/report";
 import { intervalText, limitText, valueText } from "@/lib/gates/wording";
 
 export function CriterionRow({ criterion, action }: { criterion: Criterion; action?: ReactNode }): ReactNode {
-  const { id, label, cohort, href, format, value, interval, verdict, needed, entry } = criterion;
+  const { id, label, cohort, href, format, value, interval, verdict, needed, entry, signal } = criterion;
   // The button stands where the missing answer will, and says all that `needed` would.
-  const awaitsEntry = Boolean(action) && !entry;
+  const awaitsEntry = Boolean(action) && !entry && !signal;
   return (
     <li
       data-criterion={id}
@@ -34,7 +35,7 @@ export function CriterionRow({ criterion, action }: { criterion: Criterion; acti
       <div className="@lg:col-span-1 col-span-2">
         {format !== "yesNo" && value !== null && <Gauge criterion={criterion} format={format} />}
       </div>
-      {!awaitsEntry && (needed || entry) && (
+      {!awaitsEntry && (needed || entry || signal) && (
         <div className="order-last col-span-full flex items-center justify-between gap-4 text-muted text-xs">
           <div className="wrap-anywhere min-w-0">
             {needed && <p>{needed}</p>}
@@ -44,6 +45,7 @@ export function CriterionRow({ criterion, action }: { criterion: Criterion; acti
                 {entry.value === null ? "Withdrawn" : "Recorded"} by {entry.actor}, <Time at={entry.at} />
               </p>
             )}
+            {signal && <FeedLine criterion={criterion} feed={signal} />}
           </div>
           {action}
         </div>

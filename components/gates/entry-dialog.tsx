@@ -21,11 +21,14 @@ const ANSWERS = [
   { value: "no", label: "No" },
 ];
 
+const VERBS = { person: "Change", signal: "Overrule" };
+
 type Props = { criterion: Criterion; enter: EnterAction };
 
 function EntryForm({ criterion, enter, onDone }: Props & { onDone: () => void }): ReactNode {
   // The page refreshes under the dialog, and the form must not replace an entry that its user has not seen.
-  const [{ id, format, value: standing }] = useState(criterion);
+  const [{ id, format, entry }] = useState(criterion);
+  const standing = entry?.value ?? null;
   const form = useAction(enter, { onDone });
   return (
     <Form
@@ -63,11 +66,11 @@ function EntryForm({ criterion, enter, onDone }: Props & { onDone: () => void })
 export function EntryDialog({ criterion, enter }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   const { label } = criterion;
-  const verb = criterion.value === null ? "Record" : "Change";
+  const verb = criterion.source ? VERBS[criterion.source] : "Record";
   return (
     <Dialog
       title={label}
-      description={`To pass, it must be ${limitText(criterion)}. Earlier entries are kept.`}
+      description={`To pass, it must be ${limitText(criterion)}. ${criterion.signal ? "An entry overrules the signal until it is withdrawn." : "Earlier entries are kept."}`}
       open={open}
       onOpenChange={setOpen}
       trigger={

@@ -89,7 +89,7 @@ function keysRead(selection: Selection, by: readonly KeyName[]): KeyName[] {
 }
 
 /** The rows of `source` that pass the selection's tests, with the players' dimensions among `by`. */
-function passing(source: SQL, selection: Selection, by: readonly KeyName[]): SQL {
+export function passing(source: SQL, selection: Selection, by: readonly KeyName[]): SQL {
   const ofPlayer = by.filter(isOfPlayer).map((key) => sql`${dimensionSql(key)} as ${name(key)}`);
   const joined =
     ofPlayer.length > 0 ? sql`join (select player, ${list(ofPlayer)} from players) using (player)` : sql``;

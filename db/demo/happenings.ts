@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Tx } from "@/db/database";
 import { assignments } from "@/db/game/tables";
 import type { LogEntry } from "@/lib/demo/log-entry";
+import type { SentSignal } from "@/lib/demo/signals";
 import type { Happenings } from "@/lib/demo/world";
 import { METRICS } from "@/lib/game";
 
@@ -36,8 +37,17 @@ export async function appendLog(tx: Tx, log: LogEntry[]): Promise<void> {
     select *, ${DIVERGENCES} from unnest(${sql.join(arrays, sql`, `)}) entry (${NAMES})`);
 }
 
+export async function appendSignals(tx: Tx, sent: SentSignal[]): Promise<void> {
+  if (sent.length === 0) return;
+  await tx.execute(sql`
+    insert into shadowboard.signals (name, value, at, user_id)
+    select name, value, to_timestamp(at / 1000), "userId"
+    from json_to_recordset(${JSON.stringify(sent)}::json) sent (name text, value float8, at float8, "userId" uuid)`);
+}
+
 export async function saveHappenings(tx: Tx, happenings: Happenings): Promise<void> {
   await appendLog(tx, happenings.log);
+  await appendSignals(tx, happenings.signals);
   if (happenings.assignments.length === 0) return;
   await tx.insert(assignments).values(happenings.assignments).onConflictDoNothing();
 }
@@ -45,6 +55,6 @@ export async function saveHappenings(tx: Tx, happenings: Happenings): Promise<vo
 /** The embedded database never does this by itself. */
 export async function analyzeDemo(tx: Tx): Promise<void> {
   await tx.execute(
-    sql`analyze bayesian_shadow_log, bayesian_states, bayesian_ab_assignments, shadowboard.demo_players`,
+    sql`analyze bayesian_shadow_log, bayesian_states, bayesian_ab_assignments, shadowboard.demo_players, shadowboard.signals`,
   );
 }

@@ -21,15 +21,18 @@ export function keyColumns(splits: Split[]): SQL {
   return sql.raw(splits.map((_, index) => `key${index}, `).join(""));
 }
 
-/** A question's partial results, with the splits' values in `keyColumns`. */
-export function splitParts(copy: Rolled, question: Question, splits: Split[]): SQL {
-  const keys = splits.map(({ dimension, kept }, index) => {
+function splitKeys(splits: Split[]): SQL[] {
+  return splits.map(({ dimension, kept }, index) => {
     const value = name(dimension);
     const isKept = kept && sql`${value}::varchar in (${list(kept.map((each) => sql`${each}`))})`;
     return sql`${isKept ? sql`if(${isKept}, ${value}, null)` : value} as ${name(`key${index}`)}`;
   });
+}
+
+/** A question's partial results, with the splits' values in `keyColumns`. */
+export function splitParts(copy: Rolled, question: Question, splits: Split[]): SQL {
   const by = [...splits.map(({ dimension }) => dimension), ...question.by];
-  return sql`(select ${list([...keys, ...[...question.by, ...question.aggregates].map(name)])}
+  return sql`(select ${list([...splitKeys(splits), ...[...question.by, ...question.aggregates].map(name)])}
     from (${partsOf(copy, { ...question, by })}))`;
 }
 
@@ -91,10 +94,19 @@ export function playerSource(source: Source): PlayerSource {
 /** What follows `from` for a row for each player that a measure counts, in each combination of the splits. */
 export function countedPlayers(
   copy: Rolled,
-  { reads, counts }: PlayerSource,
+  { reads, counts, signal }: PlayerSource,
   view: View,
   splits: Split[] = [],
 ): SQL {
+  if (signal !== undefined) {
+    const values = valuesInView(
+      copy,
+      [signal],
+      view,
+      splits.map(({ dimension }) => dimension),
+    );
+    return sql`(select ${list([...splitKeys(splits), sql`userId, "group"`, VALUE_SUMS])} from ${values} group by all)`;
+  }
   const aggregates = reads.filter((each): each is AggregateName => each in AGGREGATES);
   const merged = aggregates.map((each) =>
     sql.raw(`${AGGREGATES[each].merge}("${each}")::bigint as "${each}"`),
@@ -115,7 +127,7 @@ export function groupSums(copy: Rolled, source: PlayerSource, view: View, splits
   const sums = Object.entries(source.sums).map(([each, part]) =>
     sql.raw(`sum(${part})::double as "${each}"`),
   );
-  return sql`select ${keyColumns(splits)} "group", count(*)::int as players, ${list(sums)}
+  return sql`select ${keyColumns(splits)} "group", count(userId)::int as players, ${list(sums)}
     from ${countedPlayers(copy, source, view, splits)} group by all`;
 }
 

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { countChanged, instant, lock, onlyRow, type Tx } from "@/db/database";
+import { countChanged, instant, lock, onlyRow, rows, type Tx } from "@/db/database";
 import { STAGED } from "@/db/import/staging";
 import { UserError } from "@/lib/errors";
 import { MAX_SIGNAL_NAMES } from "@/lib/signals/signal";
@@ -11,11 +11,17 @@ import type { Span } from "@/lib/time/period";
 export const SIGNALS_SUBJECT = "signals";
 
 /** Each name once, by one step through the index for each. */
-export const SIGNAL_NAMES: SQL = sql`(
+const SIGNAL_NAMES: SQL = sql`(
   with recursive names as (
     select min(name) as name from shadowboard.signals
     union all select (select min(name) from shadowboard.signals where name > names.name) from names where name is not null)
   select name from names where name is not null)`;
+
+export async function signalNames(tx: Tx): Promise<string[]> {
+  return (await rows<{ name: string }>(tx, sql`select name from ${SIGNAL_NAMES} names`)).map(
+    ({ name }) => name,
+  );
+}
 
 /**
  * The positions of the rows that are stored already. Equal rows of one batch all count, since a hundred people can give
@@ -60,8 +66,7 @@ export function addSignals(tx: Tx, given: SQL): Promise<number> {
   );
 }
 
-export async function deleteSignals(tx: Tx, name: string, { start, end }: Span): Promise<number> {
-  await lock(tx, "signals");
+export function deleteSignals(tx: Tx, name: string, { start, end }: Span): Promise<number> {
   return countChanged(
     tx,
     sql`delete from shadowboard.signals where name = ${name} and at >= ${instant(start)} and at < ${instant(end)}`,

@@ -10,6 +10,7 @@ const EXCEPTIONS: [needs: Role | "nobody", names: RegExp][] = [
   ["editor", /^\w+ \/cohorts\/(new|.*\/edit)$/],
   ["admin", /\/settings\b/],
   ["admin", /#(confirmVanishing|removeNoteText)Action$/],
+  ["admin", /\/(signals|alerts)\/(actions|new)/],
   ["admin", /\/_erasure\//],
 ];
 

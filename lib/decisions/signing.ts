@@ -47,7 +47,7 @@ export function seenGate(report: GateReport): SeenGate {
 function hasMoved(was: SeenGate["criteria"][number], { kind, verdict, value }: Criterion): boolean {
   if (verdict !== was.verdict) return true;
   if (value === was.value) return false;
-  if (kind === "entered" || value === null || was.value === null) return true;
+  if ((kind === "entered" && !was.interval) || value === null || was.value === null) return true;
   return was.interval !== null && (value < was.interval[0] || value > was.interval[1]);
 }
 

@@ -3,6 +3,7 @@ import type { LogEntry } from "@/lib/demo/log-entry";
 import { playMessage, type Turn } from "@/lib/demo/play";
 import type { Player } from "@/lib/demo/player";
 import { HARMED, PHASE_2 } from "@/lib/demo/story";
+import { type SentSignal, signalsOfGame, signalsOfMessage } from "@/lib/demo/signals";
 import type { StateChange } from "@/lib/journeys/state-history";
 import { completeState, isChangeable } from "@/lib/state/complete";
 import { dominantOf } from "@/lib/state/derived";
@@ -19,7 +20,7 @@ export type Resident = { player: Player; state: StoredState; cohort: string | nu
 export type World = { launchedAt: number; residents: Resident[] };
 
 /** `sightings` are the states that a sync would have seen after each message. */
-export type Happenings = { log: LogEntry[]; assignments: Assignment[]; sightings: StateChange[] };
+export type Happenings = { log: LogEntry[]; assignments: Assignment[]; sightings: StateChange[]; signals: SentSignal[] };
 
 function settle(player: Player, launchedAt: number): Resident {
   const now = launchedAt + (player.nextAt ?? 0);
@@ -75,13 +76,14 @@ function playUntil(resident: Resident, end: number, launchedAt: number, happenin
     state = { ...state, document, version: state.version + 1, updatedAt: turn.entry.at };
     happenings.log.push(turn.entry);
     happenings.sightings.push(sightingAfter(turn));
+    happenings.signals.push(...signalsOfMessage(turn.entry, cohort));
   }
   return { player, state, cohort };
 }
 
 /** Plays a span of the demo's clock. A resident to whom nothing happened stays the same object. */
 export function advance({ launchedAt, residents }: World, span: Span): Happenings & { world: World } {
-  const happenings: Happenings = { log: [], assignments: [], sightings: [] };
+  const happenings: Happenings = { log: [], assignments: [], sightings: [], signals: signalsOfGame(span, launchedAt) };
   const everyone = [...residents, ...arrivals(span).map((player) => settle(player, launchedAt))];
   const after = everyone.map((resident) => playUntil(resident, span.end, launchedAt, happenings));
   happenings.log.sort((one, other) => one.at - other.at);

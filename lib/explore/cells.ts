@@ -61,6 +61,7 @@ export function estimateCell(measure: Measure, cell: Cell | undefined): Estimate
   const total = totalOf(cell);
   const value = cell.estimate?.value ?? measure.value(total);
   if (typeof value === "string") return noEstimate(value);
+  if (total.wholeGame) return { value, interval: null, reason: "it was sent for the whole game" };
   if (cell.players < MIN_PLAYERS) return { value, interval: null, reason: tooFewPlayers(cell.players) };
   if (cell.estimate) return cell.estimate;
   const leftOut = leaveOneOut(measure, cell, measure.total ? ALL_GROUPS : [...cell.groups.keys()]);

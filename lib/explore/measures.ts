@@ -25,6 +25,8 @@ export type PlayerSource = {
   sums: Record<string, string>;
   /** The player's own value, which the distribution shows. */
   own?: string;
+  /** Reads this signal's values instead of messages, as `db/signals/values.ts` sums them. */
+  signal?: string;
 };
 
 /** A percentile is no function of sums. Its `cases` are the messages slower than the whole view's percentile. */

@@ -1,7 +1,9 @@
+import type { Feed, Feeds } from "@/lib/gates/feed";
 import type { Gate } from "@/lib/gates/gates";
 import type { LimitName, Limits } from "@/lib/gates/limits";
 import type { Criterion, Entry } from "@/lib/gates/report";
-import { judgeValue, type Limit } from "@/lib/verdict";
+import { MIN_PLAYERS } from "@/lib/stats/estimate";
+import { judgeInterval, judgeValue, type Limit } from "@/lib/verdict";
 
 /** A share that is held against a limit, or without one a statement that must be true. */
 type Definition = { gate: Gate; label: string; share?: [side: Limit["side"], limit: LimitName] };
@@ -46,22 +48,37 @@ export function enteredDefinitions(gate: Gate): [id: string, definition: Definit
   return Object.entries<Definition>(ENTERED_CRITERIA).filter(([, definition]) => definition.gate === gate);
 }
 
-export function enteredCriteria(gate: Gate, entries: Entries, limits: Limits): Criterion[] {
+type Standing = Pick<Criterion, "value" | "interval" | "verdict" | "needed" | "source">;
+
+function fedStanding({ basis, value, interval }: Feed, limit: Limit): Standing {
+  const verdict = basis === "latest" ? judgeValue(value, limit) : judgeInterval(interval, limit);
+  const lack = interval
+    ? "Its interval still spans the limit."
+    : `It needs values from ${MIN_PLAYERS} players.`;
+  return { value, interval, verdict, needed: verdict === "undecided" ? lack : null, source: "signal" };
+}
+
+export function enteredCriteria(gate: Gate, entries: Entries, feeds: Feeds, limits: Limits): Criterion[] {
   return enteredDefinitions(gate).map(([id, { label, share }]) => {
-    const entry = entries[id];
+    const [entry, signal] = [entries[id], feeds[id]];
     const value = entry?.value ?? null;
     const limit = share ? { side: share[0], value: limits[share[1]] } : YES;
+    const entered: Standing = {
+      value,
+      interval: null,
+      verdict: judgeValue(value, limit),
+      needed: value === null ? `Someone has to record ${share ? "the figure" : "the answer"}.` : null,
+      source: value === null ? undefined : "person",
+    };
     return {
       id,
       label,
       kind: "entered",
       format: share ? "share" : "yesNo",
-      value,
-      interval: null,
       limits: [limit],
-      verdict: judgeValue(value, limit),
-      needed: value === null ? `Someone has to record ${share ? "the figure" : "the answer"}.` : null,
+      ...(signal && value === null ? fedStanding(signal, limit) : entered),
       entry,
+      signal,
     };
   });
 }

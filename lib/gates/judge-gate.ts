@@ -1,6 +1,7 @@
 import { gateAnswer } from "@/lib/gates/answer";
 import { durationOf } from "@/lib/gates/duration";
 import { type Entries, enteredCriteria } from "@/lib/gates/entered-criteria";
+import type { Feeds } from "@/lib/gates/feed";
 import { limitsOfGate } from "@/lib/gates/gate-limits";
 import { GATE_NAMES, type Gate } from "@/lib/gates/gates";
 import type { Limits } from "@/lib/gates/limits";
@@ -18,6 +19,7 @@ export function judgeGate(
   gate: Gate,
   { days, criteria: measured, ...measurement }: Measurement,
   { entries, limits, status }: GateInputs,
+  feeds: Feeds,
 ): GateReport {
   const withhold = (criterion: Criterion): Criterion => ({
     ...criterion,
@@ -26,7 +28,7 @@ export function judgeGate(
   });
   const criteria = [
     ...(status.backfill ? measured.map(withhold) : measured),
-    ...enteredCriteria(gate, entries, limits),
+    ...enteredCriteria(gate, entries, feeds, limits),
   ];
   const duration = durationOf(days, limits[`gate${gate}Days`], measurement.coverage);
   const verdicts = criteria.map(({ verdict }) => verdict);

@@ -1,4 +1,5 @@
 import type { FormatName } from "@/lib/format";
+import type { Feed } from "@/lib/gates/feed";
 import type { Gate } from "@/lib/gates/gates";
 import type { Limits } from "@/lib/gates/limits";
 import type { Interval } from "@/lib/stats/estimate";
@@ -30,6 +31,9 @@ export type Criterion = {
   /** The page with its evidence. */
   href?: string;
   entry?: Entry;
+  /** Where an entered criterion's value comes from. A person's entry overrules the signal until it is withdrawn. */
+  source?: "person" | "signal";
+  signal?: Feed;
 };
 
 /** Calendar days that have ended and hold data. Too few never fail a gate: they leave it undecided. */

@@ -1,4 +1,4 @@
-import { ENTERED_CRITERIA } from "@/lib/gates/entered-criteria";
+import { ENTERED_CRITERIA, type EnteredId } from "@/lib/gates/entered-criteria";
 
 export const MAX_SIGNAL_NAMES = 200;
 export const MAX_BATCH_ROWS = 10_000;
@@ -21,9 +21,13 @@ const WATCHED_SHARES = ["safety_interventions", "write_retries", "rules_agreemen
 
 export type SignalUnit = "share" | "yesNo" | "number";
 
+export function criterionFedBy(name: string): (typeof ENTERED_CRITERIA)[EnteredId] | undefined {
+  return Object.hasOwn(ENTERED_CRITERIA, name) ? ENTERED_CRITERIA[name as EnteredId] : undefined;
+}
+
 /** Only the names that a gate or a default rule reads have a unit that we know. */
 export function unitOf(name: string): SignalUnit {
-  const criterion = Object.entries(ENTERED_CRITERIA).find(([id]) => id === name)?.[1];
+  const criterion = criterionFedBy(name);
   if (criterion) return "share" in criterion ? "share" : "yesNo";
   return WATCHED_SHARES.includes(name) ? "share" : "number";
 }

@@ -7,12 +7,14 @@ import {
   exclusionChanges,
   type Standing,
 } from "@/lib/decisions/record";
+import { enteredCriteria } from "@/lib/gates/entered-criteria";
 import { limitChanges } from "@/lib/gates/limit-fields";
 import { segmentChanges } from "@/lib/segments/segment";
 import type { Status } from "@/lib/summaries/status";
 import type { Context } from "@/server/context";
 import { readSums } from "@/server/decisions/read-sums";
 import { digestOf } from "@/server/digest";
+import { readFeeds } from "@/server/gates/feeds";
 import { readGateInputs } from "@/server/gates/inputs";
 import { listSegments } from "@/server/segments/segments";
 
@@ -40,13 +42,15 @@ export async function withStanding(
 ): Promise<DecisionRecord> {
   const signed: DecisionDocument = JSON.parse(document);
   const { limits, entries, status } = await readGateInputs(context);
+  const { gate, criteria } = signed.report;
+  const feeds = await readFeeds(context, gate);
   const data = await compareData(context, signed, status);
   const changes = [
     ...(digestOf(document) === digest
       ? []
       : ["The stored record was altered: it no longer matches its digest"]),
     ...limitChanges(signed.report.limits, limits),
-    ...entryChanges(signed.report.criteria, entries),
+    ...entryChanges(criteria, enteredCriteria(gate, entries, feeds, { ...limits, ...signed.report.limits })),
     ...segmentChanges(signed.report.filters, Date.parse(signed.signedAt), await listSegments(context)),
     ...exclusionChanges(signed, status.exclusions),
     ...data.changes,

@@ -1,6 +1,6 @@
 import type { Tx } from "@/db/database";
 import { loadClock, saveClock } from "@/db/demo/clock";
-import { appendLog } from "@/db/demo/happenings";
+import { appendLog, appendSignals } from "@/db/demo/happenings";
 import { retirePlayer, savePlayers, type Upcoming, upcomingPlayers } from "@/db/demo/players";
 import { createState } from "@/db/states/create-state";
 import { arrivals } from "@/lib/demo/arrivals";
@@ -8,6 +8,7 @@ import { type DemoClock, lagOf } from "@/lib/demo/clock";
 import { dueAt } from "@/lib/demo/due";
 import { type Occasion, playMessage, type Turn } from "@/lib/demo/play";
 import type { Player } from "@/lib/demo/player";
+import { signalsOfGame, signalsOfMessage } from "@/lib/demo/signals";
 import { isUserError } from "@/lib/errors";
 import { stateFromPriors } from "@/lib/state/priors";
 import type { Context } from "@/server/context";
@@ -22,8 +23,10 @@ const UNPLAYABLE = [404, 409];
 
 /** Moves the clock to `now`, lets newcomers in, and returns who writes next. */
 async function tick(tx: Tx, { launchedAt, playedUntil }: DemoClock, now: number): Promise<Upcoming[]> {
-  const newcomers = arrivals({ start: playedUntil, end: now - launchedAt });
+  const span = { start: playedUntil, end: now - launchedAt };
+  const newcomers = arrivals(span);
   await savePlayers(tx, newcomers);
+  await appendSignals(tx, signalsOfGame(span, launchedAt));
   for (const { userId } of newcomers) await createState(tx, userId, stateFromPriors(1, now));
   await saveClock(tx, { launchedAt, playedUntil: now - launchedAt });
   return upcomingPlayers(tx, MOST_MESSAGES_A_RUN);
@@ -39,6 +42,7 @@ async function playLive(context: Context, player: Player, occasion: Occasion): P
       },
       alongside: async (tx) => {
         await appendLog(tx, [turn.entry]);
+        await appendSignals(tx, signalsOfMessage(turn.entry, occasion.cohort));
         await savePlayers(tx, [turn.player]);
       },
     });

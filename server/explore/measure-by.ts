@@ -1,6 +1,7 @@
 import { ask } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { cellReader } from "@/db/explore/read-cells";
+import { signalNames } from "@/db/signals/store";
 import { UserError } from "@/lib/errors";
 import { type Cell, compareValues, estimateCell, type KeyValue } from "@/lib/explore/cells";
 import type { Split } from "@/lib/explore/links";
@@ -8,16 +9,27 @@ import { MEASURE_NAMES, MEASURES, type Measure, type MeasureName } from "@/lib/e
 import type { Metric } from "@/lib/game";
 import { DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
 import type { View } from "@/lib/query/view";
+import { SIGNAL_PREFIX, signalMeasure } from "@/lib/signals/measure";
 import type { Estimate } from "@/lib/stats/estimate";
 import type { Context } from "@/server/context";
 
 /** Every measure that can be asked for now, by name. */
-export async function knownMeasures(_context: Context): Promise<Map<string, Measure>> {
-  return new Map(MEASURE_NAMES.map((name: MeasureName) => [name, MEASURES[name]]));
+export async function knownMeasures({ db }: Context): Promise<Map<string, Measure>> {
+  const signals = await db.read("signal names", signalNames);
+  return new Map([
+    ...MEASURE_NAMES.map((name: MeasureName) => [name, MEASURES[name]] as const),
+    ...signals.map((name) => [SIGNAL_PREFIX + name, signalMeasure(name)] as const),
+  ]);
+}
+
+/** A measure's name in its one spelling. A signal needs no prefix unless a built-in measure has its name. */
+export function measureName(known: Map<string, Measure>, given: string): string {
+  const typed = given.toLowerCase();
+  return known.has(typed) ? typed : SIGNAL_PREFIX + typed;
 }
 
 export function measureNamed(known: Map<string, Measure>, name: string): Measure {
-  const measure = known.get(name) ?? known.get(name.toLowerCase());
+  const measure = known.get(measureName(known, name));
   if (!measure) throw new UserError(`measure must be one of ${[...known.keys()].join(", ")}.`);
   return measure;
 }

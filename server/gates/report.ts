@@ -5,6 +5,7 @@ import { measureRolloutGate } from "@/lib/gates/rollout-measurement";
 import type { ShadowSummaries } from "@/lib/gates/shadow-measurement";
 import type { Filters } from "@/lib/view";
 import type { Context } from "@/server/context";
+import { readFeeds } from "@/server/gates/feeds";
 import { readGateInputs } from "@/server/gates/inputs";
 import { measureGateOne } from "@/server/gates/measure-shadow";
 import { rolloutResults } from "@/server/rollouts/results";
@@ -16,7 +17,7 @@ export async function gateReport(
   filters: Filters,
   known?: ShadowSummaries,
 ): Promise<GateReport> {
-  const inputs = await readGateInputs(context);
+  const [inputs, feeds] = await Promise.all([readGateInputs(context), readFeeds(context, gate)]);
   const measurement =
     gate === 1
       ? await measureGateOne(context, filters, inputs.limits, known)
@@ -26,5 +27,5 @@ export async function gateReport(
           filters,
           inputs.limits,
         );
-  return judgeGate(gate, measurement, inputs);
+  return judgeGate(gate, measurement, inputs, feeds);
 }

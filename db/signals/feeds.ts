@@ -1,0 +1,24 @@
+import { sql } from "drizzle-orm";
+import type { Copy } from "@/db/copy/copy";
+import { signalValues } from "@/db/signals/values";
+import { CONTROL_COHORT } from "@/lib/game";
+import { FEED_DAYS, type FeedSums } from "@/lib/gates/feed";
+import type { View } from "@/lib/query/view";
+import { DAY_MS } from "@/lib/time/units";
+
+/** A criterion is about the new system, so what players sent from control is left out. */
+export function readFeedSums(copy: Copy, names: string[], view: View): Promise<FeedSums[]> {
+  return copy.rows(sql`
+    with fed as materialized (
+      select *, userId is null as wholeGame from ${signalValues(copy, names, view, ["day", "cohort"])}
+      where not excluded and cohort <> ${CONTROL_COHORT}
+      qualify stamp > max(stamp) over (partition by name, wholeGame) - ${FEED_DAYS * DAY_MS * 1000})
+    from (select name, wholeGame, max(stamp) // 1000 as newestAt, arg_max(value, (stamp, serial)) as latest from fed group by all)
+    natural join (
+      select name, wholeGame, list({"group": "group", players: players, cases: cases, trials: trials, answers: answers} order by "group") as groups
+      from (select name, wholeGame, "group", count(distinct userId) as players, fsum(value) as cases, count(*) as trials,
+                   count_if(value in (0, 1)) as answers from fed group by all) group by all)
+    natural join (
+      select name, wholeGame, list({day: day::varchar, value: value} order by day) as trend
+      from (select name, wholeGame, day, avg(value) as value from fed group by all) group by all)`);
+}
