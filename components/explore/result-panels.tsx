@@ -65,7 +65,7 @@ function columnsOf({ by, measure, overall, previous }: ExploreReport): Column<Ex
       ),
     },
   ];
-  return columns.filter(({ header }) => header !== "Open" || measure.cases || overall.links.messages);
+  return columns.filter(({ header }) => header !== "Open" || overall.links.cases || overall.links.messages);
 }
 
 /** `children` go between the chart and the table. */

@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { VALUE_SUMS, valuesInView } from "@/db/signals/values";
 import { thresholdSets } from "@/db/agreement/players";
 import { partsOf, type Question, type Rolled } from "@/db/copy/ask";
 import { AGGREGATES, type AggregateName } from "@/db/copy/columns";

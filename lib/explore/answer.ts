@@ -29,6 +29,11 @@ export function differencesText(rows: Figure[], measure: MeasureBrief): string {
   return sides.join(", and ");
 }
 
+/** A signal for the whole game has a value, though it counts no player. */
+export function countsNothing({ players, value }: ExploreRow, { total }: MeasureBrief): boolean {
+  return players === 0 && (Boolean(total) || value === null);
+}
+
 export function exploreAnswer({
   measure,
   by,
@@ -37,7 +42,7 @@ export function exploreAnswer({
   comparison,
 }: Pick<ExploreReport, "measure" | "by" | "overall" | "rows" | "comparison">): string {
   const { title, format } = measure;
-  if (overall.players === 0) return `No player in this view counts towards ${lowerFirst(title)}.`;
+  if (countsNothing(overall, measure)) return `No player in this view counts towards ${lowerFirst(title)}.`;
   if (overall.value === null) return `${title} has no value in this view: ${overall.reason}.`;
   const value = formatAs(format, overall.value);
   if (by.length === 0) {
@@ -45,7 +50,8 @@ export function exploreAnswer({
     const sure = overall.interval
       ? `95% interval ${formatInterval(overall.interval, format)}`
       : `no interval: ${overall.reason}`;
-    return `${title} is ${value} (${sure}), over ${plural(overall.players, "player")}.`;
+    const over = overall.players > 0 ? `, over ${plural(overall.players, "player")}` : "";
+    return `${title} is ${value} (${sure})${over}.`;
   }
   const split = splitText(by);
   if (measure.total) {

@@ -26,6 +26,7 @@ import {
   labelsOf,
   type Measured,
   measureBy,
+  measureName,
   measureNamed,
 } from "@/server/explore/measure-by";
 import { scopeOf } from "@/server/summaries/scope";
@@ -70,7 +71,8 @@ function caveatsOf({ splits, rows }: Measured): string[] {
       ? `Only the ${kept.length} values of ${splitText([dimension])} with the most messages are told apart. The rest ${rest}.`
       : [];
   });
-  const small = splits.length > 0 ? rows.filter(({ players }) => players < MIN_PLAYERS).length : 0;
+  const small =
+    splits.length > 0 ? rows.filter(({ players }) => players > 0 && players < MIN_PLAYERS).length : 0;
   const few = `${formatCount(small)} of ${plural(rows.length, "group")} ${small === 1 ? "has" : "have"} fewer than ${MIN_PLAYERS} players, too few for an interval or a comparison.`;
   return small > 0 ? [...cuts, few] : cuts;
 }
@@ -84,7 +86,7 @@ function figuresOf({ value, interval, reason, players }: Found): Estimate & { pl
 async function build(sources: Sources, query: ExploreQuery): Promise<ExploreReport> {
   const [{ context, copy }, { measure: given, by: _by, explain: _explain, ...filters }] = [sources, query];
   const known = await knownMeasures(context);
-  const [measure, name] = [measureNamed(known, given), known.has(given) ? given : given.toLowerCase()];
+  const [measure, name] = [measureNamed(known, given), measureName(known, given)];
   const [brief, by] = [briefOf(name, measure, filters.metric), dimensionsIn(query)];
   const { scope, present, previous } = scopeOf(sources, query);
   const asked = { measure, view: present.view, metric: filters.metric, by };

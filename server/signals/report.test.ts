@@ -6,6 +6,7 @@ import { signalMeasure } from "@/lib/signals/measure";
 import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 import { currentCopy } from "@/server/copy/current";
 import { measureBy } from "@/server/explore/measure-by";
+import { exploreReport } from "@/server/explore/report";
 import { enterCriterion } from "@/server/gates/enter-criterion";
 import { gateReport } from "@/server/gates/report";
 import { removeSignals } from "@/server/signals/remove";
@@ -51,6 +52,10 @@ describeOnServer("signals as figures", () => {
     expect(await meansBy("mood")).toEqual({ missing: 7 / 3 });
     for (const dimension of DIMENSION_NAMES)
       expect(Object.values(await meansBy(dimension)), dimension).not.toEqual([]);
+
+    expect((await exploreReport(game.context, { measure: "cost", day: day(24) })).answer).toMatch(
+      /^Signal cost is 9 \(no interval/,
+    );
 
     const summary = async (filters = {}) => (await signalsReport(game.context, filters)).signals[0];
     expect(await summary()).toMatchObject({ name: "cost", values: 4, players: 1, mean: 4 });

@@ -11,6 +11,7 @@ import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
+import { countsNothing } from "@/lib/explore/answer";
 import { parseFilters } from "@/lib/filters";
 import { hasRole } from "@/lib/roles";
 import { viewHref } from "@/lib/view";
@@ -61,7 +62,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         previous={report.previous?.period}
         cohorts={status.cohorts}
       />
-      {overall.players === 0 ? (
+      {countsNothing(overall, measure) ? (
         <NoMessages status={status} />
       ) : (
         <ResultPanels report={report}>
