@@ -23,8 +23,7 @@ import { addScenarioReport, addTuneCommand } from "@/cli/reports/tuning";
 
 
 import { addSignalsReport } from "@/cli/reports/signals";
-
-
+import { addScenarioReport, addTuneCommand } from "@/cli/reports/tuning";
 import manifest from "@/package.json" with { type: "json" };
 
 const ERROR_EXIT_CODE = 2;

@@ -1,9 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
-import { VALUE_SUMS, valuesInView } from "@/db/signals/values";
 import { thresholdSets } from "@/db/agreement/players";
 import { partsOf, type Question, type Rolled } from "@/db/copy/ask";
 import { AGGREGATES, type AggregateName } from "@/db/copy/columns";
 import { allOf, list, localDay, name, stampOf } from "@/db/copy/sql";
+import { VALUE_SUMS, valuesInView } from "@/db/signals/values";
 import type { Split } from "@/lib/explore/links";
 import {
   CHURN_DAYS,

@@ -25,3 +25,9 @@ export function signalMeasure(name: string): Measure {
     scale: isBounded ? SHARE : PLAIN,
   };
 }
+
+/** The signal that a measure reads, if it reads one. */
+export function signalOf(measure: Measure): string | undefined {
+  const source = measure.source("composite");
+  return source.of === "players" ? source.signal : undefined;
+}

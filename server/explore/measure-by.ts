@@ -2,6 +2,7 @@ import { ask } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
 import { cellReader } from "@/db/explore/read-cells";
 import { signalNames } from "@/db/signals/store";
+import { signalExtent } from "@/db/signals/summaries";
 import { UserError } from "@/lib/errors";
 import { type Cell, compareValues, estimateCell, type KeyValue } from "@/lib/explore/cells";
 import type { Split } from "@/lib/explore/links";
@@ -9,9 +10,11 @@ import { MEASURE_NAMES, MEASURES, type Measure, type MeasureName } from "@/lib/e
 import type { Metric } from "@/lib/game";
 import { DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
 import type { View } from "@/lib/query/view";
-import { SIGNAL_PREFIX, signalMeasure } from "@/lib/signals/measure";
+import { SIGNAL_PREFIX, signalMeasure, signalOf } from "@/lib/signals/measure";
 import type { Estimate } from "@/lib/stats/estimate";
+import type { Status } from "@/lib/summaries/status";
 import type { Context } from "@/server/context";
+import type { Sources } from "@/server/copy/cache";
 
 /** Every measure that can be asked for now, by name. */
 export async function knownMeasures({ db }: Context): Promise<Map<string, Measure>> {
@@ -32,6 +35,15 @@ export function measureNamed(known: Map<string, Measure>, name: string): Measure
   const measure = known.get(measureName(known, name));
   if (!measure) throw new UserError(`measure must be one of ${[...known.keys()].join(", ")}.`);
   return measure;
+}
+
+/** The times of the oldest and newest data that a measure reads. */
+export async function extentOf(
+  { context, copy, status }: Sources,
+  measure: Measure,
+): Promise<Pick<Status, "oldestAt" | "newestAt">> {
+  const signal = signalOf(measure);
+  return signal === undefined ? status : signalExtent(copy, signal, context.now());
 }
 
 /** The most values that are told apart. */

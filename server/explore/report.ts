@@ -22,6 +22,7 @@ import { cachedReport, type Sources } from "@/server/copy/cache";
 import { explain } from "@/server/explore/explain";
 import {
   type Asked,
+  extentOf,
   knownMeasures,
   labelsOf,
   type Measured,
@@ -88,7 +89,7 @@ async function build(sources: Sources, query: ExploreQuery): Promise<ExploreRepo
   const known = await knownMeasures(context);
   const [measure, name] = [measureNamed(known, given), measureName(known, given)];
   const [brief, by] = [briefOf(name, measure, filters.metric), dimensionsIn(query)];
-  const { scope, present, previous } = scopeOf(sources, query);
+  const { scope, present, previous } = scopeOf(sources, query, await extentOf(sources, measure));
   const asked = { measure, view: present.view, metric: filters.metric, by };
   const [measured, distribution] = await Promise.all([
     measureBy(copy, asked),

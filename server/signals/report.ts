@@ -1,7 +1,7 @@
 import { index } from "d3-array";
 import type { Copy } from "@/db/copy/copy";
 import { signalNames } from "@/db/signals/store";
-import { readSignalDays } from "@/db/signals/summaries";
+import { readSignalDays, signalExtent } from "@/db/signals/summaries";
 import { UserError } from "@/lib/errors";
 import { estimateCell, totalOf } from "@/lib/explore/cells";
 import { parseFilters, type RawFilters } from "@/lib/filters";
@@ -31,7 +31,11 @@ async function chart(
 
 async function build(sources: Sources, filters: Filters & { signal?: string }): Promise<SignalsReport> {
   const { context, copy } = sources;
-  const { scope, present } = scopeOf(sources, filters);
+  const { scope, present } = scopeOf(
+    sources,
+    filters,
+    await signalExtent(copy, filters.signal, context.now()),
+  );
   const names = await context.db.read("signal names", signalNames);
   if (filters.signal && !names.includes(filters.signal))
     throw new UserError(`The game has sent no signal ${filters.signal}.`);

@@ -25,10 +25,12 @@ export function refuseUnknownNames(filters: Filters, { segments, releases }: Sta
 export function scopeOf<Given extends Filters>(
   { context, status }: Pick<Sources, "context" | "status">,
   filters: Given,
+  /** Of the data that the default range should reach, where that is not the log. */
+  { newestAt }: Pick<Status, "newestAt"> = status,
 ): { scope: ReportScope & { filters: Given }; present: PeriodView; previous: PeriodView | undefined } {
   refuseUnknownNames(filters, status);
   const clock = clockOf(context);
-  const period = resolvePeriod(filters, clock, status.newestAt === null ? null : Date.parse(status.newestAt));
+  const period = resolvePeriod(filters, clock, newestAt === null ? null : Date.parse(newestAt));
   return {
     scope: { filters, period, status },
     present: periodView(period, filters, clock.now),
