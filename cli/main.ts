@@ -16,13 +16,8 @@ import { addPopulationReport } from "@/cli/reports/population";
 import { addExclusionsReport, addReleasesReport } from "@/cli/reports/releases";
 import { addReviewsReport } from "@/cli/reports/reviews";
 import { addRolloutReport } from "@/cli/reports/rollout";
-import { addStatusReport } from "@/cli/reports/status";
-
-
-import { addScenarioReport, addTuneCommand } from "@/cli/reports/tuning";
-
-
 import { addSignalsReport } from "@/cli/reports/signals";
+import { addStatusReport } from "@/cli/reports/status";
 import { addScenarioReport, addTuneCommand } from "@/cli/reports/tuning";
 import manifest from "@/package.json" with { type: "json" };
 

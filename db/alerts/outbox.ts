@@ -11,7 +11,7 @@ const isPending = eq(alertMessages.state, "pending");
 
 /**
  * With a webhook set, queues the recovery of the alerts in `ended`, and every firing alert that this webhook
- * has not been told of.
+ * has not been told of. Of a silenced condition it hears only the end of what it was told before.
  */
 export async function queueMessages(tx: Tx, ended: number[], now: number): Promise<void> {
   await tx.execute(sql`
@@ -22,6 +22,7 @@ export async function queueMessages(tx: Tx, ended: number[], now: number): Promi
       on announced.alert_id = alerts.id and announced.event = 'firing' and not announced.superseded
     where exists (select from shadowboard.alert_webhook)
       and case when recovered_at is null then announced.id is null else alerts.id = any(${sql.param(ended)}::bigint[]) end
+      and (announced.id is not null or condition not in (select condition from shadowboard.alert_silences where until > ${instant(now)}))
     order by alerts.id`);
 }
 

@@ -125,11 +125,15 @@ export function countedPlayers(
 
 /** The sums and the count of `players`, by the splits and by group of players. */
 export function groupSums(copy: Rolled, source: PlayerSource, view: View, splits: Split[]): SQL {
+  return sumsOver(countedPlayers(copy, source, view, splits), source, splits);
+}
+
+export function sumsOver(counted: SQL, source: PlayerSource, splits: Split[]): SQL {
   const sums = Object.entries(source.sums).map(([each, part]) =>
     sql.raw(`sum(${part})::double as "${each}"`),
   );
   return sql`select ${keyColumns(splits)} "group", count(userId)::int as players, ${list(sums)}
-    from ${countedPlayers(copy, source, view, splits)} group by all`;
+    from ${counted} group by all`;
 }
 
 /** Over `players`: whether they are among those whom a row or a bar of `/explore` counted. */

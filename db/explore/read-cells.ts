@@ -2,12 +2,14 @@ import { groups, sum } from "d3-array";
 import { type SQL, sql } from "drizzle-orm";
 import { answerOf } from "@/db/copy/ask";
 import type { Copy } from "@/db/copy/copy";
-import { groupSums, keyColumns, playerSource, splitParts } from "@/db/explore/player-sums";
+import { groupSums, keyColumns, playerSource, splitParts, sumsOver } from "@/db/explore/player-sums";
 import { percentilesOf, TIMED } from "@/db/latency/percentiles";
+import { isAmong } from "@/db/population/present";
 import type { Cell, KeyValue } from "@/lib/explore/cells";
 import type { Split } from "@/lib/explore/links";
-import type { LatencySource, Source, Sums } from "@/lib/explore/measures";
+import type { LatencySource, PlayerSource, Source, Sums } from "@/lib/explore/measures";
 import type { Percentiles } from "@/lib/latency/report";
+import type { ActivePlayers } from "@/lib/population/active";
 import type { View } from "@/lib/query/view";
 import { type Estimate, noEstimate } from "@/lib/stats/estimate";
 import { halfWidth } from "@/lib/stats/jackknife";
@@ -121,4 +123,14 @@ async function percentileReader(copy: Copy, source: LatencySource, view: View): 
 export async function cellReader(copy: Copy, source: Source, view: View): Promise<CellReader> {
   if (source.of === "latency") return percentileReader(copy, source, view);
   return async (splits) => cellsOf(await copy.rows<GroupRow>(groupSums(copy, source, view, splits)), splits);
+}
+
+/** A measure of the present state over the active players, whether or not the log holds a message of theirs. */
+export async function readActiveCell(
+  copy: Copy,
+  source: PlayerSource,
+  active: ActivePlayers,
+): Promise<Cell | undefined> {
+  const counted = sql`players where ${isAmong(copy, active)} and ${sql.raw(source.counts)}`;
+  return cellsOf(await copy.rows<GroupRow>(sumsOver(counted, source, [])), [])[0];
 }

@@ -119,13 +119,9 @@ export async function readCensus(copy: Copy): Promise<Census> {
   return census as Census;
 }
 
-/** Of the active players' last 7 values. */
-export type Surprises = { players: number; surprises: number; tier3: number; surprisedPlayers: number };
-
-export async function readSurprises(copy: Copy, active: ActivePlayers): Promise<Surprises> {
-  const [found] = await copy.rows<Surprises>(sql`
-    select count(*) as players, coalesce(sum(tier_1 + tier_2 + tier_3), 0) as surprises, ${total("tier_3")} as tier3,
-           count(*) filter (tier_1 + tier_2 + tier_3 > 0) as surprisedPlayers
-    from ${activeRows(copy, active)}`);
-  return found as Surprises;
+export async function countActive(copy: Copy, active: ActivePlayers): Promise<number> {
+  const [found] = await copy.rows<{ players: number }>(
+    sql`select count(*) as players from ${activeRows(copy, active)}`,
+  );
+  return found?.players ?? 0;
 }

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { bigint, boolean, integer, jsonb, text, timestamp, uniqueIndex } from "drizzle-orm/pg-core";
 import { shadowboard } from "@/db/namespace";
 import type { Evaluation } from "@/lib/alerts/alert";
+import type { RuleDefinition } from "@/lib/alerts/rule";
 
 /** One row for each time that a condition held, from its firing to its recovery. */
 export const alerts = shadowboard.table(
@@ -21,6 +22,21 @@ export const alerts = shadowboard.table(
   },
   (table) => [uniqueIndex().on(table.condition).where(sql`${table.recoveredAt} is null`)],
 );
+
+/** A row never changes. A rule that is changed gets another, and the audit trail keeps both. */
+export const alertRules = shadowboard.table("alert_rules", {
+  id: integer().primaryKey().generatedAlwaysAsIdentity(),
+  definition: jsonb().$type<RuleDefinition>().notNull(),
+});
+
+/** Each condition's latest silence. The audit trail keeps the earlier ones. */
+export const alertSilences = shadowboard.table("alert_silences", {
+  id: integer().primaryKey().generatedAlwaysAsIdentity(),
+  condition: text().notNull().unique(),
+  until: timestamp({ withTimezone: true }).notNull(),
+  reason: text().notNull(),
+  author: text().notNull(),
+});
 
 /** The latest check of every condition. */
 export const alertCheck = shadowboard.table("alert_check", {

@@ -1,5 +1,6 @@
+import type { StoredRule } from "@/lib/alerts/rule";
+import type { Silence } from "@/lib/alerts/silence";
 import type { LimitName } from "@/lib/gates/limits";
-import type { Interval } from "@/lib/stats/estimate";
 import type { Verdict } from "@/lib/verdict";
 
 export type Severity = "critical" | "warning";
@@ -11,6 +12,7 @@ export type State = "firing" | "near" | "clear" | "unknown";
 export type Assessment = {
   state: State;
   detail: string;
+  value?: number;
   /** A guardrail's, as its rollout gives it. */
   verdict?: Verdict;
 };
@@ -23,12 +25,15 @@ export type AlertCondition = {
   href: string;
   /** Set when it concerns one rollout only. */
   phase?: number;
+  /** False for a critical one that rolls nothing back, even a rollout that opted in. */
+  mayRollBack?: boolean;
 };
 
-/** `limit` is the one that it is judged by, and `rollsBack` lists phases. */
-export type Evaluation = AlertCondition & Assessment & { limit?: LimitName; rollsBack?: number[] };
+/** `limit` is the setting that it is judged by, `threshold` what its `value` is held against, and `rollsBack` lists phases. */
+export type Evaluation = AlertCondition &
+  Assessment & { limit?: LimitName; threshold?: number; rollsBack?: number[] };
 
-export type Alert = Omit<AlertCondition, "phase" | "level"> & {
+export type Alert = Omit<AlertCondition, "phase" | "level" | "mayRollBack"> & {
   id: number;
   /** A notice tells of something that went as planned. */
   level: Severity | "notice";
@@ -53,24 +58,22 @@ export type AlertsReport = {
   checkedAt: Date | null;
   readings: Evaluation[];
   firing: Alert[];
+  /** Those that admins made. */
+  rules: StoredRule[];
+  /** Those in force. */
+  silences: Silence[];
   /** Newest first. */
   history: (Alert & { deliveries: Delivery[] })[];
   total: number;
   hasWebhook: boolean;
 };
 
-/** The part of its limit under which a figure must fall to recover, so that one at the limit does not flap. */
-const RECOVERY_SHARE = 0.95;
+/** How far inside its limit a figure must be to recover, as a part of `size`, so that one at the limit does not flap. */
+const RECOVERY_MARGIN = 0.05;
 
-export function stateAgainst(value: number, limit: number): State {
+export function stateAgainst(value: number, limit: number, size = limit): State {
   if (value > limit) return "firing";
-  return value > limit * RECOVERY_SHARE ? "near" : "clear";
-}
-
-/** For a critical condition, which can end a rollout: it fires only when its whole interval is past the limit. */
-export function stateOfEstimate(value: number, [low]: Interval, limit: number): State {
-  if (low > limit) return "firing";
-  return value > limit * RECOVERY_SHARE ? "near" : "clear";
+  return value > limit - size * RECOVERY_MARGIN ? "near" : "clear";
 }
 
 export function unknown(detail: string): Assessment {

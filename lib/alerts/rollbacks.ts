@@ -4,7 +4,9 @@ import { type Rollout, rolloutHref } from "@/lib/rollouts/rollout";
 
 /** Whether a condition rolls back a phase that opted in: a critical one of its own, or of no rollout at all. */
 export function rollsBack(condition: AlertCondition, phase: number): boolean {
-  return condition.level === "critical" && phase === (condition.phase ?? phase);
+  return (
+    condition.level === "critical" && condition.mayRollBack !== false && phase === (condition.phase ?? phase)
+  );
 }
 
 export function rollbackCause({ title }: Pick<AlertCondition, "title">): string {

@@ -20,7 +20,12 @@ export type Resident = { player: Player; state: StoredState; cohort: string | nu
 export type World = { launchedAt: number; residents: Resident[] };
 
 /** `sightings` are the states that a sync would have seen after each message. */
-export type Happenings = { log: LogEntry[]; assignments: Assignment[]; sightings: StateChange[]; signals: SentSignal[] };
+export type Happenings = {
+  log: LogEntry[];
+  assignments: Assignment[];
+  sightings: StateChange[];
+  signals: SentSignal[];
+};
 
 function settle(player: Player, launchedAt: number): Resident {
   const now = launchedAt + (player.nextAt ?? 0);
@@ -83,7 +88,12 @@ function playUntil(resident: Resident, end: number, launchedAt: number, happenin
 
 /** Plays a span of the demo's clock. A resident to whom nothing happened stays the same object. */
 export function advance({ launchedAt, residents }: World, span: Span): Happenings & { world: World } {
-  const happenings: Happenings = { log: [], assignments: [], sightings: [], signals: signalsOfGame(span, launchedAt) };
+  const happenings: Happenings = {
+    log: [],
+    assignments: [],
+    sightings: [],
+    signals: signalsOfGame(span, launchedAt),
+  };
   const everyone = [...residents, ...arrivals(span).map((player) => settle(player, launchedAt))];
   const after = everyone.map((resident) => playUntil(resident, span.end, launchedAt, happenings));
   happenings.log.sort((one, other) => one.at - other.at);

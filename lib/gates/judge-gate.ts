@@ -19,7 +19,7 @@ export function judgeGate(
   gate: Gate,
   { days, criteria: measured, ...measurement }: Measurement,
   { entries, limits, status }: GateInputs,
-  feeds: Feeds,
+  feeds: Feeds = {},
 ): GateReport {
   const withhold = (criterion: Criterion): Criterion => ({
     ...criterion,

@@ -29,7 +29,15 @@ export const DEFAULT_LIMITS = {
 
   alertMae: 10,
   alertP99Ms: 50,
+  alertCriticalP99Ms: 100,
+  /** How far an arm's churn may be above control's, relative to it. */
+  alertChurnRise: 0.15,
   alertTier3Share: 0.05,
+  alertCrisisShare: 0.4,
+  alertOverSafetyLimit: 0.2,
+  alertInterventions: 0.2,
+  alertWriteRetries: 0.01,
+  alertRulesAgreement: 0.7,
   alertStateKb: 10,
   alertSilenceMinutes: 60,
   /** From 300 messages on, three slow ones cannot move the p99. */

@@ -17,7 +17,7 @@ function seconds(instant: string | Date | null): Sample[] {
 
 export function statusGauges(
   status: Status,
-  { checkedAt, readings, firing }: AlertsReport,
+  { checkedAt, readings, firing, silences }: AlertsReport,
   gates: GateReport[],
 ): Gauge[] {
   const open = new Set(firing.map(({ condition }) => condition));
@@ -31,6 +31,29 @@ export function statusGauges(
       "alert_firing",
       "1 while the condition's alert is firing.",
       readings.map(({ condition, level }) => [Number(open.has(condition)), { condition, level }]),
+    ],
+    [
+      "alert_silenced",
+      "1 while the condition is silenced.",
+      readings.map(({ condition }) => [
+        Number(silences.some((each) => each.condition === condition)),
+        { condition },
+      ]),
+    ],
+    [
+      "alert_value",
+      "The figure that a rule last judged, in its measure's unit.",
+      readings.map(({ condition, value }) => [value ?? null, { condition }]),
+    ],
+    [
+      "alert_limit",
+      "The limit of a rule, in its measure's unit.",
+      readings.map(({ condition, threshold }) => [threshold ?? null, { condition }]),
+    ],
+    [
+      "alert_info",
+      "Always 1, with the condition's title.",
+      readings.map(({ condition, title }) => [1, { condition, title }]),
     ],
     [
       "gate_verdict",

@@ -33,11 +33,11 @@ async function apply(tx: Tx, check: AlertCheck, previous: AlertCheck | undefined
   return fire.length + recover.length > 0;
 }
 
-/** Checks every condition, unless some instance has just done so. */
-export async function checkAlerts(context: Context): Promise<void> {
+/** Checks every condition, unless some instance has done so within `restMs`. */
+export async function checkAlerts(context: Context, restMs = CHECK_EVERY_MS): Promise<void> {
   const previous = await context.db.read("latest alert check", latestCheck);
   const at = new Date(context.now());
-  if (previous && Math.abs(at.getTime() - previous.at.getTime()) < CHECK_EVERY_MS) return;
+  if (previous && Math.abs(at.getTime() - previous.at.getTime()) < restMs) return;
   const readings = await readConditions(context);
   const changed = await context.db.write("apply alert check", (tx) => apply(tx, { at, readings }, previous));
   // At every check, not only on firing, so that a roll-back which failed or was cut short is taken up again.

@@ -1,5 +1,7 @@
 import { alertHistory, openAlerts } from "@/db/alerts/alerts";
 import { latestCheck } from "@/db/alerts/check";
+import { storedRules } from "@/db/alerts/rules";
+import { silencesAt } from "@/db/alerts/silences";
 import { webhookUrl } from "@/db/alerts/webhook";
 import type { Alert, AlertsReport } from "@/lib/alerts/alert";
 import { alertsAnswer } from "@/lib/alerts/answer";
@@ -21,6 +23,8 @@ export function alertsReport(context: Context, page = 1): Promise<AlertsReport> 
         checkedAt: check?.at ?? null,
         readings: check?.readings ?? [],
         firing,
+        rules: await storedRules(tx),
+        silences: await silencesAt(tx, context.now()),
         ...(await alertHistory(tx, { limit: ALERTS_A_PAGE, offset: (page - 1) * ALERTS_A_PAGE })),
         hasWebhook: (await webhookUrl(tx)) !== null,
       };

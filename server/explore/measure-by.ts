@@ -37,6 +37,13 @@ export function measureNamed(known: Map<string, Measure>, name: string): Measure
   return measure;
 }
 
+/** The measure of a name that was once known. A signal keeps its measure when its values are removed. */
+export function storedMeasure(name: string): Measure {
+  return name.startsWith(SIGNAL_PREFIX)
+    ? signalMeasure(name.slice(SIGNAL_PREFIX.length))
+    : MEASURES[name as MeasureName];
+}
+
 /** The times of the oldest and newest data that a measure reads. */
 export async function extentOf(
   { context, copy, status }: Sources,

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { guardPage } from "@/app/_guards/page";
+import { removeRuleAction, silenceAction } from "@/app/(dashboard)/alerts/actions";
 import { AlertHistory } from "@/components/alerts/alert-history";
 import { Conditions } from "@/components/alerts/conditions";
 import { ButtonLink } from "@/components/ui/button";
@@ -16,6 +17,7 @@ export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactN
   const { context, actor } = await guardPage("viewer");
   const { page } = parseFilters(await searchParams, { page: ordinal.default(1) });
   const report = await alertsReport(context, page);
+  const isAdmin = hasRole(actor, "admin");
   return (
     <>
       <PageHeader
@@ -27,14 +29,22 @@ export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactN
             : "No webhook is set, so alerts show only here."
         }
         actions={
-          hasRole(actor, "admin") && (
-            <ButtonLink href="/settings#webhook">
-              {report.hasWebhook ? "Webhook and limits" : "Set a webhook"}
-            </ButtonLink>
+          isAdmin && (
+            <>
+              <ButtonLink href="/settings#webhook">
+                {report.hasWebhook ? "Webhook and limits" : "Set a webhook"}
+              </ButtonLink>
+              <ButtonLink href="/alerts/new" variant="primary">
+                New rule
+              </ButtonLink>
+            </>
           )
         }
       />
-      <Conditions report={report} />
+      <Conditions
+        report={report}
+        actions={isAdmin ? { silence: silenceAction, remove: removeRuleAction } : undefined}
+      />
       <AlertHistory report={report} page={page} pageSize={ALERTS_A_PAGE} />
     </>
   );

@@ -7,10 +7,12 @@ import { ResultPanels } from "@/components/explore/result-panels";
 import { SavedViewsPanel, SaveView } from "@/components/explore/saved-views";
 import { StartingQuestions } from "@/components/explore/starting-questions";
 import { NoMessages } from "@/components/messages/no-messages";
+import { ButtonLink } from "@/components/ui/button";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
+import { newRuleHref } from "@/lib/alerts/rule";
 import { countsNothing } from "@/lib/explore/answer";
 import { parseFilters } from "@/lib/filters";
 import { hasRole } from "@/lib/roles";
@@ -53,7 +55,18 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         title="Explore"
         answer={answer}
         detail={measure.definition}
-        actions={mayEdit && <SaveView query={viewHref("", filters).slice(1)} save={saveViewAction} />}
+        actions={
+          mayEdit && (
+            <>
+              {hasRole(actor, "admin") && (
+                <ButtonLink href={newRuleHref({ ...filters, measure: measure.name })}>
+                  Alert on this
+                </ButtonLink>
+              )}
+              <SaveView query={viewHref("", filters).slice(1)} save={saveViewAction} />
+            </>
+          )
+        }
       />
       <QuestionBar measures={measures} measure={measure.name} by={report.by} />
       <FilterBar
