@@ -14,7 +14,16 @@ const message = (day: number, difference: number, latency = 1) => ({
 
 test("an empty log says so on every page", async ({ page, serve, game }) => {
   const app = await viewGame(page, serve, game);
-  for (const path of ["/", "/agreement", "/latency", "/journeys", "/tuning", "/messages", "/players"]) {
+  for (const path of [
+    "/",
+    "/agreement",
+    "/latency",
+    "/journeys",
+    "/signals",
+    "/tuning",
+    "/messages",
+    "/players",
+  ]) {
     await page.goto(app.url + path);
     await expect(page.getByText("The shadow log is empty")).toBeVisible();
     await expect(page.getByText("Simulated data")).toBeHidden();

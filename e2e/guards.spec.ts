@@ -1,4 +1,4 @@
-import { ROLES, type Role } from "@/lib/roles";
+import { ROLES, type TokenRole } from "@/lib/roles";
 import { fillGameDatabase } from "@/testing/game-database";
 import { runCli } from "@/testing/run-cli";
 import type { App } from "@/testing/start-app";
@@ -7,13 +7,13 @@ import { builtEndpoints, type Endpoint } from "./support/endpoints";
 import { signIn } from "./support/sign-in";
 import { expect, test } from "./support/test";
 
-type Caller = { label: string; role?: Role; readOnly?: boolean; headers: Record<string, string> };
+type Caller = { label: string; role?: TokenRole; readOnly?: boolean; headers: Record<string, string> };
 
 const REFUSALS = {
   page: { stranger: /NEXT_REDIRECT;replace;\/sign-in/, forbidden: /NEXT_HTTP_ERROR_FALLBACK;403/ },
   action: {
     stranger: /"message":"Sign in first/,
-    forbidden: /"message":"(This needs the|A token can only read)/,
+    forbidden: /"message":"(This needs the|A token can only read|This token can only send)/,
   },
 };
 
@@ -35,6 +35,7 @@ function expectedOutcome(endpoint: Endpoint, { role, readOnly }: Caller): string
   const needed = roleNeeded(endpoint);
   if (needed === "nobody") return "admitted";
   if (!role) return "stranger";
+  if (role === "signals") return endpoint.name === "POST /api/v1/signals" ? "admitted" : "forbidden";
   if (readOnly && endpoint.method !== "GET") return "forbidden";
   return ROLES.indexOf(role) >= ROLES.indexOf(needed) ? "admitted" : "forbidden";
 }
@@ -60,6 +61,12 @@ test("every page, route and action admits the roles that it should, and nobody e
       { label: `${role} by token`, role, readOnly: true, headers: { authorization: `Bearer ${token}` } },
     );
   }
+  const sender = (await runCli(["token", "create", "--role", "signals"], app.environment)).stdout.trim();
+  callers.push({
+    label: "the game's token",
+    role: "signals",
+    headers: { authorization: `Bearer ${sender}` },
+  });
   await page.close();
 
   const endpoints = builtEndpoints();

@@ -17,6 +17,7 @@ for (const look of LOOKS) {
       "/agreement?compare=previous",
       "/latency",
       "/journeys",
+      "/signals",
       "/tuning?aim=gap",
       "/messages",
     ]) {

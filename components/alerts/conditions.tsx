@@ -58,7 +58,8 @@ function Row({ reading, alert, rule, silence, actions }: RowProps): ReactNode {
       <div className="flex w-22 justify-end">
         {alert ? (
           <LevelBadge level={level} />
-) : verdict && state !== "unknown" ? (<VerdictBadge verdict={verdict} />
+        ) : verdict && state !== "unknown" ? (
+          <VerdictBadge verdict={verdict} />
         ) : (
           <Badge tone={state === "clear" ? "good" : "neutral"}>{QUIET_LABELS[state]}</Badge>
         )}
