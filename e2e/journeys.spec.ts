@@ -7,7 +7,7 @@ test("a journey's counts open their players, who can be saved as a segment and s
 }) => {
   const answer = page.getByTestId("answer");
   await page.goto(`${ownDemo.url}/journeys?by=pattern&range=90d`);
-  await expect(answer).toContainText("Players with engagement");
+  await expect(answer).toContainText("Players whose engagement is hyperactive");
   await expect(panel(page, "Mood flow")).toContainText("The commonest change");
   await expectAccessible(page);
 

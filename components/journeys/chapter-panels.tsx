@@ -68,6 +68,7 @@ export function FunnelPanel({ report }: { report: JourneysReport }): ReactNode {
     <Panel
       title="Chapter funnel"
       definition={FUNNEL}
+      explore={{ measure: "players", by: "chapter" }}
       summary={
         leftOut > 0 &&
         `Left out of the chapter that they were in when the log began: ${plural(leftOut, "player")}.`
@@ -78,7 +79,7 @@ export function FunnelPanel({ report }: { report: JourneysReport }): ReactNode {
       }
       wide
     >
-      <div className="grid grid-cols-1 items-center gap-x-8 gap-y-3 lg:grid-cols-2">
+      <div className="grid grid-cols-1 items-center gap-x-8 gap-y-3 max-sm:*:first:-mx-4 lg:grid-cols-2">
         <Table
           label="Chapter funnel"
           columns={[

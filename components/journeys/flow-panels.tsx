@@ -30,6 +30,7 @@ export function FlowPanels({ report, field }: { report: JourneysReport; field: F
       <Panel
         title={`${label} flow`}
         definition={CHANGES}
+        explore={{ measure: "messages", by: field === "mood" ? "moodThen" : field }}
         summary={
           commonest &&
           `The commonest change is from ${commonest.from} to ${commonest.to}, ${plural(commonest.changes, "time")}.`
@@ -42,19 +43,21 @@ export function FlowPanels({ report, field }: { report: JourneysReport; field: F
           scale="sequential"
           corner="From \ to"
           columns={values.map(humanize)}
-          rows={values.map((from) => ({
-            label: humanize(from),
-            cells: values.map((to) => {
-              const change = changes.find((each) => each.from === from && each.to === to);
-              if (!change) return { value: null };
-              const { interval, value, reason } = change.share;
-              return {
-                value,
-                href: countedHref(report, undefined, { moved: `${field}.${from}.${to}` }),
-                note: `${plural(change.changes, "change")} by ${plural(change.players, "player")}; 95% interval ${reason ?? formatInterval(interval, "share")}`,
-              };
-            }),
-          }))}
+          rows={values
+            .filter((value) => changes.some(({ from }) => from === value))
+            .map((from) => ({
+              label: humanize(from),
+              cells: values.map((to) => {
+                const change = changes.find((each) => each.from === from && each.to === to);
+                if (!change) return { value: null };
+                const { interval, value, reason } = change.share;
+                return {
+                  value,
+                  href: countedHref(report, undefined, { moved: `${field}.${from}.${to}` }),
+                  note: `${plural(change.changes, "change")} by ${plural(change.players, "player")}; 95% interval ${reason ?? formatInterval(interval, "share")}`,
+                };
+              }),
+            }))}
         />
       </Panel>
       <Panel

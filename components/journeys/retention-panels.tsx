@@ -124,9 +124,11 @@ export function RetentionPanels({ report }: { report: JourneysReport }): ReactNo
       <CurvesPanel report={report} />
       <TrianglePanel {...{ report, byWeek }} />
       {report.filters.by !== "joined" &&
-        groups.map((each) => (
-          <TrianglePanel key={each.group} report={report} byWeek={each.byWeek} group={each.group} />
-        ))}
+        groups
+          .filter((each) => each.byWeek.some(({ weeks }) => weeks[0]))
+          .map((each) => (
+            <TrianglePanel key={each.group} report={report} byWeek={each.byWeek} group={each.group} />
+          ))}
     </>
   );
 }

@@ -10,7 +10,7 @@ type Figures = Pick<JourneysReport, "chapters" | "reaching" | "retention">;
 const ALPHA = 0.05;
 
 export function splitLabel(by: JourneySplit): string {
-  return by === "arm" ? "Arm" : DIMENSIONS[by].label;
+  return by === "arm" ? "Arm" : by === "joined" ? "Joining week" : DIMENSIONS[by].label;
 }
 
 export function groupLabel(by: JourneySplit, group: string): string {
@@ -47,12 +47,19 @@ function overall({ chapters, retention }: Figures): string {
   return `${formatCount(first.advanced)} of the ${plural(first.entered, "player")} who entered chapter ${first.chapter} have advanced.${returns}`;
 }
 
+function playersOf(by: JourneySplit, group: string): string {
+  const label = groupLabel(by, group);
+  if (by === "joined") return `Players who joined in the ${lowerFirst(label)}`;
+  if (by === "arm" || by === "segment") return `Players in “${label}”`;
+  return `Players whose ${lowerFirst(splitLabel(by))} is ${lowerFirst(label)}`;
+}
+
 /** The clearest difference between groups, if there is one. */
 export function journeysAnswer(figures: Figures, by: JourneySplit | undefined): string {
   if (!by) return overall(figures);
   const split = lowerFirst(splitLabel(by));
   if (comparisons(figures).flat().length === 0) return `There are too few players to compare by ${split}.`;
-  const who = (group: string): string => `Players with ${split} “${groupLabel(by, group)}”`;
+  const who = (group: string): string => playersOf(by, group);
   const speeds = (stays: ChapterStays[], verb: string): (Compared<string> & { text: string })[] =>
     stays.flatMap(({ chapter, groups, medianDays: all }) =>
       groups.map(({ group, p, verdict, medianDays }) => {
@@ -80,7 +87,7 @@ export function journeysAnswer(figures: Figures, by: JourneySplit | undefined): 
       ({ p }) => Number(p?.toPrecision(8)),
     )?.text;
   const found = [
-    clearest([...speeds(figures.chapters, "leave"), ...speeds(figures.reaching, "reach")]),
+    clearest([...speeds(figures.chapters, "get past"), ...speeds(figures.reaching, "reach")]),
     clearest(returns),
   ];
   return (

@@ -87,6 +87,14 @@ describe("the demo, filled after a first start was killed half way", () => {
     expect(found.cold).toBeGreaterThan(1.5 * found.mae);
   });
 
+  test("the state history is a small part of the log's size", async () => {
+    const { share, changes } = await one(`
+      select pg_total_relation_size('shadowboard.state_histories')::float8 / pg_total_relation_size('bayesian_shadow_log') as share,
+             (select sum(cardinality(changes))::int from shadowboard.state_histories) as changes`);
+    expect(changes).toBeGreaterThan(20_000);
+    expect(share).toBeLessThan(0.05);
+  });
+
   test("there is an incident, bad rows, bad states, archived players and a rollout to find", async () => {
     const slowDays = await ask(
       context,

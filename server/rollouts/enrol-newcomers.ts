@@ -1,7 +1,7 @@
 import { beginChange, databaseTime } from "@/db/rollouts/begin-change";
 import { raiseRevision } from "@/db/summaries/sync-state";
 import { isEnrolling } from "@/lib/rollouts/lifecycle/attempts";
-import type { Rollout } from "@/lib/rollouts/rollout";
+import { hasEnded, type Rollout } from "@/lib/rollouts/rollout";
 import { type Audit, isAuditDue } from "@/lib/summaries/audit-schedule";
 import { MINUTE_MS } from "@/lib/time/units";
 import { type Context, shared } from "@/server/context";
@@ -46,8 +46,12 @@ async function enrol(
 /** Enrols those who have played lately, and everyone else too after any step and as often as that is cheap. */
 export async function enrolNewcomers(context: Context): Promise<number> {
   const rollouts = (await readRollouts(context)).attempts;
+  // Drafts and paused rollouts too, since the server may start or resume one.
+  await listEligible(
+    context,
+    rollouts.filter((rollout) => !hasEnded(rollout)),
+  );
   if (!rollouts.some(isEnrolling)) return 0;
-  await listEligible(context, rollouts.filter(isEnrolling));
 
   const looks = shared(context, "enrolment", (): Looks => ({ lastAt: 0, versions: "" }));
   const versions = rollouts.map(({ phase, version }) => `${phase}.${version}`).join();
