@@ -85,11 +85,15 @@ export function readOutcomeSums(
 /** For everyone, where `by` is NULL, and for each group of each grouping. */
 function sumsByGroup(study: Study): SQL {
   const keys = Object.fromEntries(GROUPING_NAMES.map((by) => [`by_${by}`, GROUPINGS[by].sql]));
-  const groups = GROUPING_NAMES.map((by) => `{"by": '${by}', value: by_${by}}`);
+  const groups = GROUPING_NAMES.map((by) =>
+    GROUPINGS[by].overlaps
+      ? `[{"by": '${by}', value: segment} for segment in by_${by}]`
+      : `[{"by": '${by}', value: by_${by}}]`,
+  );
   return sql`
     select outcome, arm, "by", value, ${PACKED} from (
       select outcome, arm, "by", value, sum(columns('^s[0-9]+$'))
-      from (select *, unnest([{"by": null, value: null}, ${sql.raw(groups.join())}], recursive := true) from (${cells(study, keys)}))
+      from (select *, unnest(list_concat([{"by": null::varchar, value: null::varchar}], ${sql.raw(groups.join())}), recursive := true) from (${cells(study, keys)}))
       group by outcome, arm, "by", value)`;
 }
 
@@ -100,9 +104,10 @@ async function readLists<Lists>(copy: Copy, tables: SQL, parts: Record<keyof Lis
   return (await copy.rows<Lists>(sql`with ${tables} select ${list(columns)}`))[0] as Lists;
 }
 
-export function readRolloutSums(copy: Copy, study: Study): Promise<RolloutSums> {
+/** `segments` are those to split by. */
+export function readRolloutSums(copy: Copy, study: Study, segments: string[]): Promise<RolloutSums> {
   const { from, until } = study.calendar;
-  return readLists<RolloutSums>(copy, studyTables(copy, study), {
+  return readLists<RolloutSums>(copy, studyTables(copy, study, segments), {
     outcomes: sumsByGroup(study),
     totals: sql`
       select arm, max(cap) as cap, ${sums({

@@ -4,6 +4,7 @@ import type { Copy } from "@/db/copy/copy";
 import { list, name, stampOf } from "@/db/copy/sql";
 import { keptRows } from "@/db/rollouts/kept-activity";
 import { periodInForce } from "@/db/rollouts/members";
+import { CODE_BITS } from "@/lib/journeys/state-history";
 import { MEASURES } from "@/lib/population/measures";
 import { ALL_TIME, during, type View, WHOLE_LOG } from "@/lib/query/view";
 import { type Calendar, dayAt, type Look, wholeLook } from "@/lib/rollouts/measurement/calendar";
@@ -105,6 +106,15 @@ function signalMeans(study: Study): SQL {
     group by look, player`;
 }
 
+/** What only the groups need: each member's last recorded state before their assignment, and their segments. */
+function knownAtAssignment(segments: string[]): SQL {
+  return sql`
+    select player, segments, list_filter(changes, lambda packed: packed >> ${CODE_BITS} < floor(joined))[-1] as earlierState
+    from members left join histories using (userId) left join (
+      select member as player, list(name order by name) as segments from segment_members
+      where ${segments.length > 0 ? sql`name in ${segments}` : sql`false`} group by member) using (player)`;
+}
+
 const capOf = (count: string): SQL =>
   sql.raw(
     `select look, quantile_disc(${count}, ${CAP_QUANTILE}) as ${count}Cap from tallies where ${count} > 0 group by look`,
@@ -113,8 +123,9 @@ const capOf = (count: string): SQL =>
 /**
  * The tables `members`; `played`, their rows by day; and `sample`, what each of them did before and after their
  * assignment. `scale` is what caps a member's counts. The earlier counts are capped already.
+ * With `segments`, there is one look, and `sample` can be split into groups.
  */
-export function studyTables(copy: Copy, study: Study): SQL {
+export function studyTables(copy: Copy, study: Study, segments?: string[]): SQL {
   const { days, from, until } = study.calendar;
   const first = days[0] as Bucket;
   const ownTallies = study.outcomes.flatMap((outcome, index) => {
@@ -159,5 +170,6 @@ export function studyTables(copy: Copy, study: Study): SQL {
         from members left join tallies using (look, player) left join (${capOf("sent")}) using (look)
         left join (${capOf("sentEarlier")}) using (look) left join signalled using (look, player) left join states using (player)
         cross join (select count(realSkips) > 0 as hasRealSkips from signalled))
+      ${segments ? sql`join (${knownAtAssignment(segments)}) using (player)` : sql``}
       where ${study.chapters?.length ? sql`startChapter in ${study.chapters}` : sql`true`})`;
 }

@@ -7,7 +7,7 @@ import { sequenceFor } from "@/lib/stats/confidence-sequence";
 import { adjustRatios, NO_REGRESSION_SUMS } from "@/lib/stats/regression";
 import { gapCleared } from "@/lib/stats/sample-size";
 
-export const SPLITS = 400;
+export const SPLITS = 300;
 
 /** Players are hashed into this many parts, and each split tosses a coin for each part. */
 export const PARTS = 200;
@@ -25,23 +25,24 @@ export type SelfCheck = { players: number; days: number; splits: number; outcome
 type Cell = Pick<OutcomeSums, "sums"> & { look: number; part: number };
 
 function halves(cells: Cell[], arms: number[]): number[][] {
-  const sums = [[...NO_REGRESSION_SUMS], [...NO_REGRESSION_SUMS]];
-  for (const cell of cells) {
-    const into = sums[arms[cell.part]!]!;
-    for (let term = 0; term < into.length; term++) into[term]! += cell.sums[term]!;
+  const sums = [0, 1].map(() => new Float64Array(NO_REGRESSION_SUMS.length));
+  for (const { part, sums: from } of cells) {
+    const into = sums[arms[part]!]!;
+    for (let term = 0; term < into.length; term++) into[term]! += from[term]!;
   }
-  return sums;
+  return sums.map((half) => Array.from(half));
 }
 
 /**
  * Splits the same players at random, again and again. No split has a real difference, so whichever shows one at any
- * look is a false alarm. `cells` are of `replayed` of the `players`, or of them all.
+ * look is a false alarm. `cells` are of `replayed` of the `players`, or of them all. `pause` lets other work in.
  */
-export function checkOutcome(
+export async function checkOutcome(
   outcome: OutcomeDefinition,
   cells: Cell[],
   { players, replayed }: { players: number; replayed: number },
-): CheckedOutcome {
+  pause: () => Promise<void>,
+): Promise<CheckedOutcome> {
   const looks = groups(cells, ({ look }) => look)
     .sort(([a], [b]) => a - b)
     .map(([, some]) => some);
@@ -53,6 +54,7 @@ export function checkOutcome(
   const [random, sequence] = [randomLcg(1), sequenceFor(replayed, 1)];
   const alarms = { judged: 0, sequential: 0, fixedHorizon: 0 };
   for (const _ of range(SPLITS)) {
+    await pause();
     const arms = range(PARTS).map(() => Number(random() < 0.5));
     const seen = looks.map((some) => {
       const [control, treatment] = adjustRatios(halves(some, arms));

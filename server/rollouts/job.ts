@@ -10,8 +10,13 @@ import { concludeVacatedPhases } from "@/server/rollouts/own-steps";
 async function run(context: Context): Promise<void> {
   await concludeVacatedPhases(context);
   await freezeEndedRollouts(context);
-  await keepEvidence(context, HOUR_MS);
   await enrolNewcomers(context);
 }
 
 export const enrolmentJob: Job = { name: "enrolment", restMs: 10_000, run };
+
+export const keepingJob: Job = {
+  name: "rollout evidence",
+  restMs: 10_000,
+  run: (context: Context): Promise<void> => keepEvidence(context, HOUR_MS),
+};

@@ -163,6 +163,11 @@ describeOnServer("outcomes", () => {
 
   test("a harmed group is named although the whole gains, and novelty shows", async () => {
     const { game, report } = await twinArms(10);
+    await game.query(
+      `with saved as (insert into shadowboard.segments (name, saved_by, saved_at) values ('Testers', 'Pat', $1), ('Picked later', 'Pat', now()) returning id)
+       insert into shadowboard.listed_players (segment_id, user_id) select id, unnest($2::uuid[]) from saved`,
+      [new Date(daysAgo(20)), playerIds(111, 130)],
+    );
     const isLate = (index: number) => index < 40;
     for (const arm of [CONTROL, TREATED]) {
       await play(game, arm.slice(0, 40), daysAgo(12), () => 1, { chapter: 4 });
@@ -172,7 +177,8 @@ describeOnServer("outcomes", () => {
     }
     await play(game, CONTROL, daysAgo(9), (index) => 8 + (index % 2));
     await play(game, TREATED, daysAgo(9), (index) => (isLate(index) ? 3 : 14) + (index % 2));
-    const { harmed, advice, outcomes } = await report();
+    const { harmed, advice, outcomes, groups } = await report();
+    expect(groups.filter(({ by }) => by === "segment")).toMatchObject([{ value: "Testers", players: 20 }]);
     expect(outcomes.messages_per_session.treatment.judgement.verdict).not.toBe("fail");
     expect(harmed).toMatchObject([
       { by: "chapter", value: "4", players: 80, estimate: { value: close(5 / 10 - 1) } },

@@ -22,12 +22,13 @@ describeOnServer("the planner", () => {
     await play(game, playerIds(1, 1), daysAgo(1));
     await syncSummaries(game.context);
 
-    // 19% retention takes 24,531 players by SciPy (see sample-size.test.ts), which is rounded up to two digits.
+    // 19% retention takes 28,688 players with the interval tuned to the 540 of four weeks, by the formula in
+    // sample-size.test.ts. That is rounded up to two digits.
     expect(await plan()).toMatchObject({
       ...{ free: 800, held: 200, atStart: 400, perDay: 5 },
       needs: [
         { name: "messages_per_session" },
-        { baseline: 0.19, players: 25_000, days: (25_000 - 400) / 5 + 8 },
+        { baseline: 0.19, players: 29_000, days: (29_000 - 400) / 5 + 8 },
       ],
     });
   });

@@ -4,6 +4,7 @@ import { type FixedPlan, fixedPlans, listOutcomes } from "@/db/rollouts/measurem
 import { readOutcomeSums, readRolloutSums, readScoringSums } from "@/db/rollouts/member-sums";
 import { expectedMembers, membersOf, readEnrolled } from "@/db/rollouts/members";
 import type { Study } from "@/db/rollouts/sample";
+import { storedSegments } from "@/db/segments/stored-segments";
 import type { Limits } from "@/lib/gates/limits";
 import { criteriaOf } from "@/lib/rollouts/criteria";
 import { attemptInForce, isSameAttempt } from "@/lib/rollouts/lifecycle/attempts";
@@ -17,6 +18,7 @@ import type { OutcomeDefinition } from "@/lib/rollouts/outcomes";
 import type { Details, FrozenMeasurements, Measurements, RolloutResults } from "@/lib/rollouts/results";
 import { cohortsOf, hasEnded, isLive, type Rollout } from "@/lib/rollouts/rollout";
 import { judgeRollout } from "@/lib/rollouts/verdicts/judge";
+import type { Segment } from "@/lib/segments/segment";
 import type { Status } from "@/lib/summaries/status";
 import { type Context, clockOf } from "@/server/context";
 import { cached, type Sources } from "@/server/copy/cache";
@@ -25,7 +27,13 @@ import { type Rollouts, readRollouts } from "@/server/rollouts/find";
 import { readStatus } from "@/server/summaries/status";
 
 /** What every rollout's results are measured and judged with. */
-export type Setting = { status: Status; limits: Limits; outcomes: OutcomeDefinition[]; plans: FixedPlan[] };
+export type Setting = {
+  status: Status;
+  limits: Limits;
+  outcomes: OutcomeDefinition[];
+  plans: FixedPlan[];
+  segments: Segment[];
+};
 
 export async function readSources(context: Context): Promise<Setting & Rollouts> {
   const [rollouts, status, limits, stored] = await Promise.all([
@@ -35,6 +43,7 @@ export async function readSources(context: Context): Promise<Setting & Rollouts>
     context.db.read("outcomes", async (tx) => ({
       outcomes: await listOutcomes(tx),
       plans: await fixedPlans(tx),
+      segments: await storedSegments(tx),
     })),
   ]);
   return { ...rollouts, status, limits, ...stored };
@@ -66,11 +75,16 @@ async function studyOf(
   return { ...rollout, enrolled, calendar, outcomes, members: membersOf(rollout), kept: rollout };
 }
 
+/** A rule goes by the present, and a list that was saved later may have been picked by how its players fared. */
+function segmentsKnownTo({ startedAt }: Rollout, { segments }: Setting): string[] {
+  return segments.filter(({ rule, savedAt }) => !rule && savedAt <= (startedAt ?? 0)).map(({ name }) => name);
+}
+
 export async function measure(sources: Sources, rollout: Rollout, setting: Setting): Promise<Measurements> {
   const { limits, outcomes } = setting;
   const study = await studyOf(sources, rollout, setting);
   const [sums, planned] = await Promise.all([
-    readRolloutSums(sources.copy, study),
+    readRolloutSums(sources.copy, study, segmentsKnownTo(rollout, setting)),
     fixedPlanOf(rollout, setting)?.players ?? sampleToPlan(sources, rollout, limits),
   ]);
   return measureRollout(rollout, study.enrolled, sums, study.calendar, { limits, outcomes, planned });

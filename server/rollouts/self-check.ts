@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { readOutcomeSums } from "@/db/rollouts/member-sums";
 import { countMembers, someMembers } from "@/db/rollouts/members";
@@ -34,7 +35,7 @@ async function replay(context: Context, outcomes: OutcomeDefinition[]): Promise<
       looks.length > 0
         ? await readOutcomeSums(copy, { ...study, members, looks, outcomes: [outcome] }, PARTS)
         : [];
-    checked.push(checkOutcome(outcome, cells, { players, replayed }));
+    checked.push(await checkOutcome(outcome, cells, { players, replayed }, setImmediate));
   }
   return { players, days: looks.length, splits: SPLITS, outcomes: checked };
 }

@@ -80,7 +80,9 @@ export function compareOutcomes(
       ({ value }) => value ?? "",
     )
       .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
-      .map(([value, some]) => ({ by, value, some, players: playersIn(some) })),
+      .map(([value, some]) => ({ by, value, some, players: playersIn(some) }))
+      // A group of everyone says nothing new.
+      .filter(({ players }) => players < playersIn(whole)),
   );
   const looked = Math.max(1, split.filter(({ players }) => players >= 2 * MIN_PLAYERS).length);
   return {
