@@ -11,7 +11,7 @@ import { viewHref } from "@/lib/view";
 function basisText({ basis, values, players }: Feed): string {
   if (basis === "latest") return "its latest value, of";
   const whose = basis === "players" ? ` from ${plural(players, "player")} outside control` : "";
-  return `the mean of ${plural(values, "value")}${whose}, in the ${FEED_DAYS} days to`;
+  return `${plural(values, "value")}${whose}, in the ${FEED_DAYS} days to`;
 }
 
 /** Where a fed criterion's value comes from, and how it has moved. */

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Copy } from "@/db/copy/copy";
-import { signalValues } from "@/db/signals/values";
+import { signalValues, VALUE_SUMS } from "@/db/signals/values";
 import { CONTROL_COHORT } from "@/lib/game";
 import { FEED_DAYS, type FeedSums } from "@/lib/gates/feed";
 import type { View } from "@/lib/query/view";
@@ -15,9 +15,10 @@ export function readFeedSums(copy: Copy, names: string[], view: View): Promise<F
       qualify stamp > max(stamp) over (partition by name, wholeGame) - ${FEED_DAYS * DAY_MS * 1000})
     from (select name, wholeGame, max(stamp) // 1000 as newestAt, arg_max(value, (stamp, serial)) as latest from fed group by all)
     natural join (
-      select name, wholeGame, list({"group": "group", players: players, cases: cases, trials: trials, answers: answers} order by "group") as groups
-      from (select name, wholeGame, "group", count(distinct userId) as players, fsum(value) as cases, count(*) as trials,
-                   count_if(value in (0, 1)) as answers from fed group by all) group by all)
+      select name, wholeGame, list({"group": "group", players: players, cases: cases, trials: trials, answers: answers, means: means} order by "group") as groups
+      from (select name, wholeGame, "group", count(userId) as players, fsum(total) as cases, sum(sent)::bigint as trials,
+                   sum(answers)::bigint as answers, fsum(total / sent) as means
+            from (select name, wholeGame, "group", userId, ${VALUE_SUMS} from fed group by all) group by all) group by all)
     natural join (
       select name, wholeGame, list({day: day::varchar, value: value} order by day) as trend
       from (select name, wholeGame, day, avg(value) as value from fed group by all) group by all)`);

@@ -10,6 +10,9 @@ import { DAY_MS } from "@/lib/time/units";
 /** A feed covers this many days, up to its signal's newest value. */
 export const FEED_DAYS = 28;
 
+/** In these a player counts once, by their own mean, however often they answer. */
+const SHARES_OF_PLAYERS = ["keep_chatting", "crisis_earned", "mood_makes_sense", "vice_confirmed"];
+
 /** What a signal says of the criterion that has its name. */
 export type Feed = {
   /** The mean of players' values, the mean of nameless yes-or-no answers, or the game's latest figure. */
@@ -25,13 +28,13 @@ export type Feed = {
 
 export type Feeds = Partial<Record<string, Feed>>;
 
-/** A signal's values for players, or those for the whole game. */
+/** A signal's values for players, or those for the whole game. `means` adds up each player's own mean. */
 export type FeedSums = {
   name: string;
   wholeGame: boolean;
   newestAt: number;
   latest: number;
-  groups: { group: number; players: number; cases: number; trials: number; answers: number }[];
+  groups: { group: number; players: number; cases: number; trials: number; answers: number; means: number }[];
   trend: Feed["trend"];
 };
 
@@ -41,11 +44,17 @@ function feedOf({ name, wholeGame, newestAt, latest, groups, trend }: FeedSums):
   ) as [number, number, number, number];
   const facts = { players, values, at: new Date(newestAt).toISOString(), trend };
   if (!wholeGame) {
-    const byGroup = new Map(
-      groups.map(({ group, cases, trials }): [number, Sums] => [group, { cases, trials }]),
-    );
-    const { interval } = estimateCell(signalMeasure(name), { key: [], players, groups: byGroup });
-    return { basis: "players", value: cases / values, interval, ...facts };
+    const once = SHARES_OF_PLAYERS.includes(name);
+    const byGroup = groups.map((each): [number, Sums] => [
+      each.group,
+      once ? { cases: each.means, trials: each.players } : { cases: each.cases, trials: each.trials },
+    ]);
+    const { value, interval } = estimateCell(signalMeasure(name), {
+      key: [],
+      players,
+      groups: new Map(byGroup),
+    });
+    return { basis: "players", value: value as number, interval, ...facts };
   }
   // The latest of a run of ones and zeros is one person's answer, not the game's figure.
   return unitOf(name) === "share" && answers === values && cases > 0 && cases < values

@@ -100,6 +100,7 @@ describeOnServer("signals as figures", () => {
       { name: "feels_natural", value: 1, at: at(0), user_id: playerId(1) },
       ...answers("crisis_earned", 1, 200, 160),
       ...answers("crisis_earned", 1_000, 50, 0),
+      ...answers("crisis_earned", 1, 100, 100),
       ...answers("mood_makes_sense", 1, 5, 5),
       ...answers("vice_confirmed", null, 100, 90),
     ]);
