@@ -47,7 +47,9 @@ export function cellReader({ conventions, timeZone, sheet }: Spelling): CellRead
   /** A number, a percentage, or a yes or no. */
   function readSignalValue(text: string): string {
     const digits = text.replace(/\s*%$/, "");
-    const number = Number(ANSWERS.get(text.toLowerCase()) ?? choose(readNumber(digits)));
+    const number = Number(
+      ANSWERS.get(text.toLowerCase()) ?? choose(readNumber(digits, "Correct it, or remove the row")),
+    );
     if (Number.isNaN(number)) throw new BadCell("is not a number");
     return String(digits === text ? number : Number((number / 100).toPrecision(15)));
   }

@@ -16,10 +16,10 @@ function readPlain(text: string): string | Readings | undefined {
 }
 
 /** Stays text, so that no digit is lost. NaN is a number here, as it is in the game's tables. */
-export function readNumber(text: string): string | Readings {
+export function readNumber(text: string, remedy = "Correct it, or leave the cell empty"): string | Readings {
   const readings =
     readPlain(text) ?? readPlain(text.normalize("NFKC").replace("−", "-").replace(SPACED_THOUSANDS, ""));
-  if (readings === undefined) throw new BadCell("is not a number. Correct it, or leave the cell empty");
+  if (readings === undefined) throw new BadCell(`is not a number. ${remedy}`);
   return readings;
 }
 
