@@ -3,6 +3,8 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { IANAZone } from "luxon";
 import { z } from "zod";
 import { isLoopback } from "@/lib/access/hosts";
+import type { SingleSignOn } from "@/lib/access/single-sign-on";
+import { UserError } from "@/lib/errors";
 import { parseInput } from "@/lib/parse-input";
 
 export const DEFAULT_PORT = 3000;
@@ -41,6 +43,25 @@ const environment = z.object({
   SHADOWBOARD_PUBLIC_URL: origin.optional(),
   SHADOWBOARD_PLAYER_URL: template("{player}").optional(),
   SHADOWBOARD_MESSAGE_URL: template("{message}").optional(),
+  SHADOWBOARD_OIDC_ISSUER: webUrl
+    .refine((url) => url.startsWith("https:") || isLoopback(url), "must be an https address")
+    .transform((url) => url.replace(/\/$/, ""))
+    .optional(),
+  SHADOWBOARD_OIDC_CLIENT_ID: z.string().optional(),
+  SHADOWBOARD_OIDC_CLIENT_SECRET: z.string().optional(),
+  SHADOWBOARD_OIDC_DOMAINS: z
+    .string()
+    .transform((text) =>
+      text
+        .toLowerCase()
+        .split(",")
+        .map((domain) => domain.trim()),
+    )
+    .refine(
+      (domains) => domains.every((domain) => z.regexes.domain.test(domain)),
+      "must list domains, like example.com,example.org",
+    )
+    .optional(),
 });
 
 export type Settings = {
@@ -61,9 +82,24 @@ export type Settings = {
   messageUrl: string | undefined;
   /** False only for the embedded database when nobody else can reach it. */
   needsSignIn: boolean;
+  singleSignOn: SingleSignOn | undefined;
   /** What to type for `shadowboard`, going by how this process was started. */
   command: string;
 };
+
+function singleSignOnOf(set: z.output<typeof environment>): SingleSignOn | undefined {
+  const {
+    SHADOWBOARD_OIDC_ISSUER: issuer,
+    SHADOWBOARD_OIDC_CLIENT_ID: clientId,
+    SHADOWBOARD_OIDC_CLIENT_SECRET: clientSecret,
+    SHADOWBOARD_OIDC_DOMAINS: domains,
+  } = set;
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret, domains: domains ?? [] };
+  if (!(issuer || clientId || clientSecret || domains)) return undefined;
+  throw new UserError(
+    "Single sign-on needs all of SHADOWBOARD_OIDC_ISSUER, SHADOWBOARD_OIDC_CLIENT_ID and SHADOWBOARD_OIDC_CLIENT_SECRET.",
+  );
+}
 
 function commandOf(script = ""): string {
   if (basename(dirname(script)) === "scripts") return "npm run -s cli --";
@@ -92,6 +128,7 @@ export function readSettings(variables: Record<string, string | undefined>): Set
     publicUrl: set.SHADOWBOARD_PUBLIC_URL,
     playerUrl: set.SHADOWBOARD_PLAYER_URL,
     messageUrl: set.SHADOWBOARD_MESSAGE_URL,
+    singleSignOn: singleSignOnOf(set),
     command: commandOf(process.argv[1]),
     needsSignIn: Boolean(set.DATABASE_URL) || !isLoopback(set.SHADOWBOARD_PUBLIC_URL ?? "http://localhost"),
   };

@@ -14,13 +14,28 @@ import type { Action } from "@/lib/action-result";
 import { humanize } from "@/lib/labels";
 import type { Role } from "@/lib/roles";
 
-type Props = { people: Person[]; actions: PersonActions & { addPerson: Action<PersonInput, string> } };
+type Props = {
+  people: Person[];
+  /** Set with single sign-on. */
+  domains?: string[];
+  actions: PersonActions & { addPerson: Action<PersonInput, string> };
+};
 
-export function PeoplePanel({ people, actions }: Props): ReactNode {
+function summaryOf(domains: Props["domains"]): string {
+  if (!domains) return "There is no open sign-up.";
+  const others =
+    domains.length > 0 ? `Anyone else at ${domains.join(" or ")} joins as a viewer.` : "Nobody else can.";
+  return `These people can use single sign-on, and need no link for it. ${others}`;
+}
+
+export function PeoplePanel({ people, actions, domains }: Props): ReactNode {
   const columns: Column<Person>[] = [
     { header: "Email", value: (person) => person.email },
     { header: "Role", value: (person) => humanize(person.role) },
-    { header: "Status", value: (person) => (person.hasPassword ? "Active" : "No password") },
+    {
+      header: "Status",
+      value: (person) => (person.hasPassword ? "Active" : domains ? "Single sign-on only" : "No password"),
+    },
     { header: "Manage", align: "right", cell: (person) => <PersonControls {...{ person, actions }} /> },
   ];
   const add = (
@@ -40,7 +55,7 @@ export function PeoplePanel({ people, actions }: Props): ReactNode {
   return (
     <Panel
       title="People"
-      summary="There is no open sign-up."
+      summary={summaryOf(domains)}
       actions={add}
       empty={people.length === 0 && "Nobody has been added."}
       flush

@@ -4,13 +4,13 @@ import type { Endpoint } from "./endpoints";
 /** Whatever is not listed here needs a viewer to read, and an editor to change. */
 const EXCEPTIONS: [needs: Role | "nobody", names: RegExp][] = [
   ["nobody", /^\w+ \/api\/health$/],
-  ["nobody", /^\w+ \/(sign-in|setup|set-password)$/],
+  ["nobody", /^\w+ \/(sign-in|sign-in\/sso(\/callback)?|setup|set-password)$/],
   ["nobody", /#(signIn|createFirstAdmin|setPassword)$/],
   ["viewer", /#(signOut|changePassword)$/],
   ["editor", /^\w+ \/cohorts\/(new|.*\/edit)$/],
   ["admin", /\/settings\b/],
-  ["admin", /#(confirmVanishing|removeNoteText)Action$/],
   ["admin", /\/(signals|alerts)\/(actions|new)/],
+  ["admin", /#(confirmVanishing|leaveDemo|removeNoteText)Action$/],
   ["admin", /\/_erasure\//],
 ];
 

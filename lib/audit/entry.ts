@@ -37,6 +37,7 @@ export type AuditReport = {
 
 const SUMMARIES: Record<string, string> = {
   "data.import": "Imported a file",
+  "data.leave_demo": "Deleted the demo",
   "data.maintain": "Pruned the log and archived idle players",
   "gate.enter": "Recorded an answer for a gate",
   "gate.sign": "Signed a decision",

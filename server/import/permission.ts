@@ -19,7 +19,7 @@ export async function importRefusal(context: Context, table: Importable): Promis
       : `Only assignments and signals can be imported into the game's database. To study exported files of the log or the states, unset DATABASE_URL and import them into the embedded database.`;
   }
   if (await holdsImports(context)) return null;
-  return `This data folder holds the simulated demo, and real data never mixes with it. Use a clean folder: \`${CLEAN_FOLDER} shadowboard import ${table} <file>\`, or \`${CLEAN_FOLDER} shadowboard start --no-demo\` to upload there.`;
+  return `This data folder holds the simulated demo, and real data never mixes with it. An admin can replace the demo on the import page. To keep it, use a clean folder: \`${CLEAN_FOLDER} shadowboard import ${table} <file>\`.`;
 }
 
 export async function refuseImport(context: Context, table: Importable): Promise<void> {

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { guardPage } from "@/app/_guards/page";
+import { leaveDemoAction } from "@/app/(dashboard)/import/actions";
 import { WithCode } from "@/components/health/with-code";
 import { Exports } from "@/components/transfer/exports";
 import { ImportForm } from "@/components/transfer/import-form";
+import { LeaveDemo } from "@/components/transfer/leave-demo";
 import { Receipts } from "@/components/transfer/receipts";
 import { explainErrors } from "@/components/ui/explain-errors";
 import { Notice } from "@/components/ui/notice";
@@ -28,6 +30,9 @@ export default explainErrors(async (): Promise<ReactNode> => {
           <Notice>
             <WithCode text={why} />
           </Notice>
+        )}
+        {refusal && context.db.kind === "embedded" && hasRole(actor, "admin") && (
+          <LeaveDemo leave={leaveDemoAction} />
         )}
         {hasRole(actor, "editor") && <ImportForm tables={tables} attached={context.db.kind === "server"} />}
       </Panel>

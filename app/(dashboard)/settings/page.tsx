@@ -51,7 +51,11 @@ export default explainErrors(async (): Promise<ReactNode> => {
         }
         detail={!needsSignIn && "People and tokens count once you serve this data to others with --host."}
       />
-      <PeoplePanel people={people} actions={{ addPerson, setRole, resetPassword, removePerson }} />
+      <PeoplePanel
+        people={people}
+        domains={context.settings.singleSignOn?.domains}
+        actions={{ addPerson, setRole, resetPassword, removePerson }}
+      />
       <TokensPanel tokens={tokens} create={createToken} revoke={revokeToken} />
       <WebhookPanel host={host} save={setWebhookAction} test={testWebhookAction} />
       <WeeklyPostPanel post={post} days={POST_DAYS} save={setWeeklyPostAction} />
