@@ -56,7 +56,7 @@ test("a designer uploads a spreadsheet, settles its dates, and gets the dashboar
 
 test("the demo takes no upload, and its damaged states lead to their players", async ({ page, demo }) => {
   await page.goto(`${demo.url}/import`);
-  await expect(page.getByText("shadowboard start --no-demo")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Replace the demo with my data" })).toBeVisible();
   await page.goto(`${demo.url}/health`);
   // It appears once the demo has been summarised.
   await page

@@ -10,7 +10,7 @@ const shown = recordOf(LIMIT_NAMES, (name) => String(shownLimit(name, DEFAULT_LI
 const parseLimits = (typed: object) =>
   limitsInput.safeParse({ limits: { ...shown, ...typed }, basedOn: 0, reason: "why", key: randomUUID() });
 const parseEntry = (criterion: string, value: string | null, note = "survey") =>
-  entryInput.safeParse({ criterion, value, basedOn: null, note, key: randomUUID() });
+  entryInput.safeParse({ criterion, value, note, basedOn: null, key: randomUUID() });
 
 test("the form as it is shown reads back as the limits in force", () => {
   expect(parseLimits({}).data?.limits).toEqual(DEFAULT_LIMITS);
@@ -27,7 +27,7 @@ test.each([
   ["compositeMae", ""],
   ["compositeMae", "0x10"],
   ["compositePearson", "85"],
-  ["alertMinimumSample", "5,00"],
+  ["plannedSample", "5,00"],
   ["gate2Days", "2.5"],
   ["sessionMargin", "-5"],
   ["crisisShareHigh", "4"],
