@@ -21,7 +21,12 @@ const MAX_FILTER_VALUES = 400;
 /** One of `values`, in any letter case. */
 export function choice<const Value extends string>(values: readonly Value[]): z.ZodType<Value> {
   const error = `must be one of ${values.join(", ")}`;
-  return z.string(error).trim().toLowerCase().pipe(z.enum(values, error));
+  return z
+    .string(error)
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(values, error))
+    .meta({ enum: [...values] });
 }
 
 const NO_MOMENT = "must be a day such as 2026-03-08, or a time such as 2026-03-08T14:30Z";
@@ -55,11 +60,18 @@ function dimensionField(name: DimensionName): z.ZodType<string | number> {
   });
 }
 
-const filterFields = {
+export const FILTER_FIELDS = {
   range: choice(RANGES).optional(),
   from: moment.optional(),
   to: moment.optional(),
-  ...recordOf(DIMENSION_NAMES, (name) => dimensionField(name).optional()),
+  ...recordOf(DIMENSION_NAMES, (name) =>
+    dimensionField(name)
+      .meta({
+        type: "string",
+        description: `Takes ${describeValues(DIMENSIONS[name])}. Commas separate values, and not: in front keeps the others.`,
+      })
+      .optional(),
+  ),
   exclusions: choice(["off"]).optional(),
   metric: choice<Metric>(METRICS).optional(),
   compare: choice(["previous"]).optional(),
@@ -76,7 +88,7 @@ function checkDays({ range, from, to }: Filters, context: z.RefinementCtx): void
   }
 }
 
-const filtersSchema = z.object(filterFields).superRefine(checkDays);
+const filtersSchema = z.object(FILTER_FIELDS).superRefine(checkDays);
 
 /** URL search parameters, or a command's options. */
 export type RawFilters = Record<string, unknown>;

@@ -17,7 +17,7 @@ const dimension = z.string().transform((text, context) => {
   return z.NEVER;
 });
 
-const FIELDS = {
+export const EXPLORE_FIELDS = {
   measure: z.string("must be given once, such as mae, p99 or churn").trim(),
   by: z
     .unknown()
@@ -39,7 +39,7 @@ export function canSplit(filters: Filters, name: DimensionName): boolean {
 }
 
 export function parseExploreQuery(raw: RawFilters): ExploreQuery {
-  const query = parseFilters(raw, FIELDS);
+  const query = parseFilters(raw, EXPLORE_FIELDS);
   const refused = dimensionsIn(query).find((name) => !canSplit(query, name));
   if (refused)
     throw new UserError(`A split by ${refused} cannot go with a filter that leaves a ${refused} out.`);

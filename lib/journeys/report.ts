@@ -20,8 +20,10 @@ export type FlowName = (typeof FLOWS)[number];
 /** `phase` says whose arms a split by arm means. */
 export type JourneyFilters = Filters & { by?: JourneySplit; phase?: number };
 
+export const JOURNEY_FIELDS = { by: choice(JOURNEY_SPLITS).optional(), phase: ordinal.optional() };
+
 export function parseJourneyFilters(query: RawFilters): JourneyFilters {
-  return parseFilters(query, { by: choice(JOURNEY_SPLITS).optional(), phase: ordinal.optional() });
+  return parseFilters(query, JOURNEY_FIELDS);
 }
 
 /** A share with its 95% band, or null where nobody has been observed. */

@@ -24,7 +24,7 @@ function edge(axis: Binning): z.ZodType<number> {
   );
 }
 
-const selectionSchema: z.ZodType<MessageSelection> = z.discriminatedUnion(
+const selectionSchema = z.discriminatedUnion(
   "show",
   [
     z.object({ show: z.literal(["all", "pairs", "repeats", "future"]) }),
@@ -64,12 +64,21 @@ export function cursorText({ at, id }: Cursor): string {
 /** A page holds the messages just older than `after`, or else those just newer than `before`. */
 export type MessageQuery = { filters: Filters; selection: MessageSelection; after?: Cursor; before?: Cursor };
 
+const PAGE_FIELDS = {
+  player: playerIdSchema.optional(),
+  after: cursorSchema.optional(),
+  before: cursorSchema.optional(),
+};
+
+/** Every parameter of a list of messages. `show` decides which of the selection's apply. */
+export const MESSAGE_FIELDS: z.ZodRawShape = {
+  ...Object.assign({}, ...selectionSchema.options.map((option) => z.object(option.shape).partial().shape)),
+  show: z.enum(selectionSchema.options.flatMap(({ shape }) => [...shape.show.values])).optional(),
+  ...PAGE_FIELDS,
+};
+
 export function parseMessageQuery(raw: RawFilters): MessageQuery {
-  const { after, before, player, ...filters } = parseFilters(raw, {
-    player: playerIdSchema.optional(),
-    after: cursorSchema.optional(),
-    before: cursorSchema.optional(),
-  });
+  const { after, before, player, ...filters } = parseFilters(raw, PAGE_FIELDS);
   return {
     filters,
     selection: { ...parseInput(selectionSchema, { show: "all", ...raw }), ...(player && { player }) },

@@ -90,10 +90,12 @@ const FIELDS = {
 
 const optionalFields = z.object(FIELDS).partial();
 
+export const SELECTION_FIELDS = optionalFields.shape;
+
 export type PlayerSelection = Filters & z.output<typeof optionalFields>;
 
 export function parseSelection(query: RawFilters): PlayerSelection {
-  const selection = parseFilters(query, optionalFields.shape);
+  const selection = parseFilters(query, SELECTION_FIELDS);
   if (selection.bin !== undefined && !selection.measure) throw new UserError("bin needs a measure.");
   const source = selection.countedIn && EXPLORED[selection.countedIn].source("composite");
   if ((selection.least ?? selection.below) !== undefined && !(source?.of === "players" && source.own))

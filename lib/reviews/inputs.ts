@@ -16,7 +16,7 @@ export const ratingSchema = z.object({
 
 export type RatingInput = z.output<typeof ratingSchema>;
 
-const QUEUE_FIELDS = {
+export const QUEUE_FIELDS = {
   pick: choice(PICKS).optional(),
   show: choice(SHOWN).optional(),
   player: playerIdSchema.optional(),

@@ -17,7 +17,7 @@ const FILTERS_OF: Record<Table, string[]> = {
   assignments: ["cohort"],
 };
 
-const targetSchema = z.object({ table: choice(TABLES), format: choice(FORMATS).default("csv") });
+export const targetSchema = z.object({ table: choice(TABLES), format: choice(FORMATS).default("csv") });
 
 type ExportPlan = { table: Table; format: FileFormat; selection: ExportFilter };
 

@@ -27,7 +27,7 @@ import { LOG_FIELDS, messagesAt, parsePlayerId } from "@/server/players/messages
 import { readStatus } from "@/server/summaries/status";
 
 const anyWhole = wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER).optional();
-const FIELDS = {
+export const PLAYER_FIELDS = {
   ...LOG_FIELDS,
   message: logIdSchema.transform(toLogId).optional(),
   since: anyWhole,
@@ -62,7 +62,7 @@ export async function playerReport(
     since,
     until,
     ...asked
-  } = parseFilters(query, FIELDS);
+  } = parseFilters(query, PLAYER_FIELDS);
   refuseOtherDimensions(asked, [], "A player's report");
   const status = await readStatus(context);
   const copy = await currentCopy(context, status.revision);

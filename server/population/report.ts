@@ -14,11 +14,13 @@ import { scopeOf } from "@/server/summaries/scope";
 
 const TENSEST_SHOWN = 7;
 
+export const POPULATION_FIELDS = {
+  active: choice(ACTIVE_WINDOWS).optional(),
+  shares: choice(["players", "belief"]).optional(),
+};
+
 export function parsePopulationFilters(query: RawFilters): PopulationFilters {
-  return parseFilters(query, {
-    active: choice(ACTIVE_WINDOWS).optional(),
-    shares: choice(["players", "belief"]).optional(),
-  });
+  return parseFilters(query, POPULATION_FIELDS);
 }
 
 async function build(sources: Sources, filters: PopulationFilters): Promise<PopulationReport> {

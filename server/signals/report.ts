@@ -67,7 +67,9 @@ async function build(sources: Sources, filters: Filters & { signal?: string }): 
   };
 }
 
+export const SIGNALS_FIELDS = { signal: signalField.optional() };
+
 export function signalsReport(context: Context, raw: RawFilters): Promise<SignalsReport> {
-  const filters = parseFilters(raw, { signal: signalField.optional() });
+  const filters = parseFilters(raw, SIGNALS_FIELDS);
   return cachedReport(context, ["signals", filters], (sources) => build(sources, filters));
 }

@@ -33,4 +33,10 @@ export const POST = guardRoute<{ table: string }>(
       },
     });
   },
+  {
+    summary: "Import a file, and follow its progress",
+    query: uploadSchema.shape,
+    accepts: ["text/csv", "application/json", "application/jsonl"],
+    returns: ["application/jsonl"],
+  },
 );
