@@ -11,7 +11,12 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: node:20-bookworm
+    strategy:
+      fail-fast: false
+      matrix:
+        # The oldest that package.json allows, and the image's.
+        node: ["20.19", "26"]
+    container: node:${{ matrix.node }}-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4

@@ -64,8 +64,6 @@ describeOnServer("the API", () => {
     } as const;
     const record = await signGate(context, PM, decision);
     const queries: Record<string, string> = {
-      measure: "mae",
-      by: "chapter",
       gate: "1",
       q: "0000",
       dryRun: "true",
@@ -79,7 +77,7 @@ describeOnServer("the API", () => {
       const id = path.startsWith("/decisions") ? record : playerId(1);
       const params = { id, gate: "1", phase: "2", table: "assignments", check: "repeats" };
       const query = Object.fromEntries(Object.entries(queries).filter(([name]) => name in declared));
-      if (!path.includes("explore")) delete query.by;
+      if (path.includes("explore")) Object.assign(query, { measure: "mae", by: "chapter" });
       const request = new NextRequest("http://127.0.0.1/", { method, body: bodies[path] });
       const result = await handle({ context, actor: PM, request, query, params }).catch((error) => error);
       expect.soft(result, path).not.toBeInstanceOf(Error);
