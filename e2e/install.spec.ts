@@ -27,7 +27,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
   test(`installed from ${name}, the command serves the demo and a game`, async ({ page, game }) => {
     const project = scratchFolder();
     writeFileSync(join(project, "package.json"), "{}");
-    run(project, "npm", "install", "--prefer-offline", source());
+    run(project, "npm", "install", "--prefer-offline", "--allow-git=root", source());
     const command = join(project, "node_modules", ".bin", "shadowboard");
     expect(run(project, command, "--version")).toBe(`${manifest.version}\n`);
     expect(run(project, command, "--help")).toContain("Usage: shadowboard");

@@ -8,7 +8,7 @@ import { wilsonInterval } from "@/lib/stats/wilson";
 
 /** The sum that counts a measure's observations, for those which the minimum sample applies to. */
 function sampleOf({ family, label }: Measure): [sum: string, noun: string] | undefined {
-  if (family === "Agreement") return ["pairs", "pair"];
+  if (family === "Agreement") return ["pairs", "message"];
   if (family === "Latency") return ["trials", "timed message"];
   return label === MEASURES.surprise.label ? ["bottom", "surprise"] : undefined;
 }
