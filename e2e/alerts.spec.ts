@@ -21,12 +21,17 @@ test("an admin sets a webhook, and an incident reaches it and the pages", async 
   expect(await page.content()).not.toContain("secret-path");
 
   const critical = () =>
-    receiver.taken.filter(({ text }) => text.startsWith("Critical: Composite MAE above 10"));
+    receiver.taken.filter(({ text }) => text.startsWith("Critical: Composite average gap above 10"));
   await expect.poll(critical, A_FEW_CHECKS).toHaveLength(1);
   expect(critical()[0]?.text).toContain(`<${app.url}/agreement?range=24h|`);
   await page.goto(app.url);
-  await page.getByRole("link", { name: "See alerts" }).click();
-  await expect(page.getByTestId("answer")).toHaveText("1 alert is firing: “Composite MAE above 10 points”.");
+  await expect(page.getByRole("region", { name: "Risks" })).toContainText(
+    "Composite average gap above 10 points",
+  );
+  await page.getByRole("link", { name: "Alerts", exact: true }).click();
+  await expect(page.getByTestId("answer")).toHaveText(
+    "1 alert is firing: “Composite average gap above 10 points”.",
+  );
   await expect(page.getByRole("table", { name: "Alert history" })).toContainText("Firing sent.");
   receiver.close();
 });

@@ -115,14 +115,14 @@ test("a signature is refused over a limit that a second person has changed", asy
   await signIn(admin, app, "admin");
   await admin.goto(`${app.url}/settings`);
   const limits = await openDialog(admin, "Revise limits");
-  await limits.getByLabel("Composite MAE below").first().fill("9");
+  await limits.getByLabel("Composite average gap below").first().fill("9");
   await limits.getByLabel("Reason").fill("Looser");
   await limits.getByRole("button", { name: "Save revision" }).click();
   await expect(limits).toHaveCount(0);
   await admin.close();
 
   await dialog.getByRole("button", { name: "Sign", exact: true }).click();
-  await expect(dialog).toContainText("Composite MAE below: 5 points → 9 points");
+  await expect(dialog).toContainText("Composite average gap below: 5 points → 9 points");
   await page.keyboard.press("Escape");
   await expect(page.getByText("Must be below 9 points")).toBeVisible();
   await openDialog(page, "Sign this gate");

@@ -37,7 +37,7 @@ test("a journey's counts open their players, who can be saved as a segment and s
   ).toBeVisible();
   await expect(panel(page, "Retention by day")).not.toContainText("No segment");
 
-  await page.goto(`${ownDemo.url}/population`);
+  await page.goto(`${ownDemo.url}/population?tab=trends`);
   const trend = panel(page, "Active players over time");
   await pointAt(trend, 0.5);
   await page.mouse.down();

@@ -22,7 +22,7 @@ test("a note is written, compared, marked on charts, revised and found", async (
   await page.keyboard.press("Control+Enter");
 
   await page.getByRole("link", { name: "Before and after" }).click();
-  await expect(page.getByTestId("answer")).toContainText("trust MAE improved", { timeout: 60_000 });
+  await expect(page.getByTestId("answer")).toContainText("trust average gap improved", { timeout: 60_000 });
   await expect(page.getByRole("row", { name: /Trust bias/ })).toContainText("Better");
   await expect(page.getByRole("row", { name: /Passion bias/ })).toContainText("Could be chance");
 

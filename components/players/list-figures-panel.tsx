@@ -11,7 +11,7 @@ const DEFINITION =
 export function ListFiguresPanel({ figures, metric }: { figures: ListFigures; metric: Metric }): ReactNode {
   const shown: Record<ListFigure, [string, FormatName]> = {
     messages: ["Messages per writer", "points"],
-    mae: [`MAE, ${metric}`, "points"],
+    mae: [`Average gap, ${metric}`, "points"],
     bias: [`Bias, ${metric}`, "signed"],
     composite: ["Composite now", "points"],
     highTension: ["High tension", "share"],

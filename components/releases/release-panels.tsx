@@ -78,7 +78,7 @@ export function GatePanel({ sides }: { sides: Sides<ReleaseFigures> }): ReactNod
 }
 
 const PREDICTED: Record<"mae" | "bias" | "pearson", [label: string, format: FormatName]> = {
-  mae: ["Composite MAE", "number"],
+  mae: ["Composite average gap", "number"],
   bias: ["Composite bias", "number"],
   pearson: ["Composite correlation", "ratio"],
 };

@@ -19,7 +19,7 @@ type Props = {
 };
 
 const FIGURES = [
-  ["mae", "Gap (MAE)"],
+  ["mae", "Average gap"],
   ["bias", "Bias"],
   ["pearson", "Correlation"],
   ["premature", "Premature"],

@@ -28,7 +28,8 @@ test("two instances that start at once do everything once, and share a sign-in",
   );
 
   const receiver = await startReceiver();
-  const delivered = () => receiver.taken.filter(({ text }) => text.startsWith("Critical: Composite MAE"));
+  const delivered = () =>
+    receiver.taken.filter(({ text }) => text.startsWith("Critical: Composite average gap"));
   const headers = await onDatabase(environment, async (context) => {
     await setWebhook(context, PM, receiver.url);
     await steering(context, 2).launch();

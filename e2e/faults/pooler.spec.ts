@@ -14,7 +14,7 @@ import {
 import { test as base, expect } from "./support/test";
 
 const PAGES =
-  "/ /agreement /latency /population /journeys /segments /players /messages /cohorts/2 /gates /releases /exclusions /reviews /health".split(
+  "/ /agreement /latency /population /journeys /segments /players /messages /cohorts/2 /gates /releases /exclusions /reviews /health /status /audit".split(
     " ",
   );
 

@@ -64,7 +64,7 @@ export type AgreementReport = ReportScope &
     divergentPlayers: { minimumPairs: number; players: { userId: string; pairs: number; mae: number }[] };
     findings: Finding[];
     coverage: Coverage;
-    /** Gate 1's limit on the composite MAE. Null until the log is summarised. */
+    /** Gate 1's limit on the composite average gap. Null until the log is summarised. */
     maeLimit: number | null;
     /** With `compare=previous`. */
     previous: (AgreementSummary & { period: Period }) | null;

@@ -35,7 +35,7 @@ const DEFAULTS: Default[] = [
   {
     condition: "mae",
     level: "critical",
-    subject: "Composite MAE",
+    subject: "Composite average gap",
     unit: " points",
     measure: MEASURES.mae,
     href: "/agreement?range=24h",

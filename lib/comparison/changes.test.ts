@@ -48,7 +48,7 @@ const aroundDay14 = (days) => compare({ before: days.slice(7, 14), after: days.s
 
 test("where nothing changed, hardly any comparison says that something did", () => {
   const runs = Array.from({ length: 20 }, (_, seed) => aroundDay14(simulatedPlay(seed + 1, {}, 300)));
-  expect(runs.map((run) => run["Trust MAE"].outcome)).not.toContain("unknown");
+  expect(runs.map((run) => run["Trust average gap"].outcome)).not.toContain("unknown");
   expect(runs.filter(({ changes }) => changes.some(isReal)).length).toBeLessThanOrEqual(1);
 });
 
@@ -60,13 +60,13 @@ test("a fixed bias and a slowdown are both found and named", () => {
     }),
   );
   const [low, high] = found["Trust bias"].change.interval;
-  expect([found["Trust bias"].outcome, low < 6 && high > 6, found["Passion MAE"].outcome]).toEqual([
+  expect([found["Trust bias"].outcome, low < 6 && high > 6, found["Passion average gap"].outcome]).toEqual([
     "better",
     true,
     "noise",
   ]);
   expect(found.answer).toMatch(
-    /^After it, trust MAE improved from \d\.\d to 2\.\d, but (median|p99) latency worsened/,
+    /^After it, trust average gap improved from \d\.\d to 2\.\d, but (median|p99) latency worsened/,
   );
 });
 
@@ -78,7 +78,7 @@ test("players who merely leave a bad chapter change nothing at the same mix", ()
     .slice(14)
     .map((day) => day.filter(({ chapter, player }) => chapter !== 3 || player % 4 === 0));
   const found = compare({ before: days.slice(0, 14), after });
-  expect(found["Trust MAE"].before - found["Trust MAE"].after).toBeGreaterThan(1);
+  expect(found["Trust average gap"].before - found["Trust average gap"].after).toBeGreaterThan(1);
   expect(found.changes.filter(isReal)).toEqual([]);
 });
 

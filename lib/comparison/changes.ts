@@ -43,7 +43,9 @@ type Compared = { label: string } & (
 );
 
 const COMPARED: Compared[] = [
-  ...METRICS.map((metric): Compared => ({ figure: "mae", metric, label: `${METRIC_LABELS[metric]} MAE` })),
+  ...METRICS.map(
+    (metric): Compared => ({ figure: "mae", metric, label: `${METRIC_LABELS[metric]} average gap` }),
+  ),
   ...METRICS.map((metric): Compared => ({ figure: "bias", metric, label: `${METRIC_LABELS[metric]} bias` })),
   { figure: "pearson", metric: "composite", label: "Composite correlation" },
   { figure: "premature", metric: "composite", label: "Share of thresholds premature" },

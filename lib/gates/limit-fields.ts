@@ -20,7 +20,7 @@ const LIMIT_GROUPS = {
   "Gate 1: Shadow": {
     gate1Days: days("Gate 1 needs data for", 90),
     compositePearson: { label: "Composite correlation above", unit: "", min: 0, max: 1 },
-    compositeMae: points("Composite MAE below"),
+    compositeMae: points("Composite average gap below"),
     prematureThresholds: count("Premature thresholds at most", 0),
     shadowP99Ms: milliseconds("Shadow p99 latency below"),
     fullP99Ms: milliseconds("Full-system p99 latency below"),
@@ -45,7 +45,7 @@ const LIMIT_GROUPS = {
     viceConfirmed: percent("Top vice confirmed above"),
   },
   Alerts: {
-    alertMae: points("Alert on composite MAE above"),
+    alertMae: points("Alert on composite average gap above"),
     alertP99Ms: milliseconds("Alert on p99 latency above"),
     alertTier3Share: percent("Alert on tier-3 surprises above"),
     alertCriticalP99Ms: milliseconds("Critical alert on p99 latency above"),

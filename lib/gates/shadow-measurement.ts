@@ -64,7 +64,7 @@ function chartsOf({ agreement, latency }: ShadowSummaries, limits: Limits): Gate
       yLabel: "Points",
       format: "number",
       points,
-      series: [{ label: "MAE", values: agreement.trend.map(({ metrics }) => metrics.composite.mae) }],
+      series: [{ label: "Average gap", values: agreement.trend.map(({ metrics }) => metrics.composite.mae) }],
       limit: limits.compositeMae,
     },
     {

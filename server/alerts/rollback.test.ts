@@ -49,7 +49,7 @@ describeOnServer("rolling back on an alert", () => {
       ),
     ).toEqual([
       { reason: "Critical alert: Phase 2: messages per session in treated past its margin" },
-      { reason: "Critical alert: Composite MAE above 10 points" },
+      { reason: "Critical alert: Composite average gap above 10 points" },
     ]);
   });
 

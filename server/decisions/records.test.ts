@@ -131,7 +131,7 @@ describeOnServer("decision records", () => {
     await query("update shadowboard.decision_records set document = replace(document, 'weekly', 'daily')");
     expect((await reread()).standing.changes).toEqual([
       "The stored record was altered: it no longer matches its digest",
-      "Composite MAE below: 5 points → 4 points",
+      "Composite average gap below: 5 points → 4 points",
       "An engineer finds the state useful for debugging: not recorded → No",
     ]);
   });
@@ -181,7 +181,7 @@ describeOnServer("decision records", () => {
       await signAfter(() => insertLog(game, scoredRows([NOW - HOUR_MS], { difference, players: 5 }))),
     ).toBe("signed");
     expect(await signAfter(revise(1, { compositeMae: 9 }))).toContain(
-      "Composite MAE below: 5 points → 9 points",
+      "Composite average gap below: 5 points → 9 points",
     );
     expect(await signAfter(() => enterCriterion(context, PM, entry("useful_for_debugging", 1)))).toContain(
       "useful for debugging: now Yes",

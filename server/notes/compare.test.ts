@@ -39,7 +39,7 @@ describeOnServer("the comparison around a note", () => {
         direct.p99,
       ]);
     }
-    expect(answer).toContain("passion MAE worsened");
+    expect(answer).toContain("passion average gap worsened");
     expect((await compareAround(context, Date.now(), 7, {})).answer).toContain("no messages since this note");
     expect((await compareAround(context, at - 200 * DAY_MS, 7, {})).answer).toContain(
       "no messages from the days before",

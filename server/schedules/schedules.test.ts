@@ -156,7 +156,7 @@ describeOnServer("a schedule", () => {
     for (const reason of [
       "It needs 401 measured players, and has 400.",
       "A guardrail is failing: messages per session.",
-      "Composite MAE above 10 points",
+      "Composite average gap above 10 points",
       "Nobody has signed gate 2.",
     ])
       expect(heard).toContain(reason);
