@@ -4,6 +4,7 @@ import { type Columns, csvTable, list, localDay, name } from "@/db/copy/sql";
 import { epochMs, onlyRow, type Tx } from "@/db/database";
 import { isHidden, VISIBLE_HISTORY } from "@/db/erasure/hidden-players";
 import { epochMicros } from "@/db/summaries/log-columns";
+import type { Removals } from "@/db/summaries/status";
 import { STATE_COLUMNS, STATE_FORMAT } from "@/lib/population/columns";
 import { PLAYER_GROUPS } from "@/lib/stats/moments";
 
@@ -19,6 +20,8 @@ export type Source = {
   key: string;
   /** People withdraw its rows, so all of them are compared every time. */
   shrinks?: boolean;
+  /** The mark whose change has all its rows compared, where that is not `removals`. */
+  auditedOn?: keyof Removals;
 };
 
 /** The columns of a state, from the `summary` line. */
@@ -97,6 +100,7 @@ export const SOURCES: Source[] = [
   {
     // `userId` is NULL for the whole game. The `or` also lets Postgres find the last serial by its index.
     table: "signals",
+    auditedOn: "signalRemovals",
     select: sql`select id as serial, hashtext(name) # hashfloat8(value) as hash, name, value, user_id, ${epochMicros(sql`at`)}
                 from shadowboard.signals sent where user_id is null or not ${isHidden(sql`sent.user_id`)}`,
     columns: { name: "varchar", value: "double", userId: "uuid", stamp: "double" },

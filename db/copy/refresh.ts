@@ -11,7 +11,7 @@ import type { Tx } from "@/db/database";
 import { refreshMembers } from "@/db/segments/members";
 import { storedSegments } from "@/db/segments/stored-segments";
 import { SLICE_FORMAT } from "@/db/summaries/slices";
-import { copyMarks, statusRow } from "@/db/summaries/status";
+import { copyMarks, type Removals, statusRow } from "@/db/summaries/status";
 import { STATE_FORMAT } from "@/lib/population/columns";
 import { DIMENSIONS } from "@/lib/query/dimensions";
 import { ALL_TIME, EVERY_ROW, type View } from "@/lib/query/view";
@@ -91,12 +91,12 @@ async function rollUp({ rows }: Workspace, before: number, until: number, clock:
 }
 
 /**
- * `removals` changes whenever a row of ours may have gone. `erased` says that a player has been erased since the last
+ * `erased` says that a player has been erased since the last
  * refresh. A segment's rule can move with the clock, so a copy that has any `expires` with the minute.
  */
 export type Refreshed = Omit<Copy, "rows"> & {
   revision: string;
-  removals: string;
+  removals: Removals;
   erased: boolean;
   expires: number | null;
 };
@@ -109,12 +109,14 @@ export async function refreshCopy(
   last: Refreshed | undefined,
 ): Promise<Refreshed> {
   const [{ rows }, { timeZone }] = [workspace, clock];
-  const { revision, removals, erasure } = await copyMarks(tx);
+  const { revision, erasure, ...removals } = await copyMarks(tx);
   const [progress] = await rows<{ rolledUntil: number; erasure: string }>(sql`from progress`);
   const before = progress?.rolledUntil ?? ALL_TIME.start;
 
-  for (const source of SOURCES)
-    await follow(tx, workspace, source, { audit: removals !== last?.removals, timeZone });
+  for (const source of SOURCES) {
+    const mark = source.auditedOn ?? "removals";
+    await follow(tx, workspace, source, { audit: removals[mark] !== last?.removals[mark], timeZone });
+  }
   const messages = await loadSlices(tx, workspace, timeZone);
   const isRolled = before > ALL_TIME.start || messages >= rollUpFrom;
   const today = spanAround(clock.now, "day", timeZone).start;

@@ -50,12 +50,16 @@ export function statusRow(tx: Tx, now: number): Promise<StatusRow> {
   );
 }
 
-/** `removals` changes whenever a state, a key, a signal or a history entry may have gone, and `erasure` when a player has. */
-export function copyMarks(tx: Tx): Promise<{ revision: string; removals: string; erasure: string }> {
+/** `removals` changes whenever a state, a key or a history entry may have gone, `signalRemovals` when a signal may. */
+export type Removals = { removals: string; signalRemovals: string };
+
+/** `erasure` changes when a player has gone. */
+export function copyMarks(tx: Tx): Promise<Removals & { revision: string; erasure: string }> {
   return onlyRow(
     tx,
     sql`select ${REVISION} as revision, ${VISIBILITY_REVISION}::text as erasure,
-               concat((select audited_at from shadowboard.state_sync), ${VISIBILITY_REVISION},
-                      (select max(id) from shadowboard.audit_entries where subject = ${SIGNALS_SUBJECT})) as removals`,
+               concat((select audited_at from shadowboard.state_sync), ${VISIBILITY_REVISION}) as removals,
+               concat(${VISIBILITY_REVISION}, '.',
+                      (select max(id) from shadowboard.audit_entries where subject = ${SIGNALS_SUBJECT})) as "signalRemovals"`,
   );
 }
