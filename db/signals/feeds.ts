@@ -9,11 +9,14 @@ import { DAY_MS } from "@/lib/time/units";
 /** A criterion is about the new system, so what players sent from control is left out. */
 export function readFeedSums(copy: Copy, names: string[], view: View): Promise<FeedSums[]> {
   return copy.rows(sql`
-    with fed as materialized (
-      select *, userId is null as wholeGame from ${signalValues(copy, names, view, ["day", "cohort"])}
-      where not excluded and cohort <> ${CONTROL_COHORT}
-      qualify stamp > max(stamp) over (partition by name, wholeGame) - ${FEED_DAYS * DAY_MS * 1000})
-    from (select name, wholeGame, max(stamp) // 1000 as newestAt, arg_max(value, (stamp, serial)) as latest from fed group by all)
+    with kept as materialized (
+      select serial, name, value, stamp, userId, "group", day, userId is null as wholeGame
+      from ${signalValues(copy, names, view, ["day", "cohort"])} where not excluded and cohort <> ${CONTROL_COHORT}),
+    fed as materialized (
+      from kept natural join (select name, wholeGame, max(stamp) as newest from kept group by all)
+      where stamp > newest - ${FEED_DAYS * DAY_MS * 1000})
+    from (select name, wholeGame, max(stamp) // 1000 as newestAt, arg_max(value, serial) as latest
+          from fed where stamp = newest group by all)
     natural join (
       select name, wholeGame, list({"group": "group", players: players, cases: cases, trials: trials, answers: answers, means: means} order by "group") as groups
       from (select name, wholeGame, "group", count(userId) as players, fsum(total) as cases, sum(sent)::bigint as trials,

@@ -14,14 +14,21 @@ const OF_TIME: DimensionName[] = ["hour", "weekday", "day", "week", "release"];
 /** What those dimensions, and the cohort, are made from. */
 function origins(timeZone: string, used: DimensionName[]): SQL[] {
   const release = sql`coalesce((select arg_max(releases.name, since) from releases where since * 1000 <= stamp), ${FIRST_RELEASE}) as named_release`;
-  const cohort = sql`(select arg_max_null(cohort, entry.serial) from assignments entry
-                      where entry.userId = signals.userId and since <= stamp) as assigned_cohort`;
+  // Turning each time into the zone's costs more than all the rest, and only the hour needs it.
+  const hour = used.includes("hour")
+    ? sql`timezone(${timeZone}, to_timestamp(stamp // 1000000))`
+    : sql`day::timestamp`;
   return [
-    sql`timezone(${timeZone}, to_timestamp(stamp // 1000000)) as local_hour`,
+    sql`${hour} as local_hour`,
     ...(used.includes("release") ? [release] : []),
-    ...(used.includes("cohort") ? [cohort] : []),
+    ...(used.includes("cohort") ? [sql`assigned_cohort`] : []),
   ];
 }
+
+/** The entry in force at a time is the last recorded among those that had taken effect. */
+const WITH_COHORT = sql`asof left join (
+  select userId as member, since as began, arg_max_null(cohort, serial) over (partition by userId order by since) as assigned_cohort
+  from assignments) on userId = member and stamp >= began`;
 
 /**
  * The values of these signals in a view's span, or with no `names` of all, with the message dimensions among `used`.
@@ -51,8 +58,8 @@ export function signalValues(
              coalesce("group", (hash(userId) % ${PLAYER_GROUPS})::tinyint) as "group",
              coalesce(userId in (select userId from exclusions where userId is not null), false)
                or exists (from exclusions where stamp >= start * 1000 and stamp < "end" * 1000) as excluded
-      from signals left join directory using (userId)
-      where ${stampedIn(span)} and ${names ? sql`name in (${list(names.map((each) => sql`${each}`))})` : sql`true`})
+      from (from signals where ${stampedIn(span)} and ${names ? sql`name in (${list(names.map((each) => sql`${each}`))})` : sql`true`}) signals
+      left join directory using (userId) ${used.includes("cohort") ? WITH_COHORT : sql``})
     select ${list([sql`sent.*`, ...columns])} from sent ${borrowed.length > 0 ? latest : sql``})`;
 }
 
