@@ -18,6 +18,7 @@ test("an empty log says so on every page", async ({ page, serve, game }) => {
     "/",
     "/agreement",
     "/latency",
+    "/explore?measure=p99&by=cohort,day",
     "/journeys",
     "/signals",
     "/tuning",

@@ -16,6 +16,7 @@ for (const look of LOOKS) {
       "/",
       "/agreement?compare=previous",
       "/latency",
+      "/explore?measure=mae&by=mood",
       "/journeys",
       "/signals",
       "/tuning?aim=gap",

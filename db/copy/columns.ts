@@ -98,6 +98,8 @@ export const AGGREGATES = {
   messages: sum("1"),
   sessions: sum("opens::int"),
   timed: sum("(latency >= 0)::int"),
+  /** The hours of the day with a usable latency, as bits. */
+  timedHours: { of: "if(latency >= 0, 1::int << hour, null)", merge: "bit_or" },
   totalLatency: sum("greatest(latency, 0)"),
   firstStamp: { of: "stamp", merge: "min" },
   lastStamp: { of: "stamp", merge: "max" },

@@ -32,6 +32,7 @@ export const ROLLUPS: Rollup[] = [
       ),
     ],
   },
+  { table: "by_hour_and_group", by: [...DAY, "hour", "group"], aggregates: ["timed"] },
   ...METRICS.flatMap((metric) => [
     counts(`${metric}_density`, [...BROAD, `${metric}_density`]),
     counts(`${metric}_bland_altman`, [...BROAD, `${metric}_blandAltman`]),

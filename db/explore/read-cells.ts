@@ -52,6 +52,18 @@ const T_BY_GROUPS = Array.from({ length: PLAYER_GROUPS }, (_, index) =>
   halfWidth({ standardError: 1, degreesOfFreedom: Math.max(1, index) }),
 );
 
+/** The timed messages and their players. By hour, two rollups spare grouping every message by its player. */
+function timedSums(copy: Copy, source: Source, view: View, splits: Split[]): SQL {
+  if (splits.length !== 1 || splits[0]?.dimension !== "hour")
+    return groupSums(copy, playerSource(source), view, splits);
+  return sql`
+    select hour as key0, "group", players, timed::double as trials
+    from ${answerOf(copy, { view, by: ["hour", "group"], aggregates: ["timed"] })}
+    join (select hour, "group", count(*)::int as players
+          from ${answerOf(copy, { view, by: ["player", "group"], aggregates: ["timedHours"] })}, range(24) hours (hour)
+          where timedHours >> hour & 1 = 1 group by all) using (hour, "group")`;
+}
+
 type Percentile = { share: number; overall: number; floor: number };
 type PercentileRow = GroupRow & { ends: Ends };
 
@@ -70,12 +82,16 @@ function percentileRows(
   const keys = keyColumns(splits);
   const cell = sql`row(${keys} 0)`;
   const tests = [{ keys: TIMED.keys, sql: sql`latency >= ${floor}` }];
-  const slow = (...by: "group"[]): SQL =>
+  const scan = (...by: "group"[]): SQL =>
     splitParts(copy, { view, tests, by: [...by, "latency"], aggregates: ["messages"] }, splits);
+  // The slowest tenth is small enough to keep, so it is read once.
+  const isKept = floor > 0 && share === SHARES.p99;
+  const slow = (...by: "group"[]): SQL => (isKept ? sql`slowest` : scan(...by));
   const at = (place: SQL): SQL =>
     sql`any_value(latency) filter (greatest(1, ceil(${place} * total)) between rank - messages + 1 and rank)`;
   return sql`
-    with sums as materialized (select *, ${cell} as cell from (${groupSums(copy, playerSource(source), view, splits)})),
+    with ${isKept ? sql`slowest as materialized ${scan("group")},` : sql``}
+    sums as materialized (select *, ${cell} as cell from (${timedSums(copy, source, view, splits)})),
     ranks as materialized (
       select *, total + messages - sum(messages) over (partition by cell order by latency desc rows unbounded preceding) as rank
       from (select ${cell} as cell, latency, messages

@@ -195,6 +195,8 @@ describeOnServer("exploring", () => {
       { numRuns: 1, endOnFailure: true },
     );
 
+    await check("p99", ["hour"], "composite", FILTERS[0], 0);
+
     const view = { from: FROM, to: TO };
     const { overall } = await exploreReport(game.context, { measure: "churn", ...view });
     const churned = await playersReport(game.context, queryOf(overall.links.cases));
@@ -204,6 +206,35 @@ describeOnServer("exploring", () => {
     for (const { href, count } of [0, 3, -1].map((bin) => distribution.bins.at(bin)))
       expect((await playersReport(game.context, queryOf(href))).total).toBe(count);
   }, 900_000);
+
+  test("a percentile's interval holds the truth about 95% of the time, though a player's messages are alike", async () => {
+    const game = await testGame();
+    // Each hour of a week has 40 players of its own, who each send 5 messages.
+    await game.query(`
+      select setseed(0.3);
+      create function pg_temp.normal() returns float8 volatile language sql as
+        'select sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())';
+      create temp table made as select n, md5(n::text)::uuid as id, pg_temp.normal() as own from generate_series(0, 168 * 40 - 1) n;
+      insert into auth.users select id from made;
+      insert into bayesian_shadow_log (user_id, "timestamp", bayesian_latency_ms)
+      select id, date_trunc('day', now(), 'UTC') - interval '192 hours' + n % 168 * interval '1 hour', 10 * exp(0.4 * own + 0.3 * pg_temp.normal())
+      from made, generate_series(1, 5)`);
+    await syncSummaries(game.context);
+    for (const [measure, z] of [
+      ["p50", 0],
+      ["p90", 1.2816],
+    ]) {
+      const { rows, comparison } = await exploreReport(game.context, { measure, by: "weekday,hour" });
+      const [truth, bounded] = [
+        10 * Math.exp(0.5 * z),
+        rows.flatMap(({ interval }) => (interval ? [interval] : [])),
+      ];
+      const held = bounded.filter(([low, high]) => low <= truth && truth <= high).length / bounded.length;
+      expect([rows.length, comparison.clear], measure).toEqual([168, false]);
+      expect(bounded.length, measure).toBeGreaterThan(120);
+      expect(Math.abs(held - 0.95), measure).toBeLessThan(0.045);
+    }
+  });
 
   test("names a planted difference, cuts many groups to the largest, and keeps views by name", async () => {
     const game = await testGame();
