@@ -38,6 +38,20 @@ test("a question is asked, opened, explained and saved", async ({ page, ownDemo 
   expect(Math.abs(countIn(await answer.textContent()) - counted)).toBeLessThan(3);
 });
 
+test("the demo answers the starting questions", async ({ page, demo }) => {
+  for (const [question, answer] of [
+    ["Do anxious players diverge more?", /higher for Anxious/],
+    ["Is latency worse at night?", /higher for 0[1-3]:00/],
+    ["Is latency worse for long histories?", /higher for Above 200/],
+    ["Which engagement patterns churn?", /higher for Withdrawn/],
+    ["Do the scorers agree less for some vices?", /no clear difference/],
+  ] as const) {
+    await page.goto(`${demo.url}/explore`);
+    await page.getByRole("link", { name: question }).click();
+    await expect(page.getByTestId("answer")).toContainText(answer);
+  }
+});
+
 test("a filter that is still loading survives a click on a column's header", async ({ page, demo }) => {
   await page.goto(`${demo.url}/players`);
   await page
@@ -46,7 +60,10 @@ test("a filter that is still loading survives a click on a column's header", asy
     .waitFor();
   await page.route(/chapter=3/, (route) => setTimeout(() => route.continue().catch(() => {}), 1_000));
   await page.getByLabel("Chapter", { exact: true }).selectOption("3");
-  await page.getByRole("link", { name: "Pairs", exact: true }).click();
-  await expect(page.getByRole("columnheader", { name: "Pairs" })).toHaveAttribute("aria-sort", "descending");
+  await page.getByRole("link", { name: "Messages compared", exact: true }).click();
+  await expect(page.getByRole("columnheader", { name: "Messages compared" })).toHaveAttribute(
+    "aria-sort",
+    "descending",
+  );
   await expect(page).toHaveURL(/chapter=3/);
 });

@@ -55,7 +55,9 @@ export function IntervalLine({ row, format, zero, place }: RowProps): ReactNode 
             strokeLinecap="round"
           />
         )}
-        {value !== null && <circle cx={place(value)} cy="50%" r={4} fill={color} />}
+        {value !== null && Math.abs(Number.parseFloat(place(value)) - 50) <= 50 && (
+          <circle cx={place(value)} cy="50%" r={4} fill={color} />
+        )}
       </svg>
     </li>
   );

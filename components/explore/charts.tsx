@@ -1,5 +1,6 @@
 import { extent, groups, index, median } from "d3-array";
 import type { ReactNode } from "react";
+import { spanOf } from "@/components/charts/axes";
 import { type HeatCell, HeatTable } from "@/components/charts/heat-table";
 import { Histogram } from "@/components/charts/histogram";
 import { IntervalPlot } from "@/components/charts/interval-plot";
@@ -50,11 +51,15 @@ function valuesOf(
 
 function Intervals({ report: { rows, by, measure, overall }, label }: Props): ReactNode {
   const [dimension] = by;
+  const zero = measure.total || measure.format === "signed";
+  // A group of a player or two can lie so far out that it would squeeze all the others together.
+  const ends = measure.total ? [] : rows.flatMap(({ interval }) => interval ?? []);
+  const domain = ends.length > 2 ? spanOf([...ends, overall.value, zero ? 0 : null]) : undefined;
   return (
     <IntervalPlot
       label={label}
       format={measure.format}
-      zero={measure.total || measure.format === "signed"}
+      {...{ zero, domain }}
       limit={
         dimension && !measure.total && overall.value !== null
           ? { value: overall.value, label: "Overall" }
@@ -90,7 +95,7 @@ function Heat({ report, label }: Props): ReactNode {
     href: hrefOf(row),
     note:
       row &&
-      `${noteOf(row)}. ${row.interval ? `Likely ${formatInterval(row.interval, measure.format)}` : `No interval: ${row.reason}`}.`,
+      `${noteOf(row)}. ${row.interval ? `95% interval ${formatInterval(row.interval, measure.format)}` : `No interval: ${row.reason}`}.`,
     faint: !measure.total && !row?.interval,
   });
   return (
@@ -138,7 +143,11 @@ function calendar(
 function Lines({ report, label, along }: Props & { along: DimensionName }): ReactNode {
   const { by, rows, measure, period } = report;
   const other = by.find((dimension) => dimension !== along);
-  const lines = other ? valuesOf(report, other) : [{ value: undefined, label: measure.title }];
+  const sure = rows.filter(({ interval }) => interval);
+  const drawn = measure.total || sure.length === 0 ? rows : sure;
+  const lines = other
+    ? valuesOf({ ...report, rows: drawn }, other)
+    : [{ value: undefined, label: measure.title }];
   const found = index(
     rows,
     ({ key }) => other && key[other],

@@ -1,8 +1,8 @@
 import type { Dice } from "@/lib/demo/dice";
 import { clamp, stored } from "@/lib/demo/numbers";
 import type { Player, Scores } from "@/lib/demo/player";
-import { BIAS } from "@/lib/demo/story";
-import { STATE_METRICS } from "@/lib/game";
+import { BIAS, MIXED_SIGNALS } from "@/lib/demo/story";
+import { compositeOf, STATE_METRICS } from "@/lib/game";
 import { recordOf } from "@/lib/records";
 import { posteriorMean } from "@/lib/state/derived";
 import { priorOf } from "@/lib/state/priors";
@@ -37,6 +37,8 @@ export function writeMessage(
   const read = (signal: number): number => clamp(dice.normal(signal, 0.1), 0.02, 0.98);
   const planted = (metric: string): number =>
     metric === BIAS.metric && chapter === BIAS.chapter ? BIAS.evidence : 0;
+  const valence = 0.4 + 2.4 * tone + 1.3 * (traits.affinity.secureness - 0.6);
+  const pull = Math.abs(compositeOf(traits.misread)) >= MIXED_SIGNALS.misread ? MIXED_SIGNALS.pull : 0;
   return {
     evidence: {
       deterministic: recordOf(STATE_METRICS, (metric) => read(truth[metric])),
@@ -44,7 +46,7 @@ export function writeMessage(
         read(truth[metric] + traits.misread[metric] + planted(metric)),
       ),
     },
-    valence: stored(clamp(0.4 + 2.4 * tone + 1.3 * (traits.affinity.secureness - 0.6), -1, 1)),
+    valence: stored(clamp(valence + pull * (MIXED_SIGNALS.valence - valence), -1, 1)),
     // The deterministic game skips at the chapter's rate; the Bayesian one adapts to the player.
     skipped: dice.chance(treated ? traits.patience : posteriorMean(priorOf(chapter, "skip"))),
     timing: clamp(Math.round(dice.normal(3.4 - 0.5 * chapter, 1)), 0, TIMINGS.length - 1),

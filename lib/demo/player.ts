@@ -1,8 +1,9 @@
 import { type Dice, diceFor } from "@/lib/demo/dice";
 import { clamp } from "@/lib/demo/numbers";
-import { PHASE_2 } from "@/lib/demo/story";
+import { PHASE_2, WITHDRAWN_STAY } from "@/lib/demo/story";
 import { type Chapter, CONTROL_COHORT, STATE_METRICS, type StateMetric } from "@/lib/game";
 import { recordOf } from "@/lib/records";
+import { ENGAGEMENT_PATTERNS } from "@/lib/state/vocabulary";
 import { DAY_MS, HOUR_MS } from "@/lib/time/units";
 
 export type Scores = Record<StateMetric, number>;
@@ -67,6 +68,7 @@ function drawEnrolment(dice: Dice): Traits["enrolment"] {
 function drawTraits(dice: Dice, day: number): Traits {
   const pattern = dice.choose(HABITS.map(({ share }) => share));
   const habit = HABITS[pattern] ?? HABITS[0];
+  const stay = ENGAGEMENT_PATTERNS[pattern] === "withdrawn" ? WITHDRAWN_STAY : 1;
   const warmth = dice.normal(0.6, 0.08);
   const sarcasm = dice.chance(0.025) ? dice.normal(-0.11, 0.03) : dice.normal(0.008, 0.021);
   return {
@@ -79,7 +81,7 @@ function drawTraits(dice: Dice, day: number): Traits {
     sessionLength: habit.sessionLength * Math.exp(dice.normal(0, 0.25)),
     daysBetweenSessions: habit.daysBetweenSessions,
     usualHour: dice.chance(0.7) ? dice.normal(20, 3) : dice.normal(9, 4),
-    quitsAt: (day + 1 + dice.exponential(dice.chance(0.3) ? 1.5 : 42)) * DAY_MS,
+    quitsAt: (day + 1 + dice.exponential(dice.chance(0.3) ? 1.5 : 42 * stay)) * DAY_MS,
     enrolment: drawEnrolment(dice),
   };
 }

@@ -24,6 +24,12 @@ export const RELEASE = {
 
 export const LATENCY_INCIDENT = { start: 40 * DAY_MS, end: 43 * DAY_MS, factor: 2.8 };
 
+/** Players whom the Bayesian scorer misreads by `misread` or more send mixed signals, which make the companion anxious. */
+export const MIXED_SIGNALS = { misread: 0.036, valence: 0.24, pull: 0.6 };
+
+/** Withdrawn players stay this share of the time that the others do. */
+export const WITHDRAWN_STAY = 0.3;
+
 /** A nightly backup slows the Bayesian step from `from` until `until` o'clock, in UTC. */
 export const NIGHTLY_BACKUP = { from: 1, until: 4, factor: 1.25 };
 

@@ -1,4 +1,4 @@
-import { greatest } from "d3-array";
+import { greatest, groups, sort } from "d3-array";
 import type { Driver, ExploreReport, ExploreRow, MeasureBrief } from "@/lib/explore/report";
 import { formatAs, formatCount, formatInterval, plural } from "@/lib/format";
 import { asList, lowerFirst } from "@/lib/phrases";
@@ -14,19 +14,23 @@ export function splitText(by: DimensionName[]): string {
 type Figure = Pick<ExploreRow, "labels" | "value" | "differs">;
 
 function named({ labels, value }: Figure, { format }: MeasureBrief): string {
-  return `${labels.join(" with ")} (${formatAs(format, value)})`;
+  return `${labels.join(" / ")} (${formatAs(format, value)})`;
 }
 
-/** Such as "higher for Anxious (3.1), and lower for Content (2.2)", with the furthest out first. */
-export function differencesText(rows: Figure[], measure: MeasureBrief): string {
-  const sides = (["higher", "lower"] as const).flatMap((side) => {
-    const sign = side === "higher" ? -1 : 1;
-    const apart = rows.filter(({ differs }) => differs === side).sort((a, b) => sign * (a.value! - b.value!));
-    const names = apart.slice(0, MOST_NAMED).map((row) => named(row, measure));
-    if (apart.length > MOST_NAMED) names.push(`${formatCount(apart.length - MOST_NAMED)} more`);
-    return apart.length > 0 ? `${side} for ${asList(names)}` : [];
-  });
-  return sides.join(", and ");
+/** Such as "higher for Anxious (3.1), and lower for Content (2.2)". It names those furthest from `overall`. */
+export function differencesText(rows: Figure[], measure: MeasureBrief, overall: number | null): string {
+  const apart = sort(
+    rows.filter(({ differs }) => differs),
+    ({ value }) => -Math.abs((value ?? 0) - (overall ?? 0)),
+  );
+  const shown = apart.slice(0, apart[0]?.labels.length === 2 ? MOST_NAMED - 1 : MOST_NAMED);
+  const sides = groups(shown, ({ differs }) => differs).map(
+    ([side, members]) => `${side} for ${asList(members.map((row) => named(row, measure)))}`,
+  );
+  const more = apart.length - shown.length;
+  return (
+    sides.join(", and ") + (more > 0 ? `. ${plural(more, "more group stands", "more groups stand")} out` : "")
+  );
 }
 
 /** A signal for the whole game has a value, though it counts no player. */
@@ -62,7 +66,7 @@ export function exploreAnswer({
     return `${title} is ${value} overall. It cannot be compared by ${split}, as fewer than two groups have an interval, which takes ${MIN_PLAYERS} players.`;
   }
   return comparison.clear
-    ? `${title} differs by ${split}: it is ${differencesText(rows, measure)}. Overall it is ${value}.`
+    ? `${title} differs by ${split}: it is ${differencesText(rows, measure, overall.value)}. Overall it is ${value}.`
     : `There is no clear difference in ${lowerFirst(title)} by ${split}, among the ${formatCount(comparison.compared)} groups compared. Overall it is ${value}.`;
 }
 

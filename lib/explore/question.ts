@@ -5,26 +5,32 @@ import { conditionsOf } from "@/lib/query/conditions";
 import { DIMENSION_NAMES, DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
 import type { Filters } from "@/lib/view";
 
-export const MOST_DIMENSIONS = 2;
+const MOST_DIMENSIONS = 2;
 
 /** `by` is as an address holds it, such as "mood,chapter". */
 export type ExploreQuery = Filters & { measure: string; by?: string; explain?: "true" };
 
-const dimension = z.string().transform((text, context) => {
-  const found = DIMENSION_NAMES.find((name) => name.toLowerCase() === text.trim().toLowerCase());
-  if (found) return found;
-  context.addIssue({ code: "custom", message: `must be one of ${DIMENSION_NAMES.join(", ")}` });
-  return z.NEVER;
+/** Given several times, or once with a comma. */
+const dimensions = z.unknown().transform((given, context) => {
+  const typed = [given]
+    .flat()
+    .join()
+    .toLowerCase()
+    .split(",")
+    .map((text) => text.trim())
+    .filter(Boolean);
+  const names = [...new Set(typed)].map((text) =>
+    DIMENSION_NAMES.find((name) => name.toLowerCase() === text),
+  );
+  const refuse = (message: string): void => context.addIssue({ code: "custom", message });
+  if (names.includes(undefined)) refuse(`must be one of ${DIMENSION_NAMES.join(", ")}`);
+  if (names.length > MOST_DIMENSIONS) refuse(`takes at most ${MOST_DIMENSIONS} dimensions`);
+  return names.join() || undefined;
 });
 
 export const EXPLORE_FIELDS = {
   measure: z.string("must be given once, such as mae, p99 or churn").trim(),
-  by: z
-    .unknown()
-    .transform((given) => [given].flat().join().split(",").filter(Boolean))
-    .pipe(z.array(dimension).max(MOST_DIMENSIONS, `takes at most ${MOST_DIMENSIONS} dimensions`))
-    .transform((names) => [...new Set(names)].join() || undefined)
-    .optional(),
+  by: dimensions.optional(),
   explain: z.preprocess(String, choice(["true"])).optional(),
 };
 

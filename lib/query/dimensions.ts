@@ -136,7 +136,7 @@ const DECLARED = {
     show: (value: string): string => humanize(value === "missing" ? value : `${value} the limit`),
   },
   joined: {
-    label: "Joined",
+    label: "Joining week",
     of: "player",
     sql: "date_trunc('week', joinedOn)",
     kind: "week",

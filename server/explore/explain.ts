@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Copy } from "@/db/copy/copy";
 import { differencesText, explanationAnswer } from "@/lib/explore/answer";
 import { compareRows, FALSE_CLAIMS } from "@/lib/explore/compare";
@@ -6,14 +7,15 @@ import type { Driver, ExploreReport, MeasureBrief } from "@/lib/explore/report";
 import { asSentence } from "@/lib/phrases";
 import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import { viewHref } from "@/lib/view";
-import { type Asked, labelsOf, rowsReader, splitsOf } from "@/server/explore/measure-by";
+import { shared } from "@/server/context";
+import type { Sources } from "@/server/copy/cache";
+import { type Asked, labelsOf, type Measured, rowsReader, splitsOf } from "@/server/explore/measure-by";
+
+type Subject = { query: ExploreQuery; brief: MeasureBrief; overall: Measured["overall"] };
+type Explanation = NonNullable<ExploreReport["explanation"]>;
 
 /** Tries each dimension alone, and allows for how many were tried. */
-export async function explain(
-  copy: Copy,
-  asked: Asked,
-  { query, brief, players }: { query: ExploreQuery; brief: MeasureBrief; players: number },
-): Promise<ExploreReport["explanation"]> {
+async function tryEach(copy: Copy, asked: Asked, { query, brief, overall }: Subject): Promise<Explanation> {
   const { measure, view } = asked;
   const dimensions = DIMENSION_NAMES.filter(
     (name) => !measure.total && !measure.builtOn?.includes(name) && canSplit(query, name),
@@ -23,7 +25,7 @@ export async function explain(
   // One at a time, so that other readers' questions get their turns in between.
   for (const dimension of dimensions) {
     const splits = await splitsOf(copy, view, [dimension]);
-    tried.push({ dimension, splits, ...compareRows(measure, await read(splits), players) });
+    tried.push({ dimension, splits, ...compareRows(measure, await read(splits), overall.players) });
   }
   const tests = tried.filter(({ p }) => p !== null).length;
   const drivers = tried.map(({ dimension, splits, compared, p, contrasts, spread }): Driver => {
@@ -43,10 +45,26 @@ export async function explain(
       compared,
       spread,
       p: p === null ? null : Math.min(1, p * tests),
-      finding: asSentence(differencesText(apart, brief) || otherwise),
+      finding: asSentence(differencesText(apart, brief, overall.value) || otherwise),
       href: viewHref("/explore", query, { by: dimension, explain: undefined }),
     };
   });
   drivers.sort((a, b) => Number(b.matters) - Number(a.matters) || b.spread - a.spread);
   return { answer: explanationAnswer(drivers, brief), drivers };
+}
+
+const SLOW_MS = 1_000;
+const KEPT = { max: 20, ttl: 60_000 };
+
+/** A slow one is kept for a minute, or an open page would have it worked out again for every new message. */
+export async function explain(
+  { context, copy }: Sources,
+  asked: Asked,
+  subject: Subject,
+): Promise<Explanation> {
+  const kept = shared(context, "explanations", () => new LRUCache<string, Explanation>(KEPT));
+  const [key, started] = [JSON.stringify(subject.query), performance.now()];
+  const explanation = kept.get(key) ?? (await tryEach(copy, asked, subject));
+  if (performance.now() - started > SLOW_MS) kept.set(key, explanation);
+  return explanation;
 }

@@ -65,6 +65,8 @@ async function readDistribution(
   return bins.length > 0 ? { of: "players", bins } : null;
 }
 
+const STILL_READING = "The log is still being read, so these figures cover only its newest part.";
+
 function caveatsOf({ splits, rows }: Measured): string[] {
   const cuts = splits.flatMap(({ dimension, kept }) => {
     const rest = DIMENSIONS[dimension].overlaps ? "are left out" : "are taken together as Other";
@@ -98,7 +100,7 @@ async function build(sources: Sources, query: ExploreQuery): Promise<ExploreRepo
   const { players } = measured.overall;
   const [earlier, explanation] = await Promise.all([
     previous && measureBy(copy, { ...asked, view: previous.view, splits: measured.splits }),
-    query.explain ? explain(copy, asked, { query, brief, players }) : null,
+    query.explain ? explain(sources, asked, { query, brief, overall: measured.overall }) : null,
   ]);
 
   const { compared, p, contrasts } = compareRows(measure, measured.rows, players);
@@ -132,7 +134,7 @@ async function build(sources: Sources, query: ExploreQuery): Promise<ExploreRepo
     answer: exploreAnswer(figures),
     ...scope,
     ...figures,
-    caveats: caveatsOf(measured),
+    caveats: [...(scope.status.backfill ? [STILL_READING] : []), ...caveatsOf(measured)],
     distribution,
     explanation,
     previous: previous ? { period: previous.period } : null,
