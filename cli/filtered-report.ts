@@ -5,7 +5,7 @@ import { withCurrentSummaries } from "@/cli/with-context";
 import { exclusionsLine } from "@/lib/exclusions/exclusion";
 import { parseFilters } from "@/lib/filters";
 import type { Finding } from "@/lib/findings/finding";
-import { formatShare, plural } from "@/lib/format";
+import { formatAs, formatShare, plural } from "@/lib/format";
 import { describeFilters } from "@/lib/query/conditions";
 import type { ReportScope } from "@/lib/report-scope";
 import { formatPeriod } from "@/lib/time/format";
@@ -25,7 +25,14 @@ export function scopeLine({ filters, period, status }: ReportScope): string {
 export function findingLines(findings: Finding[]): string {
   const share = ({ share }: Finding): string =>
     share === null ? "" : ` (${formatShare(share)} of the error)`;
-  return findings.map((finding) => `- ${finding.headline}${share(finding)}. ${finding.detail}`).join("\n");
+  const effects = ({ effects: all = [] }: Finding): string[] =>
+    all.map(
+      ({ label, format, before, after }) =>
+        `    ${label}: ${formatAs(format, before)} → ${formatAs(format, after)}`,
+    );
+  return findings
+    .flatMap((finding) => [`- ${finding.headline}${share(finding)}. ${finding.detail}`, ...effects(finding)])
+    .join("\n");
 }
 
 export function repeatsLine(repeats: number): string {

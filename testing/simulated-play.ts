@@ -12,7 +12,7 @@ export const COHORTS = ["unassigned", "control", "bayesian_phase2"];
 
 export const experienceOf = (total: number) => EXPERIENCE_BANDS.find(({ last }) => total <= last).id;
 
-type Moment = { day: number; chapter: number; cohort: string; total: number };
+type Moment = { player: number; day: number; chapter: number; cohort: string; total: number };
 
 type Plant = {
   /** Points added to a Bayesian score. */
@@ -41,6 +41,7 @@ export function simulatedPlay(seed: number, plant: Plant = {}, playerCount = 900
     for (const player of players.filter(({ visitChance }) => random() < visitChance)) {
       for (let left = 1 + pick(3); left > 0; left--) {
         const moment = {
+          player: player.key,
           day,
           chapter: player.chapter,
           cohort: player.cohort,
@@ -59,7 +60,7 @@ export function simulatedPlay(seed: number, plant: Plant = {}, playerCount = 900
         });
         const latency =
           8 * Math.exp(0.25 * noise()) * (random() < 0.002 ? 20 : 1) * (plant.slowdown?.(day) ?? 1);
-        messages.push({ ...moment, ...scores, latency, player: player.key, group: player.group });
+        messages.push({ ...moment, ...scores, latency, group: player.group });
       }
     }
     return messages;

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
 import { DivergentPlayers } from "@/components/agreement/divergent-players";
 import { TrendPanel } from "@/components/agreement/trend-panel";
-import { FindingsPanel } from "@/components/findings/findings-panel";
+import { StreamedFindings } from "@/components/findings/streamed-findings";
 import { NoMessages } from "@/components/messages/no-messages";
 import { KeyTrends } from "@/components/overview/key-trends";
 import { ProjectSummary } from "@/components/overview/project-summary";
@@ -13,7 +13,8 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { parseFilters } from "@/lib/filters";
-import { overviewReport } from "@/server/overview/report";
+import { allFindings } from "@/server/findings/findings";
+import { overviewFigures } from "@/server/overview/report";
 import { projectStatus } from "@/server/status/report";
 
 export const metadata: Metadata = { title: "Overview" };
@@ -21,7 +22,7 @@ export const metadata: Metadata = { title: "Overview" };
 export default explainErrors(async ({ searchParams }: PageInput) => {
   const { context } = await guardPage("viewer");
   const asked = parseFilters(await searchParams);
-  const [report, project] = await Promise.all([overviewReport(context, asked), projectStatus(context)]);
+  const [report, project] = await Promise.all([overviewFigures(context, asked), projectStatus(context)]);
   const { answer, filters, period, status, gate, agreement, previous } = report;
 
   return (
@@ -60,7 +61,11 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           <KeyTrends report={report} />
           <PanelGrid>
             <ShadowGate gate={gate} filters={filters} />
-            <FindingsPanel findings={report.findings} />
+            <StreamedFindings
+              findings={report.findings}
+              filters={filters}
+              search={() => allFindings(context, filters)}
+            />
             <TrendPanel
               figure="mae"
               filters={filters}

@@ -5,6 +5,13 @@ import { Table } from "@/components/ui/table";
 import { formatPoints } from "@/lib/format";
 import type { PlayerReport } from "@/lib/players/report";
 
+const DEFINITIONS = {
+  divergence:
+    "Those on whom the scorers disagree in the same way. The distance is how far their bias lies from this player's, in points, over the four metrics. A point or two means that this player is one of a kind that the scorer misreads; a long way means a one-off.",
+  state:
+    "This player has too few messages to show how the scorers disagree, so these are the nearest states: by Euclidean distance over the posterior means, all weights and beliefs, stress and tension, each on a scale of 0 to 1.",
+};
+
 export function LookalikesPanel({
   report: { similar, metric, metrics },
 }: {
@@ -15,8 +22,11 @@ export function LookalikesPanel({
   return (
     <Panel
       title="Players most like this one"
-      summary={similar.mae !== null && gaps}
-      definition="The nearest states, by Euclidean distance over the posterior means, all weights and beliefs, stress and tension, each on a scale of 0 to 1. If their gap is as wide as this player's, it is a pattern; if it is like everyone's, this player is a one-off."
+      summary={
+        similar.mae !== null &&
+        `${similar.by === "state" ? "Their states are alike." : "They diverge alike."} ${gaps}`
+      }
+      definition={DEFINITIONS[similar.by]}
       empty={similar.players.length === 0 && "No other state has the values needed to compare with this one."}
       flush
     >
@@ -25,7 +35,11 @@ export function LookalikesPanel({
         rows={similar.players}
         columns={[
           id,
-          { header: "Distance", format: "ratio", value: ({ distance }) => distance },
+          {
+            header: "Distance",
+            format: similar.by === "state" ? "ratio" : "points",
+            value: ({ distance }) => distance,
+          },
           chapter,
           cohort,
           mood,

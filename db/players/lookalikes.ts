@@ -1,6 +1,8 @@
 import { sum } from "d3-array";
-import { sql } from "drizzle-orm";
-import { ask } from "@/db/copy/ask";
+import { type SQL, sql } from "drizzle-orm";
+import { MIN_RANKED_PAIRS } from "@/db/agreement/players";
+import { answerOf, ask, type Test } from "@/db/copy/ask";
+import { momentsOf } from "@/db/copy/columns";
 import type { Copy } from "@/db/copy/copy";
 import { BRIEF, isOneOf } from "@/db/players/brief";
 import { type Metric, STATE_METRICS } from "@/lib/game";
@@ -21,11 +23,34 @@ const COORDINATES: [column: string, top: number][] = [
   ),
 ];
 
+type Near = PlayerBrief & { player: number; distance: number };
+
+/** Nearest first, by the root mean square of how far their bias in each metric lies from this player's, in points. */
+async function nearestInDivergence(copy: Copy, userId: string, view: View): Promise<Near[]> {
+  const totals = (seen: View, tests?: Test[]): SQL =>
+    answerOf(copy, {
+      view: seen,
+      tests,
+      by: ["player"],
+      aggregates: momentsOf(STATE_METRICS, ["pairs", "difference"]),
+    });
+  const biases = sql.raw(
+    `[${STATE_METRICS.map((metric) => `${metric}_difference / ${metric}_pairs / ${SCALE}`)}]`,
+  );
+  const hasEnough = sql.raw(
+    `least(${STATE_METRICS.map((metric) => `${metric}_pairs`)}) >= ${MIN_RANKED_PAIRS}`,
+  );
+  const isOwn = sql`player in (select player from directory where userId = ${userId}::uuid)`;
+  return copy.rows(sql`
+    select player, ${BRIEF}, distance
+    from (select player, list_distance(${biases}, own) / ${Math.sqrt(STATE_METRICS.length)} as distance
+          from ${totals(view)}, (select ${biases} as own from ${totals({ ...view, withExcluded: true }, [{ keys: ["player"], sql: isOwn }])} where ${hasEnough})
+          where ${hasEnough} and not ${isOwn} order by distance, player limit ${SHOWN})
+    join players using (player) order by distance, player`);
+}
+
 /** Nearest first, by Euclidean distance over the values that this player has. Others must have them all. */
-async function nearest(
-  copy: Copy,
-  userId: string,
-): Promise<(PlayerBrief & { player: number; distance: number })[]> {
+async function nearestInState(copy: Copy, userId: string): Promise<Near[]> {
   const [own] = await copy.rows<Record<string, number | null>>(
     sql`select ${sql.raw(COORDINATES.map(([column]) => column).join())} from players where userId = ${userId}::uuid`,
   );
@@ -46,7 +71,8 @@ export async function lookalikesOf(
   view: View,
 ): Promise<Lookalikes> {
   const [pairs, absolute] = [`${metric}_pairs`, `${metric}_absolute`] as const;
-  const players = await nearest(copy, userId);
+  const alike = await nearestInDivergence(copy, userId, view);
+  const players = alike.length > 0 ? alike : await nearestInState(copy, userId);
   const [totals, everyone] = await Promise.all([
     ask(copy, {
       view,
@@ -61,6 +87,7 @@ export async function lookalikesOf(
     return { pairs: count, mae: quotient(sum(rows, (row) => row[absolute]) / SCALE, count) };
   };
   return {
+    by: alike.length > 0 ? "divergence" : "state",
     players: players.map(({ player, ...brief }) => ({
       ...brief,
       ...pooled(totals.filter((row) => row.player === player)),

@@ -17,7 +17,8 @@ export function agreementAnswer(
   const main = findings.find(
     (finding) =>
       finding.share !== null &&
-      (metric === "composite" || ("place" in finding ? finding.place : finding).metric === metric),
+      (metric === "composite" ||
+        ("parts" in finding && finding.parts.some((part) => part.metric === metric))),
   );
   return main ? `${gap} ${main.headline}.` : gap;
 }

@@ -1,8 +1,8 @@
-import type { ErrorCell } from "@/lib/findings/error-cells";
+import type { ErrorCell, Errors } from "@/lib/findings/error-cells";
 import { PLACE_DIMENSIONS, type Place } from "@/lib/findings/finding";
 import type { Metric } from "@/lib/game";
 
-export type Candidate = { place: Place; cells: ErrorCell[]; depth: number };
+export type Candidate = { place: Place; cells: Errors[]; depth: number };
 
 /** Every choice of dimensions to narrow by, the fewest first. */
 const NARROWINGS = Array.from({ length: 1 << PLACE_DIMENSIONS.length }, (_, bits) =>

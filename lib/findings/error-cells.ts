@@ -4,8 +4,10 @@ import { SCALE } from "@/lib/summaries/reading";
 /** Pairs, with the sum of their differences and of the squares, in points. */
 export type ErrorSums = { pairs: number; sum: number; squares: number };
 
-/** A cell's error that no finding has accounted for yet, by group of players and in all. */
-export type ErrorCell = Segment & { groups: ErrorSums[]; total: ErrorSums };
+/** Error that no finding has accounted for yet, by group of players and in all. */
+export type Errors = { groups: ErrorSums[]; total: ErrorSums };
+
+export type ErrorCell = Segment & Errors;
 
 export function addErrors(all: readonly ErrorSums[]): ErrorSums {
   const total = { pairs: 0, sum: 0, squares: 0 };
@@ -31,7 +33,7 @@ export function toErrorCell({ groups, players: _, ...segment }: Cell): ErrorCell
 }
 
 /** Takes `points` off the difference of each pair in `part`, which is all of the cell or some of its days. */
-export function accountFor(cell: ErrorCell, part: ErrorCell, points: number): void {
+export function accountFor(cell: Errors, part: Errors, points: number): void {
   cell.groups = cell.groups.map(({ pairs, sum, squares }, group) => {
     const moved = part.groups[group]!;
     return {

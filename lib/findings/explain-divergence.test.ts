@@ -1,6 +1,6 @@
 import { randomInt, randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { explainDivergence } from "@/lib/findings/explain-divergence";
+import { CUBE_ALONE, explainDivergence } from "@/lib/findings/explain-divergence";
 import { findDivergenceShifts, findLatencyShifts } from "@/lib/findings/shifts";
 import { EXPERIENCE_BANDS, STATE_METRICS } from "@/lib/game";
 import { isWithin } from "@/lib/time/period";
@@ -25,7 +25,10 @@ function investigate(seed: number, plant = {}) {
     ),
   }));
   return {
-    found: [...explainDivergence(cubeOf(days), shifts), ...findLatencyShifts(PERIOD, latencyOf(days))],
+    found: [
+      ...explainDivergence(cubeOf(days), { ...CUBE_ALONE, shifts }),
+      ...findLatencyShifts(PERIOD, latencyOf(days).trend),
+    ],
   };
 }
 
@@ -105,4 +108,32 @@ test("noise in every metric during the cold start is one finding", () => {
 test("a steady drift is not called a shift", () => {
   const { found } = investigate(9, { slowdown: (day) => 1 + day / 20 });
   expect(found).toEqual([]);
+});
+
+test("metrics that lean alike in one place are one finding", () => {
+  const { found } = investigate(8, {
+    error: (metric, { total }) => (total <= 10 && metric !== "secureness" ? -6 : 0),
+  });
+  expect(found).toMatchObject([
+    { kind: "bias", place: { experience: "1-10" }, alsoIn: { length: 2 }, effects: { length: 3 } },
+  ]);
+});
+
+test("each incident is named with its own days, whatever the range cuts off", () => {
+  const slowdown = (day) => (day >= 8 && day < 11 ? 6 : day >= 17 && day < 19 ? 4 : 1);
+  const { trend } = latencyOf(simulatedPlay(3, { slowdown }));
+  const found = (first, last) =>
+    findLatencyShifts({ start: DAYS[first].start, end: DAYS[last].end }, trend).map(
+      ({ from, to, usual, shifted }) => [from, to, Math.round(shifted / usual)],
+    );
+  const [early, late] = [
+    ["2026-06-09", "2026-06-11", 6],
+    ["2026-06-18", "2026-06-19", 4],
+  ];
+  expect([found(0, 27), found(0, 9), found(9, 15), found(12, 15)]).toEqual([
+    [early, late],
+    [early],
+    [early],
+    [],
+  ]);
 });

@@ -1,35 +1,52 @@
+import { groups, sum } from "d3-array";
 import { type Cube, matches, sampleIn } from "@/lib/agreement/cube";
 import { estimateFigure } from "@/lib/agreement/estimate-figure";
 import { candidatesOf } from "@/lib/findings/candidates";
-import { accountFor, addErrors, toErrorCell } from "@/lib/findings/error-cells";
+import { accountFor, addErrors, type ErrorSums, toErrorCell } from "@/lib/findings/error-cells";
 import { FALSE_ALARMS } from "@/lib/findings/false-alarms";
-import type { Place, SegmentFinding, ShiftFinding } from "@/lib/findings/finding";
+import type {
+  Cause,
+  Effect,
+  Part,
+  Place,
+  PlayersFinding,
+  SegmentFinding,
+  ShiftFinding,
+} from "@/lib/findings/finding";
+import { type Residuals, searchOtherDimensions } from "@/lib/findings/other-dimensions";
+import { findPlayerGroups, type Tail } from "@/lib/findings/players";
 import { MIN_BIAS_POINTS, type Suspect, searchSegments } from "@/lib/findings/segments";
 import type { DivergenceShift } from "@/lib/findings/shifts";
-import { type Metric, STATE_METRICS } from "@/lib/game";
-import { MIN_PLAYERS } from "@/lib/stats/estimate";
+import { METRICS, type Metric, STATE_METRICS } from "@/lib/game";
+import { METRIC_LABELS } from "@/lib/labels";
+import { recordOf } from "@/lib/records";
+import { MIN_PLAYERS, noEstimate } from "@/lib/stats/estimate";
 import { meanDifference } from "@/lib/stats/pair-figures";
 
 /** Bias and scatter, in four metrics and then the composite. */
 const SEARCHES = 2 * (STATE_METRICS.length + 1);
-const MAX_FINDINGS = 5;
+const MAX_FINDINGS = 7;
 const MIN_SHARE = 0.01;
 
 /** A shift, with the cube of its days. */
 export type ShiftedDays = DivergenceShift & { cube: Cube };
 
-function searchMetric(
-  cube: Cube,
-  shifts: ShiftedDays[],
-  metric: Metric,
-): { error: number; shift?: DivergenceShift; suspects: Suspect[] } {
+/** What the wider search adds to the cube. */
+export type Wider = { shifts: ShiftedDays[]; residuals: Residuals[]; tails: Tail[] };
+
+export const CUBE_ALONE: Wider = { shifts: [], residuals: [], tails: [] };
+
+function searchMetric(cube: Cube, shifts: ShiftedDays[], metric: Metric): Suspect[] {
   const cells = cube.filter((cell) => cell.metric === metric).map(toErrorCell);
-  const error = addErrors(cells.map((cell) => cell.total)).squares;
-  const shift = shifts.find((each) => each.metric === metric);
   // Otherwise a change on one day would also be reported as a bias of the whole range.
-  for (const part of shift?.cube ?? []) {
-    const cell = cells.find((whole) => matches(whole, part));
-    if (cell) accountFor(cell, toErrorCell(part), shift!.step);
+  for (const shift of shifts.filter((each) => each.metric === metric)) {
+    const parts = shift.cube.map((part) => ({
+      part: toErrorCell(part),
+      cell: cells.find((whole) => matches(whole, part)),
+    }));
+    // After a fall, it is the other days that are at fault.
+    if (shift.shifted < shift.usual) for (const cell of cells) accountFor(cell, cell, -shift.step);
+    for (const { cell, part } of parts) if (cell) accountFor(cell, part, shift.step);
   }
 
   const holds = (place: Place, leaning?: number): boolean => {
@@ -40,53 +57,117 @@ function searchMetric(
     );
   };
   const candidates = candidatesOf(cells, metric);
-  const alpha = FALSE_ALARMS.segments / SEARCHES / candidates.length;
-  return { error, shift, suspects: searchSegments({ cells, candidates, alpha, holds }) };
+  return searchSegments({
+    cells,
+    candidates,
+    alpha: FALSE_ALARMS.segments / SEARCHES / candidates.length,
+    holds,
+  });
 }
 
-/** Metrics that scatter in the same place make one finding. */
-function toFindings(cube: Cube, suspects: Suspect[], error: number): SegmentFinding[] {
-  const findings = new Map<string, SegmentFinding>();
-  for (const { kind, place, excess } of suspects.toSorted((a, b) => b.excess - a.excess)) {
-    const name = JSON.stringify({ ...place, metric: kind === "bias" ? place.metric : kind });
-    const known = findings.get(name);
-    if (known) {
-      known.share += excess / error;
-      known.alsoIn.push(place.metric);
-      continue;
-    }
-    const sample = sampleIn(cube, place);
-    const figures = {
-      pairs: sample.total.pairs,
-      bias: estimateFigure(sample, "bias"),
-      mae: estimateFigure(sample, "mae"),
+/** What some parts of the error come to: their share of it, and each metric's RMSE without them. */
+type Weigh = (parts: Part[]) => { share: number; effects: Effect[] };
+
+/** Metrics that lean the same way, or scatter, in the same place have one cause. */
+function segmentFindings(cube: Cube, suspects: Suspect[], weigh: Weigh): SegmentFinding[] {
+  const causeOf = ({ kind, place, lean }: Suspect): string =>
+    JSON.stringify([kind, { ...place, metric: null }, kind === "bias" && lean > 0]);
+  return groups(
+    suspects.toSorted((a, b) => b.excess - a.excess),
+    causeOf,
+  ).map(([, same]) => {
+    const [{ kind, place, pairs }, ...others] = same as [Suspect, ...Suspect[]];
+    const parts = same.map(({ place: own, excess, lean }) => ({
+      metric: own.metric,
+      excess,
+      lean: own.other ? lean : meanDifference(sampleIn(cube, own).total),
+    }));
+    const figure = (name: "bias" | "mae"): SegmentFinding["bias"] =>
+      place.other ? noEstimate("see the finding's chart") : estimateFigure(sampleIn(cube, place), name);
+    return {
+      kind,
+      place,
+      alsoIn: others.map((other) => other.place.metric),
+      parts,
+      pairs,
+      bias: figure("bias"),
+      mae: figure("mae"),
+      ...weigh(parts),
     };
-    findings.set(name, { kind, place, alsoIn: [], share: excess / error, ...figures });
-  }
-  return [...findings.values()];
+  });
+}
+
+/** So have metrics that shift the same way on the same days. */
+function shiftFindings(shifts: DivergenceShift[], weigh: Weigh): (ShiftFinding & Cause)[] {
+  const causeOf = ({ from, to, usual, shifted }: DivergenceShift): string =>
+    `${from} ${to} ${shifted > usual}`;
+  return groups(
+    shifts.toSorted((a, b) => b.excess - a.excess),
+    causeOf,
+  ).map(([, same]) => {
+    const [{ metric, from, to, seenUntil, usual, shifted }, ...others] = same as [
+      DivergenceShift,
+      ...DivergenceShift[],
+    ];
+    return {
+      ...{ kind: "divergenceShift" as const, metric, from, to, seenUntil, usual, shifted },
+      alsoIn: others.map((other) => other.metric),
+      share: weigh(same).share,
+      effects: same.map((each) => ({
+        label: `A day's ${each.metric} gap`,
+        format: "points",
+        before: each.usual,
+        after: each.shifted,
+      })),
+    };
+  });
+}
+
+/** Whether a group of players is mostly one value of a dimension, which is the better name for it. */
+function isExplainedBy(
+  suspects: Suspect[],
+  { lean, parts }: Pick<PlayersFinding, "lean" | "parts">,
+): boolean {
+  const alike = suspects.filter(
+    (each) =>
+      each.kind === "bias" &&
+      each.lean * lean > 0 &&
+      parts.some(({ metric }) => metric === each.place.metric),
+  );
+  return sum(alike, ({ excess }) => excess) > sum(parts, ({ excess }) => excess) / 2;
 }
 
 function explainMetrics(
   cube: Cube,
-  shifted: ShiftedDays[],
+  { shifts, residuals, tails }: Wider,
   metrics: readonly Metric[],
-): (SegmentFinding | ShiftFinding)[] {
-  const searches = metrics.map((metric) => searchMetric(cube, shifted, metric));
-  const error = searches.reduce((sum, search) => sum + search.error, 0);
-  const shifts = searches.flatMap(({ shift }): (ShiftFinding & { share: number })[] => {
-    if (!shift) return [];
-    const { metric, from, to, usual, excess } = shift;
-    return [
-      { kind: "divergenceShift", share: excess / error, metric, from, to, usual, shifted: shift.shifted },
-    ];
+): Cause[] {
+  const errors: Record<Metric, ErrorSums> = recordOf(METRICS, (metric) =>
+    addErrors(cube.filter((cell) => cell.metric === metric).map((cell) => toErrorCell(cell).total)),
+  );
+  const weigh: Weigh = (parts) => ({
+    share: Math.min(1, sum(parts, ({ excess }) => excess) / sum(metrics, (metric) => errors[metric].squares)),
+    effects: parts.map(({ metric, excess }) => {
+      const { squares, pairs } = errors[metric];
+      const [before, after] = [Math.sqrt(squares / pairs), Math.sqrt(Math.max(0, squares - excess) / pairs)];
+      return { label: `${METRIC_LABELS[metric]} RMSE, if put right`, format: "points", before, after };
+    }),
   });
+  const own = shifts.filter(({ metric }) => metrics.includes(metric));
+  const others = searchOtherDimensions(
+    residuals,
+    own.map(({ metric }) => metric),
+  );
+  const misread = findPlayerGroups(tails).filter((group) => !isExplainedBy(others, group));
+  const suspects = [
+    ...metrics.flatMap((metric) => searchMetric(cube, own, metric)),
+    // A few misread players make whichever mood or hour they happen to share look erratic.
+    ...others.filter(({ kind }) => kind === "bias" || misread.length === 0),
+  ];
   return [
-    ...toFindings(
-      cube,
-      searches.flatMap((search) => search.suspects),
-      error,
-    ),
-    ...shifts,
+    ...segmentFindings(cube, suspects, weigh),
+    ...shiftFindings(own, weigh),
+    ...misread.map((group) => ({ ...group, ...weigh(group.parts) })),
   ]
     .filter(({ share }) => share >= MIN_SHARE)
     .sort((a, b) => b.share - a.share)
@@ -94,7 +175,9 @@ function explainMetrics(
 }
 
 /** Where the disagreement comes from, by share of the error. The composite follows from the metrics, so it is searched last. */
-export function explainDivergence(cube: Cube, shifted: ShiftedDays[]): (SegmentFinding | ShiftFinding)[] {
-  const findings = explainMetrics(cube, shifted, STATE_METRICS);
-  return findings.length > 0 ? findings : explainMetrics(cube, shifted, ["composite"]);
+export function explainDivergence(cube: Cube, wider: Wider): Cause[] {
+  const findings = explainMetrics(cube, wider, STATE_METRICS);
+  return findings.length > 0
+    ? findings
+    : explainMetrics(cube, { ...CUBE_ALONE, shifts: wider.shifts }, ["composite"]);
 }

@@ -1,12 +1,6 @@
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import type { Candidate } from "@/lib/findings/candidates";
-import {
-  accountFor,
-  addErrors,
-  type ErrorCell,
-  type ErrorSums,
-  errorsLess,
-} from "@/lib/findings/error-cells";
+import { accountFor, addErrors, type ErrorSums, type Errors, errorsLess } from "@/lib/findings/error-cells";
 import type { Place, SegmentFinding } from "@/lib/findings/finding";
 import { jackknifeSpread } from "@/lib/stats/jackknife";
 import { PLAYER_GROUPS } from "@/lib/stats/moments";
@@ -20,11 +14,17 @@ const MAX_BIASED_PLACES = 3;
 /** A narrower place must account for this much more error for each dimension that it adds. */
 const SIMPLICITY = 1.04;
 
-/** `excess` is the squared error that the place accounts for. */
-export type Suspect = { kind: SegmentFinding["kind"]; place: Place; excess: number };
+/** `excess` is the squared error that the place accounts for, and `lean` the mean of what was left of the difference there. */
+export type Suspect = {
+  kind: SegmentFinding["kind"];
+  place: Place;
+  excess: number;
+  lean: number;
+  pairs: number;
+};
 
 export type Search = {
-  cells: ErrorCell[];
+  cells: Errors[];
   candidates: Candidate[];
   /** The level of each single test, after allowing for the number of them. */
   alpha: number;
@@ -39,7 +39,7 @@ const meanSquare = ({ squares, pairs }: ErrorSums): number => squares / pairs;
 const lean: Contrast = (inside) => inside.sum / inside.pairs;
 const scatter: Contrast = (inside, outside) => Math.log(meanSquare(inside) / meanSquare(outside));
 
-function byGroup(cells: ErrorCell[]): ErrorSums[] {
+function byGroup(cells: Errors[]): ErrorSums[] {
   return Array.from({ length: PLAYER_GROUPS }, (_, group) =>
     addErrors(cells.map((cell) => cell.groups[group]!)),
   );
@@ -58,6 +58,13 @@ function standsOut(all: ErrorSums[], candidate: Candidate, contrast: Contrast, a
 }
 
 type Weighed = { candidate: Candidate; inside: ErrorSums; excess: number };
+
+function suspectOf(
+  kind: Suspect["kind"],
+  { candidate: { place }, inside: { sum, pairs }, excess }: Weighed,
+): Suspect {
+  return { kind, place, excess, lean: sum / pairs, pairs };
+}
 
 /** The candidates for which `weigh` finds an excess, the weightiest first. */
 function rank({ cells, candidates }: Search, weigh: Contrast): Weighed[] {
@@ -93,14 +100,13 @@ export function searchSegments(search: Search): Suspect[] {
         search.holds(candidate.place, inside.sum),
     );
     if (!found) break;
-    suspects.push({ kind: "bias", place: found.candidate.place, excess: found.excess });
+    suspects.push(suspectOf("bias", found));
     for (const cell of found.candidate.cells) accountFor(cell, cell, found.inside.sum / found.inside.pairs);
     all = byGroup(search.cells);
   }
   const scattered = rank(search, scatterExcess).find(
     ({ candidate }) => standsOut(all, candidate, scatter, search.alpha) && search.holds(candidate.place),
   );
-  if (scattered)
-    suspects.push({ kind: "scatter", place: scattered.candidate.place, excess: scattered.excess });
+  if (scattered) suspects.push(suspectOf("scatter", scattered));
   return suspects;
 }

@@ -24,6 +24,8 @@ export type CohortChange = { at: string | null; cohort: string | null; phase: nu
 
 /** Each `mae` is the report's metric over the whole log. */
 export type Lookalikes = {
+  /** By state only where the player has too few pairs to show how they diverge. */
+  by: "divergence" | "state";
   players: (PlayerBrief & { distance: number; pairs: number; mae: number | null })[];
   mae: number | null;
   everyoneMae: number | null;

@@ -1,73 +1,91 @@
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
+import { greatest, least, pairs, sum } from "d3-array";
 
 type Observation = { value: number; weight: number };
 
-/** Observations `from` (included) `to` (not) sit at another level. `p` allows for every window tried. */
-type LevelShift = { from: number; to: number; p: number };
+/** Observations `from` (included) `to` (not) sit at one level. */
+export type Run = { from: number; to: number };
 
-const MIN_BEFORE = 2;
-const MIN_OUTSIDE = 5;
+const MIN_OBSERVATIONS = 6;
+/** Each window cuts at most twice, so this many separate incidents can be found. */
+const MAX_WINDOWS = 5;
 const MAX_AUTOCORRELATION = 0.8;
 
-function weightedMean(series: readonly Observation[]): number {
-  const weight = series.reduce((sum, point) => sum + point.weight, 0);
-  return series.reduce((sum, point) => sum + point.weight * point.value, 0) / weight;
+function levelOf(series: readonly Observation[]): Observation {
+  const weight = sum(series, (point) => point.weight);
+  return { weight, value: sum(series, (point) => point.weight * point.value) / weight };
 }
 
 /** The weighted squares that a straight line through the series accounts for. */
 function explainedByLine(series: readonly Observation[], mean: number): number {
-  const middle = weightedMean(series.map(({ weight }, value) => ({ value, weight })));
-  const shared = series.reduce(
-    (sum, { value, weight }, at) => sum + weight * (at - middle) * (value - mean),
-    0,
-  );
-  return shared ** 2 / series.reduce((sum, { weight }, at) => sum + weight * (at - middle) ** 2, 0);
+  const middle = levelOf(series.map(({ weight }, value) => ({ value, weight }))).value;
+  const shared = sum(series, ({ value, weight }, at) => weight * (at - middle) * (value - mean));
+  return shared ** 2 / sum(series, ({ weight }, at) => weight * (at - middle) ** 2);
 }
 
-function bestWindow(
-  series: readonly Observation[],
-  mean: number,
-): { from: number; to: number; explained: number; tried: number } {
-  const total = series.reduce((sum, point) => sum + point.weight, 0);
-  const best = { from: 0, to: 0, explained: 0, tried: 0 };
-  for (let from = MIN_BEFORE; from < series.length; from++) {
+/** The window of a run whose level differs most from the rest of it, unless a steady drift fits better. */
+function bestWindow(all: readonly Observation[], run: Run): Run & { explained: number } {
+  const series = all.slice(run.from, run.to);
+  const { value: mean, weight: total } = levelOf(series);
+  const best = { ...run, explained: 0 };
+  for (let from = 1; from < series.length; from++) {
     let [weight, excess] = [0, 0];
-    for (let to = from + 1; to <= series.length && series.length - (to - from) >= MIN_BEFORE; to++) {
+    for (let to = from + 1; to <= series.length; to++) {
       weight += series[to - 1]!.weight;
       excess += series[to - 1]!.weight * (series[to - 1]!.value - mean);
       const explained = (excess ** 2 * total) / (weight * (total - weight));
-      if (explained > best.explained) Object.assign(best, { from, to, explained });
-      best.tried++;
+      if (explained > best.explained)
+        Object.assign(best, { from: run.from + from, to: run.from + to, explained });
     }
   }
-  return best;
+  return best.explained > explainedByLine(series, mean) ? best : { ...run, explained: 0 };
+}
+
+const runsBetween = (cuts: number[]): Run[] => pairs(cuts, (from, to) => ({ from, to }));
+
+/** The cut whose two sides differ least, with the p-value of their t-test. */
+function weakestCut(series: readonly Observation[], cuts: number[]): { cut: number; p: number } | undefined {
+  const runs = runsBetween(cuts).map((run) => ({ ...run, ...levelOf(series.slice(run.from, run.to)) }));
+  const residuals = runs.flatMap((run) =>
+    series.slice(run.from, run.to).map(({ value, weight }) => Math.sqrt(weight) * (value - run.value)),
+  );
+  const squares = sum(residuals, (residual) => residual ** 2);
+  const lagged = sum(residuals, (residual, at) => residual * (residuals[at - 1] ?? 0)) / squares || 0;
+  const autocorrelation = Math.max(0, Math.min(MAX_AUTOCORRELATION, lagged));
+  const freedom = series.length - runs.length;
+  const variance = ((squares / freedom) * (1 + autocorrelation)) / (1 - autocorrelation);
+  const steps = pairs(runs, (a, b) => ({
+    cut: b.from,
+    explained: (a.value - b.value) ** 2 / (1 / a.weight + 1 / b.weight),
+  }));
+  const weakest = least(steps, ({ explained }) => explained);
+  // With no freedom left, or no step at all, the test gives NaN.
+  const p = weakest && 2 * tCdf(-Math.sqrt(weakest.explained / variance), freedom);
+  return weakest && { cut: weakest.cut, p: Number.isNaN(p) ? 1 : p! };
 }
 
 /**
- * The window whose level differs most from the rest, by a two-sample t-test with Bonferroni's correction.
- * The same players return day after day, so the variance is widened for autocorrelation. A steady drift is no shift.
+ * Cuts a series into runs at different levels, by circular binary segmentation (Olshen et al., 2004). It first makes
+ * too many cuts, so that one incident cannot pass for noise and hide another, and then takes back each that fails a
+ * t-test at `alpha`, with Bonferroni's correction for every window. The same players return day after day, so the
+ * variance is widened for autocorrelation.
  */
-export function findLevelShift(series: readonly Observation[]): LevelShift | undefined {
-  if (series.length <= MIN_OUTSIDE) return undefined;
-  const mean = weightedMean(series);
-  const { from, to, explained, tried } = bestWindow(series, mean);
-  if (to === 0 || explained <= explainedByLine(series, mean)) return undefined;
-
-  const isInside = (at: number): boolean => at >= from && at < to;
-  const [inside, outside] = [
-    weightedMean(series.slice(from, to)),
-    weightedMean(series.filter((_, at) => !isInside(at))),
-  ];
-  const residuals = series.map(
-    ({ value, weight }, at) => Math.sqrt(weight) * (value - (isInside(at) ? inside : outside)),
-  );
-  const squares = residuals.reduce((sum, residual) => sum + residual ** 2, 0);
-  if (squares === 0) return { from, to, p: 0 };
-
-  const lagged =
-    residuals.reduce((sum, residual, at) => sum + residual * (residuals[at - 1] ?? 0), 0) / squares;
-  const autocorrelation = Math.max(0, Math.min(MAX_AUTOCORRELATION, lagged));
-  const freedom = series.length - 2;
-  const variance = ((squares / freedom) * (1 + autocorrelation)) / (1 - autocorrelation);
-  return { from, to, p: Math.min(1, 2 * tried * tCdf(-Math.sqrt(explained / variance), freedom)) };
+export function findLevels(series: readonly Observation[], alpha: number): Run[] {
+  let cuts: number[] = [0, series.length];
+  for (let windows = 0; windows < MAX_WINDOWS && series.length >= MIN_OBSERVATIONS; windows++) {
+    const best = greatest(
+      runsBetween(cuts).map((run) => bestWindow(series, run)),
+      ({ explained }) => explained,
+    );
+    if (!best?.explained) break;
+    cuts = [...new Set([...cuts, best.from, best.to])].sort((a, b) => a - b);
+  }
+  const tried = (series.length * (series.length - 1)) / 2;
+  for (
+    let weakest = weakestCut(series, cuts);
+    weakest && weakest.p * tried > alpha;
+    weakest = weakestCut(series, cuts)
+  )
+    cuts.splice(cuts.indexOf(weakest.cut), 1);
+  return runsBetween(cuts);
 }

@@ -8,6 +8,7 @@ import { investigate } from "@/server/agreement/investigate";
 import { readAgreement } from "@/server/agreement/read-agreement";
 import type { Context } from "@/server/context";
 import { cachedReport, type Sources } from "@/server/copy/cache";
+import { allFindings } from "@/server/findings/findings";
 import { scopeOf } from "@/server/summaries/scope";
 
 async function build(sources: Sources, filters: Filters): Promise<AgreementReport> {
@@ -15,7 +16,7 @@ async function build(sources: Sources, filters: Filters): Promise<AgreementRepor
   const { scope, present, previous } = scopeOf(sources, filters);
   const [densityKey, blandAltmanKey] = [`${metric}_density`, `${metric}_blandAltman`] as const;
   const [{ agreement, findings, coverage, limits }, cells, earlier] = await Promise.all([
-    investigate(sources, present, filters),
+    investigate(sources.context, filters),
     countByEach(copy, present.view, [densityKey, blandAltmanKey]),
     previous && readAgreement(copy, previous, metric),
   ]);
@@ -37,6 +38,15 @@ async function build(sources: Sources, filters: Filters): Promise<AgreementRepor
   };
 }
 
-export function agreementReport(context: Context, filters: Filters): Promise<AgreementReport> {
+/** With only the first findings. */
+export function agreementFigures(context: Context, filters: Filters): Promise<AgreementReport> {
   return cachedReport(context, ["agreement", filters], (sources) => build(sources, filters));
+}
+
+export async function agreementReport(context: Context, filters: Filters): Promise<AgreementReport> {
+  const [figures, findings] = await Promise.all([
+    agreementFigures(context, filters),
+    allFindings(context, filters),
+  ]);
+  return { ...figures, findings };
 }

@@ -3,32 +3,34 @@ import { latencyExclusions } from "@/db/agreement/left-out";
 import { countMessages } from "@/db/copy/ask";
 import { readLatencyCounts, readPercentiles, readSlowest } from "@/db/latency/percentiles";
 import { describeFinding } from "@/lib/findings/describe";
-import { findLatencyShifts } from "@/lib/findings/shifts";
+import { findLatencyShifts, surroundings } from "@/lib/findings/shifts";
 import { CHAPTERS, UNKNOWN_CHAPTER } from "@/lib/game";
 import { judgeBudget, latencyAnswer } from "@/lib/latency/budget";
 import { latencyHistogram } from "@/lib/latency/histogram";
 import type { LatencyReport } from "@/lib/latency/report";
 import type { Filters } from "@/lib/view";
-import type { Context } from "@/server/context";
+import { type Context, clockOf } from "@/server/context";
 import { cachedReport, type Sources } from "@/server/copy/cache";
 import { currentLimits } from "@/server/gates/limits";
 import { readLatency } from "@/server/latency/read-latency";
-import { scopeOf } from "@/server/summaries/scope";
+import { periodView, scopeOf } from "@/server/summaries/scope";
 
 async function build(sources: Sources, filters: Filters): Promise<LatencyReport> {
   const { context, copy, status } = sources;
   const { scope, present, previous } = scopeOf(sources, filters);
   const { period, view } = present;
-  const [summary, counts, chapters, slowest, exclusions, repeats, limits, earlier] = await Promise.all([
-    readLatency(copy, present),
-    readLatencyCounts(copy, view),
-    readPercentiles(copy, view, "chapter"),
-    readSlowest(copy, view),
-    latencyExclusions(copy, view),
-    countMessages(copy, { view, repeats: true }),
-    currentLimits(context),
-    previous && readLatency(copy, previous),
-  ]);
+  const [summary, counts, chapters, slowest, exclusions, repeats, limits, earlier, around] =
+    await Promise.all([
+      readLatency(copy, present),
+      readLatencyCounts(copy, view),
+      readPercentiles(copy, view, "chapter"),
+      readSlowest(copy, view),
+      latencyExclusions(copy, view),
+      countMessages(copy, { view, repeats: true }),
+      currentLimits(context),
+      previous && readLatency(copy, previous),
+      readLatency(copy, periodView(surroundings(period, clockOf(context)), filters, context.now())),
+    ]);
 
   const judged = status.backfill ? null : summary.p99;
   const budgets = {
@@ -43,7 +45,7 @@ async function build(sources: Sources, filters: Filters): Promise<LatencyReport>
     exclusions,
     repeats,
     budgets,
-    findings: findLatencyShifts(period, summary).map((shift) => describeFinding(shift, filters, period)),
+    findings: findLatencyShifts(period, around.trend).map((shift) => describeFinding(shift, filters, status)),
     histogram: latencyHistogram(counts),
     byChapter: [...CHAPTERS, UNKNOWN_CHAPTER].flatMap((chapter) => {
       const percentiles = chapters.get(chapter);

@@ -5,6 +5,7 @@ import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
 import type { Context } from "@/server/context";
 import { cachedReport, type Sources } from "@/server/copy/cache";
+import { allFindings } from "@/server/findings/findings";
 import { readShadowSummaries } from "@/server/gates/measure-shadow";
 import { gateReport } from "@/server/gates/report";
 import { type PeriodView, scopeOf } from "@/server/summaries/scope";
@@ -16,8 +17,8 @@ async function readPrevious(copy: Copy, previous: PeriodView): Promise<OverviewR
 }
 
 async function build(sources: Sources, filters: Filters): Promise<OverviewReport> {
-  const { scope, present, previous } = scopeOf(sources, filters);
-  const { agreement, latency, findings } = await investigate(sources, present, filters);
+  const { scope, previous } = scopeOf(sources, filters);
+  const { agreement, latency, findings } = await investigate(sources.context, filters);
   const { summary, divergentPlayers } = agreement;
   return {
     answer: agreementAnswer(summary, "composite", findings),
@@ -31,7 +32,13 @@ async function build(sources: Sources, filters: Filters): Promise<OverviewReport
   };
 }
 
-export function overviewReport(context: Context, asked: Filters): Promise<OverviewReport> {
+/** With only the first findings. */
+export function overviewFigures(context: Context, asked: Filters): Promise<OverviewReport> {
   const filters = { ...asked, metric: undefined };
   return cachedReport(context, ["overview", filters], (sources) => build(sources, filters));
+}
+
+export async function overviewReport(context: Context, asked: Filters): Promise<OverviewReport> {
+  const figures = await overviewFigures(context, asked);
+  return { ...figures, findings: await allFindings(context, figures.filters) };
 }

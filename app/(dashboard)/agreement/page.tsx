@@ -8,20 +8,21 @@ import { MetricsTable } from "@/components/agreement/metrics-table";
 import { BlandAltmanPanel, DensityPanel, DifferencesPanel } from "@/components/agreement/score-plots";
 import { ThresholdsPanel } from "@/components/agreement/thresholds-panel";
 import { TrendPanel } from "@/components/agreement/trend-panel";
-import { FindingsPanel } from "@/components/findings/findings-panel";
+import { StreamedFindings } from "@/components/findings/streamed-findings";
 import { NoMessages } from "@/components/messages/no-messages";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { FilterBar } from "@/components/ui/filter-bar";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { parseFilters } from "@/lib/filters";
-import { agreementReport } from "@/server/agreement/report";
+import { agreementFigures } from "@/server/agreement/report";
+import { allFindings } from "@/server/findings/findings";
 
 export const metadata: Metadata = { title: "Agreement" };
 
 export default explainErrors(async ({ searchParams }: PageInput) => {
   const { context } = await guardPage("viewer");
-  const report = await agreementReport(context, parseFilters(await searchParams));
+  const report = await agreementFigures(context, parseFilters(await searchParams));
   const { answer, filters, period, status, trend, previous } = report;
   const trends = { filters, trend, previous: previous?.trend };
   return (
@@ -39,7 +40,12 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
         <>
           <HeadlineFigures report={report} />
           <PanelGrid>
-            <FindingsPanel findings={report.findings} wide />
+            <StreamedFindings
+              findings={report.findings}
+              filters={filters}
+              search={() => allFindings(context, filters)}
+              wide
+            />
             <TrendPanel figure="mae" {...trends} maeLimit={report.maeLimit} />
             <TrendPanel figure="bias" {...trends} />
             <BiasPanels report={report} />
