@@ -1,6 +1,7 @@
 import { groups, sum } from "d3-array";
 import { type Cube, matches, sampleIn } from "@/lib/agreement/cube";
 import { estimateFigure } from "@/lib/agreement/estimate-figure";
+import { mixFactor } from "@/lib/comparison/mix";
 import { candidatesOf } from "@/lib/findings/candidates";
 import { accountFor, addErrors, type ErrorSums, toErrorCell } from "@/lib/findings/error-cells";
 import { FALSE_ALARMS } from "@/lib/findings/false-alarms";
@@ -21,7 +22,9 @@ import { METRICS, type Metric, STATE_METRICS } from "@/lib/game";
 import { METRIC_LABELS } from "@/lib/labels";
 import { recordOf } from "@/lib/records";
 import { MIN_PLAYERS, noEstimate } from "@/lib/stats/estimate";
+import { momentsLess, sumMoments } from "@/lib/stats/moments";
 import { meanDifference } from "@/lib/stats/pair-figures";
+import { SCALE } from "@/lib/summaries/reading";
 
 /** Bias and scatter, in four metrics and then the composite. */
 const SEARCHES = 2 * (STATE_METRICS.length + 1);
@@ -35,6 +38,23 @@ export type ShiftedDays = DivergenceShift & { cube: Cube };
 export type Wider = { shifts: ShiftedDays[]; residuals: Residuals[]; tails: Tail[] };
 
 export const CUBE_ALONE: Wider = { shifts: [], residuals: [], tails: [] };
+
+/** Whether a shift is mostly players moving on to other chapters or bands, in each of which little changed. */
+function isMix(cube: Cube, { cube: days, usual, shifted }: ShiftedDays): boolean {
+  const cells = days.flatMap((part) => {
+    const inside = sumMoments(part.groups);
+    const outside = momentsLess(
+      sumMoments(cube.find((whole) => matches(whole, part))?.groups ?? part.groups),
+      inside,
+    );
+    const change = (inside.absolute / inside.pairs - outside.absolute / outside.pairs) / SCALE;
+    return Number.isFinite(change)
+      ? { change, weight: inside.pairs * mixFactor(inside.pairs, outside.pairs) }
+      : [];
+  });
+  const change = sum(cells, (cell) => cell.weight * cell.change) / sum(cells, ({ weight }) => weight);
+  return change / (shifted - usual) < 1 / 3;
+}
 
 function searchMetric(cube: Cube, shifts: ShiftedDays[], metric: Metric): Suspect[] {
   const cells = cube.filter((cell) => cell.metric === metric).map(toErrorCell);
@@ -153,7 +173,7 @@ function explainMetrics(
       return { label: `${METRIC_LABELS[metric]} RMSE, if put right`, format: "points", before, after };
     }),
   });
-  const own = shifts.filter(({ metric }) => metrics.includes(metric));
+  const own = shifts.filter((shift) => metrics.includes(shift.metric) && !isMix(cube, shift));
   const others = searchOtherDimensions(
     residuals,
     own.map(({ metric }) => metric),

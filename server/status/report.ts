@@ -3,6 +3,7 @@ import { activePlayers } from "@/db/population/present";
 import { countOverSafetyLimit } from "@/db/population/tallies";
 import { takenSteps } from "@/db/rollouts/taken-steps";
 import { DECISION_LABELS, type DecisionDocument, recordHref } from "@/lib/decisions/record";
+import type { Finding } from "@/lib/findings/finding";
 import { GATES, type Gate } from "@/lib/gates/gates";
 import { lowerFirst } from "@/lib/phrases";
 import { attemptInForce, latestAttempts } from "@/lib/rollouts/lifecycle/attempts";
@@ -16,9 +17,10 @@ import { DAY_MS } from "@/lib/time/units";
 import { firingAlerts } from "@/server/alerts/report";
 import type { Context } from "@/server/context";
 import { cached, type Sources } from "@/server/copy/cache";
+import { allFindings } from "@/server/findings/findings";
 import { readShadowSummaries } from "@/server/gates/measure-shadow";
 import { gateReport } from "@/server/gates/report";
-import { overviewReport } from "@/server/overview/report";
+import { overviewFigures } from "@/server/overview/report";
 import { readSources, resultsOf } from "@/server/rollouts/results";
 import { type PeriodView, scopeOf } from "@/server/summaries/scope";
 import { readStatus } from "@/server/summaries/status";
@@ -52,7 +54,7 @@ async function readInputs(
 ): Promise<Pick<StatusInputs, "gates" | "rollouts" | "findings" | "safety">> {
   const { context } = sources;
   const [overview, rollouts, safety] = await Promise.all([
-    overviewReport(context, {}),
+    overviewFigures(context, {}),
     begunRollouts(context),
     readSafety(sources),
   ]);
@@ -65,13 +67,20 @@ async function readInputs(
   return { gates, rollouts, findings: overview.findings, safety };
 }
 
-export async function projectStatus(context: Context): Promise<ProjectStatus> {
+/** Without `findings`, it has the first few, which cost little. */
+export async function projectStatus(context: Context, findings?: Finding[]): Promise<ProjectStatus> {
   const status = await readStatus(context);
   const [inputs, alerts] = await Promise.all([
     cached(context, ["project status"], readInputs, status),
     firingAlerts(context),
   ]);
-  return assessProject({ ...inputs, alerts, status, today: dayOf(context.now(), status.timeZone) });
+  return assessProject({
+    ...inputs,
+    ...(findings && { findings }),
+    alerts,
+    status,
+    today: dayOf(context.now(), status.timeZone),
+  });
 }
 
 async function weekInFigures(sources: Sources): Promise<Statement[]> {
@@ -112,7 +121,13 @@ async function readEvents(
 
 export async function statusReport(context: Context): Promise<StatusReport> {
   const [project, figures] = await Promise.all([
-    projectStatus(context),
+    // The status is posted outside, where erasure could not reach a player's id.
+    allFindings(context, {}).then((all) =>
+      projectStatus(
+        context,
+        all.filter(({ kind }) => kind !== "account"),
+      ),
+    ),
     cached(context, ["week in figures"], weekInFigures),
   ]);
   const now = context.now();
