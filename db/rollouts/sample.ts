@@ -11,7 +11,7 @@ import { type Calendar, dayAt, type Look, wholeLook } from "@/lib/rollouts/measu
 import { periodsOf } from "@/lib/rollouts/measurement/splits";
 import { HISTORY_DAYS, type OutcomeDefinition, SKIP_SIGNALS, traitsOf } from "@/lib/rollouts/outcomes";
 import type { AttemptId, Rollout } from "@/lib/rollouts/rollout";
-import { type Bucket, countedUntil } from "@/lib/time/period";
+import { type Bucket, countedUntil, type Span } from "@/lib/time/period";
 import { DAY_MS } from "@/lib/time/units";
 
 /** Whom to measure, on what, and over which days. `members` is a table from `db/rollouts/members.ts`. */
@@ -21,6 +21,8 @@ export type Study = Pick<Rollout, "arms" | "splits" | "endedAt" | "withExcluded"
   outcomes: OutcomeDefinition[];
   /** The attempt whose kept activity stands in for pruned days. */
   kept?: AttemptId;
+  /** The excluded stretches of time, which don't overlap. The log does not speak for them. */
+  gaps?: Span[];
   /** By default one, of everything. */
   looks?: Look[];
   /** Only the members who began in one of these. None means all. */
@@ -43,7 +45,7 @@ export function viewOf({ calendar, endedAt, withExcluded }: Study): View {
 
 /** Each member at each look, with how much of their time the log speaks for. */
 function memberRows(study: Study): SQL {
-  const { calendar, looks = [wholeLook(calendar)] } = study;
+  const { calendar, looks = [wholeLook(calendar)], gaps = [] } = study;
   const { days, from } = calendar;
   const [first, last] = [days[0], days.at(-1)] as [Bucket, Bucket];
   const dayOf = (at: SQL, date: SQL): SQL =>
@@ -57,14 +59,21 @@ function memberRows(study: Study): SQL {
     const cutoff = until < calendar.until ? until : ALL_TIME.end;
     return sql`(${look}, ${until}::double, ${cutoff}::double, ${dayAt(calendar, until)}, ${firstIn}, ${lastIn})`;
   });
+  const lost = gaps.map(
+    ({ start, end }) => sql` - greatest(0, least(timeUntil, ${end}) - greatest(timeFrom, ${start}))`,
+  );
+  const gapDays = days.flatMap(({ start, end }, index) =>
+    gaps.some((gap) => gap.start < end && start < gap.end) ? sql`${index} - day` : [],
+  );
   return sql`
     select look, player, userId, "group", arm, joined, joinedOn, "left", least("left", cutoff) as countsUntil, firstIn, lastIn,
            ${dayOf(sql`joined`, sql`joinedOn`)} as day,
            ${periodInForce(study, sql`joined`)} as period, [${list(weights)}][period + 1][arm + 1] as weight,
            if("left" < until, ${dayOf(sql`"left"`, sql`leftOn`)}, null) as leftDay,
            [${list(days.map(({ start }) => sql`${start}::double`))}][day + 1] as dayStart,
-           greatest(0, least("left", until, dayStart + (lastIn + 1.0) * ${DAY_MS})
-                       - greatest(joined, ${from}, dayStart + firstIn::double * ${DAY_MS})) / ${DAY_MS} as playerDays,
+           greatest(joined, ${from}, dayStart + firstIn::double * ${DAY_MS}) as timeFrom,
+           least("left", until, dayStart + (lastIn + 1.0) * ${DAY_MS}) as timeUntil,
+           greatest(0, timeUntil - timeFrom ${sql.join(lost)}) / ${DAY_MS} as playerDays, [${list(gapDays)}]::bigint[] as gapDays,
            ${dayAt(calendar, from)} - day as firstWholeDay, coalesce(leftDay, untilDay) - 1 - day as lastWholeDay
     from ${study.members}, (values ${list(lookRows)}) looks (look, until, cutoff, untilDay, firstIn, lastIn)
     where joined < cutoff and (firstIn = 0 or playerDays > 0)`;

@@ -31,6 +31,17 @@ export function rulesTouching(rules: ExclusionRule[], ...spans: Span[]): Exclusi
   );
 }
 
+/** In order, with those that overlap joined. */
+export function excludedSpans(rules: ExclusionRule[]): Span[] {
+  const joined: Span[] = [];
+  for (const { start, end } of rules.flatMap(({ span }) => span ?? []).sort((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}
+
 export function describeSubject(
   { span, players }: Pick<ExclusionRule, "span" | "players">,
   timeZone: string,

@@ -76,7 +76,7 @@ function byDay(days: number, description: string, terms: Terms): OutcomeTraits {
   return {
     ...{ description, format: "share", scale: "absolute", lagDays: days + 1, course: "once" },
     counted: `A player counts once day ${days} after their assignment has ended.`,
-    terms: { counts: `${days} between firstWholeDay and lastWholeDay`, ...terms },
+    terms: { counts: `${days} between firstWholeDay and lastWholeDay and ${days} not in gapDays`, ...terms },
   };
 }
 

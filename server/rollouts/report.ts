@@ -38,7 +38,8 @@ export async function rolloutSummary(
   phase: unknown,
   query: RawFilters = {},
 ): Promise<RolloutReport> {
-  refuseOtherDimensions(parseFilters(query), [], "A rollout's results");
+  const filters = parseFilters(query);
+  refuseOtherDimensions(filters, [], "A rollout's results");
   const { attempt } = query;
   const sources = await readSources(context);
   const attempts = sources.attempts.filter((rollout) => String(rollout.phase) === phase);
@@ -59,8 +60,10 @@ export async function rolloutSummary(
       ...(await standing(tx, sources.attempts)),
       steps: await takenSteps(tx, { phase: rollout.phase }),
     })),
-    resultsOf(context, rollout, sources),
-    isGate(rollout.phase) && rollout === inForce ? gateReport(context, rollout.phase, {}) : null,
+    resultsOf(context, filters.exclusions ? { ...rollout, withExcluded: true } : rollout, sources),
+    isGate(rollout.phase) && rollout === inForce
+      ? gateReport(context, rollout.phase, { exclusions: filters.exclusions })
+      : null,
     scheduleReport(context, rollout),
   ]);
   const inPhase = present.filter((size) => size.phase === rollout.phase);

@@ -5,6 +5,7 @@ import { readOutcomeSums, readRolloutSums, readScoringSums } from "@/db/rollouts
 import { expectedMembers, membersOf, readEnrolled } from "@/db/rollouts/members";
 import type { Study } from "@/db/rollouts/sample";
 import { storedSegments } from "@/db/segments/stored-segments";
+import { excludedSpans } from "@/lib/exclusions/exclusion";
 import type { Limits } from "@/lib/gates/limits";
 import { criteriaOf } from "@/lib/rollouts/criteria";
 import { attemptInForce, isSameAttempt } from "@/lib/rollouts/lifecycle/attempts";
@@ -72,7 +73,8 @@ async function studyOf(
   const kept = enrolled.kept && { ...enrolled.kept, coveredFrom: fixedPlanOf(rollout, setting)?.coveredFrom };
   const calendar = calendarFor(enrolled.firstStart, rollout.endedAt, status, clockOf(context), kept);
   const { outcomes } = setting;
-  return { ...rollout, enrolled, calendar, outcomes, members: membersOf(rollout), kept: rollout };
+  const gaps = rollout.withExcluded ? [] : excludedSpans(status.exclusions);
+  return { ...rollout, enrolled, calendar, outcomes, gaps, members: membersOf(rollout), kept: rollout };
 }
 
 /** A rule goes by the present, and a list that was saved later may have been picked by how its players fared. */

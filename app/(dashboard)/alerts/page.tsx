@@ -4,6 +4,7 @@ import { removeRuleAction, silenceAction } from "@/app/(dashboard)/alerts/action
 import { AlertHistory } from "@/components/alerts/alert-history";
 import { Conditions } from "@/components/alerts/conditions";
 import { ButtonLink } from "@/components/ui/button";
+import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { parseFilters } from "@/lib/filters";
@@ -41,6 +42,7 @@ export default explainErrors(async ({ searchParams }: PageInput): Promise<ReactN
           )
         }
       />
+      <ExclusionNotice fixed />
       <Conditions
         report={report}
         actions={isAdmin ? { silence: silenceAction, remove: removeRuleAction } : undefined}

@@ -3,6 +3,7 @@ import type { Metadata } from "next";
 import { guardPage } from "@/app/_guards/page";
 import { RolloutCard } from "@/components/rollouts/rollout-card";
 import { ButtonLink } from "@/components/ui/button";
+import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors } from "@/components/ui/explain-errors";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -30,6 +31,7 @@ export default explainErrors(async () => {
         }
         actions={create}
       />
+      <ExclusionNotice fixed />
       {writeProblem && <Notice tone="warn">{writeProblem}</Notice>}
       {rollouts.map((entry) => (
         <RolloutCard

@@ -3,6 +3,7 @@ import { QueuePanel } from "@/components/reviews/queue-panel";
 import { ReviewCounts } from "@/components/reviews/review-counts";
 import { ReviewResults } from "@/components/reviews/review-results";
 import { ButtonLink } from "@/components/ui/button";
+import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { parseQueueView } from "@/lib/reviews/inputs";
@@ -32,6 +33,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
           )
         }
       />
+      <ExclusionNotice fixed />
       <ReviewCounts counts={report.counts} waiting={queueOf(cases, {}, actor.id).length} />
       {report.counts.rated > 0 && <ReviewResults samples={report.samples} />}
       <QueuePanel queue={queueOf(cases, view, actor.id)} view={view} page={page} reader={actor} />

@@ -16,6 +16,7 @@ import { SetupPanel } from "@/components/rollouts/setup-panel";
 import { StepsPanel } from "@/components/rollouts/steps-panel";
 import { ScheduleControls } from "@/components/schedules/schedule-controls";
 import { SchedulePanel } from "@/components/schedules/schedule-panel";
+import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
@@ -70,6 +71,7 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ phase:
       />
       {controls}
       <RolloutNotices report={report} />
+      {report.window && report.frozenAt === null && <ExclusionNotice spans={[report.window]} />}
       <ResultNotices report={report} href={(tab): string => tabHref(report, tab)} />
       {report.window && <OutcomesTable report={report} />}
       <SchedulePanel schedule={report.schedule} controls={scheduleControls} />

@@ -34,6 +34,7 @@ type Props = { context: Context; report: RolloutReport; query: RawFilters };
 export function tabHref({ rollout, attempts }: RolloutReport, tab: string, outcome?: string): string {
   return viewHref(rolloutHref(rollout.phase), {
     attempt: rollout.attempt < attempts ? rollout.attempt : null,
+    exclusions: rollout.withExcluded ? "off" : null,
     tab,
     outcome,
   });
