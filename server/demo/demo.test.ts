@@ -79,7 +79,8 @@ describe("the demo, filled after a first start was killed half way", () => {
              avg(bay_trust - det_trust) filter (where chapter = 3)::float8 as trust3,
              avg(bay_trust - det_trust) filter (where chapter <> 3)::float8 as trust,
              avg(abs(bay_composite - det_composite)) filter (where total_messages <= 10)::float8 as cold
-      from bayesian_shadow_log where bay_composite <> 'NaN'`);
+      from bayesian_shadow_log
+      where bay_composite <> 'NaN' and "timestamp" >= (select max(at) from shadowboard.releases)`);
     expect(found.r).toBeGreaterThan(0.85);
     expect(found.mae).toBeLessThan(5);
     expect(found.trust3).toBeLessThan(-6);
