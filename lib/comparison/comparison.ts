@@ -48,8 +48,9 @@ function phrase({ label, format, outcome, caveat, ...difference }: Change): stri
 
 /** The largest change for the better and the largest for the worse, so that neither hides the other. */
 function headlineChanges(real: Change[]): Change[] {
-  // A bias near zero moves by a large share of itself, and a few bad days pass, so the other figures lead.
-  const isMinor = ({ figure, caveat }: Change): number => Number(figure === "bias" || caveat !== null);
+  // A bias or a share near zero moves by a large share of itself, and a few bad days pass, so the other figures lead.
+  const isMinor = ({ figure, caveat }: Change): number =>
+    Number(["bias", "premature", "missed"].includes(figure) || caveat !== null);
   const ranked = real.toSorted((a, b) => isMinor(a) - isMinor(b) || relativeSize(b) - relativeSize(a));
   const leading = ["better", "worse"].flatMap((kind) => ranked.find(({ outcome }) => outcome === kind) ?? []);
   return leading.length > 0 ? leading : ranked.slice(0, 1);

@@ -22,15 +22,15 @@ describeOnServer("the comparison around a note", () => {
 
     await syncSummaries(context);
     const { changes, messages, answer } = await compareAround(context, at, 7, { chapter: 2 });
-    for (const [side, first] of [
-      ["before", -7],
-      ["after", 1],
+    for (const [side, start, end] of [
+      ["before", midnight - 7 * DAY_MS, at],
+      ["after", at, midnight + 8 * DAY_MS],
     ]) {
       const [direct] = await query(
         `select count(*)::int, avg(bay_passion - det_passion)::float8 as bias,
                 (percentile_disc(0.99) within group (order by bayesian_latency_ms))::float8 as p99
          from bayesian_shadow_log where chapter = 2 and timestamp >= $1 and timestamp < $2`,
-        [new Date(midnight + first * DAY_MS), new Date(midnight + (first + 7) * DAY_MS)],
+        [new Date(start), new Date(end)],
       );
       const figure = (name) => changes.find(({ label }) => label === name)[side];
       expect([messages[side], figure("Passion bias"), figure("p99 latency")]).toEqual([
