@@ -57,7 +57,7 @@ export function HeatTable({
   };
 
   return (
-    <ScrollArea label={label}>
+    <ScrollArea label={label} className="scroll-shades">
       <table
         aria-label={label}
         className="heat-table"

@@ -19,7 +19,14 @@ type ShareRow = {
   interval?: Interval | null;
 };
 
-type Props = { label: string; rows: ShareRow[]; countLabel?: string; targetLabel?: string };
+type Props = {
+  label: string;
+  rows: ShareRow[];
+  countLabel?: string;
+  targetLabel?: string;
+  /** Stands for a long `targetLabel` in the rows. */
+  tickLabel?: string;
+};
 
 function Row({
   row,
@@ -59,7 +66,13 @@ function Row({
   );
 }
 
-export function ShareBars({ label, rows, countLabel = "Count", targetLabel = "target" }: Props): ReactNode {
+export function ShareBars({
+  label,
+  rows,
+  countLabel = "Count",
+  targetLabel = "target",
+  tickLabel = targetLabel,
+}: Props): ReactNode {
   usePanelData({
     label,
     kind: "figure",
@@ -85,7 +98,7 @@ export function ShareBars({ label, rows, countLabel = "Count", targetLabel = "ta
       className="grid grid-cols-[fit-content(40%)_minmax(3rem,1fr)_auto_auto] gap-x-3 gap-y-2"
     >
       {rows.map((row) => (
-        <Row key={row.label} {...{ row, widest, targetLabel }} />
+        <Row key={row.label} {...{ row, widest }} targetLabel={tickLabel} />
       ))}
     </ul>
   );

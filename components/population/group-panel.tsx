@@ -32,7 +32,8 @@ export function GroupPanel({ report, by }: { report: PopulationReport; by: Group
       <ShareBars
         label={title}
         countLabel="Players"
-        targetLabel="probability"
+        targetLabel="average probability"
+        tickLabel="tick at"
         rows={shownGroups(report, by).map((group) => ({
           label: humanize(group),
           count: counts[group],
@@ -44,7 +45,7 @@ export function GroupPanel({ report, by }: { report: PopulationReport; by: Group
       />
       <p className="mt-auto text-muted text-xs">
         {belief.mean
-          ? `Tick: the average probability, over ${plural(belief.players, "player")}.`
+          ? `Bars count players. The tick is the average probability that their states give to each, over ${plural(belief.players, "player")}.`
           : "No state holds these weights yet."}
       </p>
     </Panel>

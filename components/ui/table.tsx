@@ -62,7 +62,7 @@ function Header<Row>({ column, sorting }: { column: Column<Row>; sorting?: Sorti
           className={direction ? "inline-flex items-center gap-1 text-ink" : "hover:text-ink"}
         >
           {column.header}
-          {direction && <Arrow size={12} />}
+          {direction && <Arrow size={12} className="shrink-0" />}
         </Link>
       ) : column.heading ? (
         <>

@@ -167,7 +167,7 @@ function accountWords({ figure, userIds: [userId], part }: AccountFinding): Word
 
 function confidenceWords({ kind, metrics, covered }: ConfidenceFinding, filters: Filters): Words {
   return {
-    headline: `The Bayesian scorer is ${kind === "overconfident" ? "too sure" : "more unsure than it needs to be"} of ${asList(metrics)}`,
+    headline: `The Bayesian scorer ${kind === "overconfident" ? "is too sure of" : "gives needlessly wide ranges for"} ${asList(metrics)}`,
     detail: `Its 90% interval holds the latest deterministic score for ${formatShare(covered)} of active players.`,
     href: `${viewHref("/agreement", filters)}#coverage`,
   };
