@@ -43,7 +43,7 @@ export function TrendPanels({ results, trends, outcome }: Props): ReactNode {
           yLabel="Change from control"
           drag="zoom"
           points={trends?.days ?? []}
-          limits={[{ value: 0, label: "No change" }, ...(margin ? [margin] : [])]}
+          limits={[margin ?? { value: 0, label: "No change" }]}
           series={arms.map(([cohort, { overTime }]) => ({
             label: cohort,
             color: cohortColor(cohort),

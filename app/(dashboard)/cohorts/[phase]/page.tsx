@@ -74,15 +74,20 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ phase:
       {report.window && report.frozenAt === null && <ExclusionNotice spans={[report.window]} />}
       <ResultNotices report={report} href={(tab): string => tabHref(report, tab)} />
       {report.window && <OutcomesTable report={report} />}
-      <SchedulePanel schedule={report.schedule} controls={scheduleControls} />
       {isTooEarly(report) && <PlanPanel plan={await recentPlanFor(context, rollout)} />}
       {
         await resultTabs(
           { context, report, query },
-          <PanelGrid>
-            <SetupPanel rollout={rollout} criteria={describeCriteria(report.criteria, report.definitions)} />
-            <StepsPanel steps={steps} />
-          </PanelGrid>,
+          <>
+            <SchedulePanel schedule={report.schedule} controls={scheduleControls} />
+            <PanelGrid>
+              <SetupPanel
+                rollout={rollout}
+                criteria={describeCriteria(report.criteria, report.definitions)}
+              />
+              <StepsPanel steps={steps} />
+            </PanelGrid>
+          </>,
         )
       }
     </>
