@@ -27,7 +27,7 @@ test.each([
   ["compositeMae", ""],
   ["compositeMae", "0x10"],
   ["compositePearson", "85"],
-  ["plannedSample", "5,00"],
+  ["alertMinimumSample", "5,00"],
   ["gate2Days", "2.5"],
   ["sessionMargin", "-5"],
   ["crisisShareHigh", "4"],
