@@ -58,7 +58,7 @@ export function assessRule(
 ): Assessment {
   const { measure, level } = rule;
   const { value, interval, reason } = estimateCell(measure, cell);
-  const when = window === "active" ? "among the active players" : `in ${WINDOWS[window]}`;
+  const when = window === "active" ? "at present" : `in ${WINDOWS[window]}`;
   // A count is no estimate.
   if (measure.total && value !== null) return judged(rule, value, null, when);
   if (!cell && measure.family === "Signals") return unknown(`${measure.label} has no value ${when}.`);

@@ -19,14 +19,19 @@ function failures(criteria: Criterion[]): string {
   return asList(unnamed > 0 ? [...named, `${unnamed} more`] : named);
 }
 
+/** An undecided criterion that a signal feeds waits for more values instead. */
+export function awaitsPerson({ kind, source }: Pick<Criterion, "kind" | "source">): boolean {
+  return kind === "entered" && source !== "signal";
+}
+
 function outstanding(criteria: Criterion[], duration: Duration): string {
-  const open = (kind: Criterion["kind"]): number =>
-    criteria.filter((criterion) => criterion.kind === kind && criterion.verdict === "undecided").length;
+  const open = criteria.filter(({ verdict }) => verdict === "undecided");
+  const entered = open.filter(awaitsPerson).length;
+  const measured = open.length - entered;
   const needs = [
     !duration.met && daysNeeded(duration),
-    open("measured") > 0 &&
-      `more evidence on ${plural(open("measured"), "measured criterion", "measured criteria")}`,
-    open("entered") > 0 && `${plural(open("entered"), "answer")} from a person`,
+    measured > 0 && `more evidence on ${plural(measured, "measured criterion", "measured criteria")}`,
+    entered > 0 && `${plural(entered, "answer")} from a person`,
   ];
   return asList(needs.filter((need) => need !== false));
 }

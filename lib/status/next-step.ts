@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
 import { plural } from "@/lib/format";
+import { awaitsPerson } from "@/lib/gates/answer";
 import type { GateReport } from "@/lib/gates/report";
 import { hasEnded, isLive, rolloutHref } from "@/lib/rollouts/rollout";
 import type { RolloutSummary } from "@/lib/rollouts/summary";
@@ -39,7 +40,7 @@ function whileUndecided(
 ): NextStep {
   const open = criteria.filter(({ verdict }) => verdict === "undecided");
   const review = { href: `/gates/${gate}`, action: `Review gate ${gate}` };
-  if (duration.met && open.every(({ kind }) => kind === "entered")) {
+  if (duration.met && open.every(awaitsPerson)) {
     const text = `Record the ${plural(open.length, "answer")} that gate ${gate} needs from a person.`;
     return { ...review, text, ...inDays(0, today) };
   }

@@ -95,7 +95,7 @@ describeOnServer("alert conditions", () => {
       { user_id: playerId(99), state_json: { diary: "x".repeat(10_240) } },
     ]);
     expect(await game.turn()).toEqual(["surprises", "state-size"]);
-    expect(game.receiver.taken[0]?.text).toMatch(/14.3% .* over 301 surprises among the active players/);
+    expect(game.receiver.taken[0]?.text).toMatch(/14.3% .* over 301 surprises at present/);
     expect(JSON.stringify(game.receiver.taken)).not.toContain("00000000");
   });
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { awaitsPerson } from "@/lib/gates/answer";
 import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import { WHOLE_LOG } from "@/lib/query/view";
 import { signalMeasure } from "@/lib/signals/measure";
@@ -122,6 +123,8 @@ describeOnServer("signals as figures", () => {
       signal: { players: 200 },
     });
     expect(await criterion(3, "mood_makes_sense")).toMatchObject({ value: 1, verdict: "undecided" });
+    const awaited = (await gateReport(game.context, 3, {})).criteria.filter(awaitsPerson);
+    expect(awaited.map(({ id }) => id)).toEqual(["safety_overrides", "spirals"]);
     // Wilson's interval for 90 of 100, by its textbook formula.
     expect(await criterion(4, "vice_confirmed")).toMatchObject({
       value: 0.9,
