@@ -12,7 +12,7 @@ export const DOTTED = "1.5 3";
 /** `markEnd` ends the line in its point shape, for a chart that has several lines. */
 type Props = { series: PlacedSeries; slots: Slot[]; shape: number; markEnd: boolean };
 
-function Points({ series: { values, color }, slots, shape, markEnd }: Props): ReactNode {
+function Points({ series: { values, color, marked }, slots, shape, markEnd }: Props): ReactNode {
   const pixels = usePixels();
   if (!pixels) return null;
   const present = slots.flatMap((slot, index) => {
@@ -24,7 +24,7 @@ function Points({ series: { values, color }, slots, shape, markEnd }: Props): Re
   return present
     .filter(
       ({ slot, index }, order) =>
-        isIsolated(values, index) || slot.partial || (markEnd && order === present.length - 1),
+        marked || isIsolated(values, index) || slot.partial || (markEnd && order === present.length - 1),
     )
     .filter(({ x }) => x >= pixels.left && x <= pixels.right)
     .map(({ slot, index, x, y }) => <Glyph key={index} {...{ shape, color, x, y }} hollow={slot.partial} />);

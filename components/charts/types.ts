@@ -15,6 +15,8 @@ export type Series = {
   /** The same figure in the previous period. */
   previous?: (number | null)[];
   dashed?: boolean;
+  /** Marks every point. */
+  marked?: boolean;
   /** Drawn thin, behind the series that matters most. */
   faint?: boolean;
 };

@@ -75,6 +75,7 @@ export function ChangedPanel({ report: { changed } }: Props): ReactNode {
       summary={total > 0 && `The scenario gives or takes ${plural(total, "boss", "bosses")}.${listed}`}
       definition="A player's chapter is listed if the scenario changes whether the Bayesian scorer reaches its boss. A peak is the highest composite in that chapter up to the view's end, held for as many messages as the scenario asks."
       empty={total === 0 && "Every player would meet the same bosses."}
+      wide
       flush
     >
       <BossTable<ChangedBoss>

@@ -82,6 +82,7 @@ export function MarginPanel({ report }: Props): ReactNode {
         series={[
           {
             label: "Premature",
+            marked: true,
             color: SCORER_COLORS.bayesian,
             values: points.map(({ premature }) => premature),
           },
@@ -89,6 +90,7 @@ export function MarginPanel({ report }: Props): ReactNode {
         notes={points.map(({ margin }) => `Margin ${margin}`)}
         hrefs={points.map(({ margin }) => withMargin(margin))}
         limits={limitOn("premature", report)}
+        xGuides={report.summary.length > 0 ? [{ value: report.after.missed, label: "This scenario" }] : []}
         format="count"
         xFormat="count"
         xLabel="Missed thresholds"

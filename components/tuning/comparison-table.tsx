@@ -37,7 +37,14 @@ const COLUMNS: Column<ComparedRow>[] = [
       ),
     }),
   ),
-  { header: "Change (95% interval)", align: "right", value: ({ change }) => change.value, cell: changeText },
+  {
+    header: "Change",
+    align: "right",
+    value: ({ change }) => change.value,
+    cell: (row) => (
+      <div className="min-w-28 whitespace-normal">{changeText(row).replace(/ to /, "\u00a0to\u00a0")}</div>
+    ),
+  },
   { header: "Interval low", csvOnly: true, value: ({ change }) => change.interval?.[0] ?? null },
   { header: "Interval high", csvOnly: true, value: ({ change }) => change.interval?.[1] ?? null },
 ];
@@ -55,7 +62,7 @@ export function ComparisonPanel({
     <Panel
       title="Before and after"
       summary={`${plural(pairs, "message")} from ${plural(players, "player")}, as logged and as rescored. ${excludedText(excluded)}`}
-      definition="Every message in the view is rescored exactly, and the deterministic scores stay as they are. Both sides have the same players, so the change is known more closely than either. The verdicts are gate 1's. Players are taken to write what they wrote, though an earlier or later boss might have changed that."
+      definition="Every message in the view is rescored exactly, and the deterministic scores stay as they are. Both sides have the same players, so the change, whose 95% interval is in brackets, is known more closely than either. The verdicts are gate 1's. Players are taken to write what they wrote, though an earlier or later boss might have changed that."
       flush
     >
       <ComparisonTable label="Before and after" criteria={criteria} />

@@ -8,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/panel";
 import { useNavigate } from "@/components/ui/use-navigate";
 import { CHAPTERS, COMPOSITE_WEIGHTS, EXPERIENCE_BANDS, STATE_METRICS } from "@/lib/game";
-import { chapterLabel, METRIC_LABELS } from "@/lib/labels";
+import { METRIC_LABELS } from "@/lib/labels";
 import { recordOf } from "@/lib/records";
 import type { Adjustment, Scenario } from "@/lib/tuning/scenario";
 import { type Filters, viewHref } from "@/lib/view";
@@ -21,7 +21,7 @@ const CHOICES = {
   },
   chapter: {
     label: "Chapter",
-    options: CHAPTERS.map((each) => ({ value: String(each), label: chapterLabel(each) })),
+    options: CHAPTERS.map((each) => ({ value: String(each), label: String(each) })),
   },
   experience: {
     label: "Experience",
@@ -134,7 +134,7 @@ export function ScenarioEditor({ scenario, filters }: { scenario: Scenario; filt
               key={key}
               role="group"
               aria-label={`Adjustment ${row + 1}`}
-              className="grid grid-cols-3 items-start gap-2 xl:grid-cols-[5fr_5fr_5fr_3fr_3fr_auto]"
+              className="grid grid-cols-3 items-start gap-2 xl:grid-cols-[6fr_4fr_6fr_3fr_3fr_auto]"
             >
               {(["metric", "chapter", "experience"] as const).map((name) => (
                 <SelectField

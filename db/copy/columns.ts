@@ -1,5 +1,12 @@
 import { type Binning, GRID_AXES } from "@/lib/agreement/axes";
-import { BOSS_THRESHOLDS, CHAPTERS, METRICS, type Metric } from "@/lib/game";
+import {
+  BOSS_THRESHOLDS,
+  CHAPTERS,
+  COMPOSITE_WEIGHTS,
+  METRICS,
+  type Metric,
+  STATE_METRICS,
+} from "@/lib/game";
 import { DIMENSIONS, type DimensionName } from "@/lib/query/dimensions";
 import { MOMENT_NAMES, type MomentName } from "@/lib/stats/moments";
 import { SCALE } from "@/lib/summaries/reading";
@@ -39,6 +46,15 @@ function bin({ least, width, bins }: Binning, sum: string, readings = 1): string
 
 const { density, blandAltman } = GRID_AXES;
 
+const RESCORABLE = ["det_composite", ...METRICS.map((metric) => `bay_${metric}`)]
+  .map((score) => `${score} >= 0`)
+  .join(" and ");
+const weighted = STATE_METRICS.map(
+  (metric) => `bay_${metric}::int * ${Math.round(COMPOSITE_WEIGHTS[metric] * 100)}`,
+);
+/** The game's weighted sum of the Bayesian metrics, which a scenario gives wherever it adjusts nothing. */
+const RECOMPOSED = `if(${RESCORABLE}, (${weighted.join(" + ")} + 50) // 100, null)`;
+
 /** Null where `messages` stores the column itself. */
 export const KEYS = {
   player: null,
@@ -53,6 +69,9 @@ export const KEYS = {
   faulty: null,
   /** Whether an exclusion covers it. Only a view with `withExcluded` holds such messages. */
   excluded: null,
+  /** Whether it has the scores that a scenario needs. */
+  rescorable: RESCORABLE,
+  recomposedDelta: `${RECOMPOSED} - det_composite`,
   ...ofEachMetric((x, y) => ({
     /** The deterministic score, and the Bayesian one less that. */
     base: ifPair(x, y, `${x}::int`),
@@ -110,6 +129,11 @@ export const AGGREGATES = {
   bayesianReached: { of: ifComposite(`if(${reaches("bay_composite")}, stamp, null)`), merge: "min" },
   deterministicPeak: { of: ifComposite("det_composite"), merge: "max" },
   bayesianPeak: { of: ifComposite("bay_composite"), merge: "max" },
+  recomposedPeak: { of: "recomposedDelta + det_composite", merge: "max", reads: ["recomposedDelta"] },
+  recomposed_difference: sum("recomposedDelta", "recomposedDelta"),
+  recomposed_differenceSquared: sum("recomposedDelta * recomposedDelta", "recomposedDelta"),
+  recomposed_product: sum("recomposedDelta * det_composite", "recomposedDelta"),
+  recomposed_absolute: sum("abs(recomposedDelta)", "recomposedDelta"),
   ...ofEachMetric((_x, _y, metric): Record<MomentName, Aggregate> => {
     const [base, delta] = [`${metric}_base`, `${metric}_delta`] as const;
     return {
@@ -134,3 +158,7 @@ export function momentsOf<Name extends MomentName = MomentName>(
 ): OfEachMetric<Name>[] {
   return metrics.flatMap((metric) => names.map((name) => `${metric}_${name}` as const));
 }
+
+/** The moments that depend on the Bayesian score. */
+export const GAP_MOMENTS = ["difference", "differenceSquared", "product", "absolute"] as const;
+export const RECOMPOSED_MOMENTS = GAP_MOMENTS.map((name) => `recomposed_${name}` as const);

@@ -1,4 +1,10 @@
-import { AGGREGATES, type AggregateName, type KeyName, momentsOf } from "@/db/copy/columns";
+import {
+  AGGREGATES,
+  type AggregateName,
+  type KeyName,
+  momentsOf,
+  RECOMPOSED_MOMENTS,
+} from "@/db/copy/columns";
 import { METRICS } from "@/lib/game";
 
 /** A question's answer for each day that has ended, kept as a table. Features never name one. */
@@ -16,8 +22,8 @@ function counts(table: string, by: KeyName[]): Rollup {
 export const ROLLUPS: Rollup[] = [
   {
     table: "by_group",
-    by: [...NARROW, "group"],
-    aggregates: ["messages", "sessions", ...momentsOf(METRICS)],
+    by: [...NARROW, "group", "rescorable"],
+    aggregates: ["messages", "sessions", ...momentsOf(METRICS), ...RECOMPOSED_MOMENTS],
   },
   {
     table: "by_hour",
@@ -40,7 +46,7 @@ export const ROLLUPS: Rollup[] = [
   counts("by_latency", [...BROAD, "latency"]),
   {
     table: "by_player",
-    by: [...NARROW, "player", "group", "entry", "moodThen"],
+    by: [...NARROW, "player", "group", "entry", "rescorable", "moodThen"],
     aggregates: (Object.keys(AGGREGATES) as AggregateName[]).filter((name) => name !== "totalLatency"),
   },
 ];

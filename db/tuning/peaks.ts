@@ -1,16 +1,16 @@
 import { type SQL, sql } from "drizzle-orm";
-import { isSelected, messagesOf, partsOf } from "@/db/copy/ask";
+import { isSelected, messagesOf, partsOf, type Test } from "@/db/copy/ask";
 import { THRESHOLD } from "@/db/copy/columns";
 import type { Copy } from "@/db/copy/copy";
 import { list, name, stampOf } from "@/db/copy/sql";
-import { RESCORABLE } from "@/db/tuning/rescoring";
+import { byFold, compositeUnder, RESCORABLE, touchedBy } from "@/db/tuning/rescoring";
 import { UNKNOWN_CHAPTER } from "@/lib/game";
 import { DIMENSIONS } from "@/lib/query/dimensions";
 import { ALL_TIME, type View } from "@/lib/query/view";
 import { SCALE } from "@/lib/summaries/reading";
 import { DAY_MS } from "@/lib/time/units";
 import { MARGIN_STEP, type MarginTally } from "@/lib/tuning/margins";
-import { MAX_MARGIN } from "@/lib/tuning/scenario";
+import { MAX_MARGIN, type Scenario } from "@/lib/tuning/scenario";
 import { NEAR_MISS_POINTS, PENDING_DAYS, type ThresholdCases } from "@/lib/tuning/threshold-cases";
 
 // Whether a boss comes depends only on peaks. A table of peaks has a row for each player and chapter, with each
@@ -27,45 +27,52 @@ function historyOf(view: View): View {
   };
 }
 
-function peaksOf(rows: SQL, scorers: string[]): SQL {
-  const each = (column: (scorer: string) => string): SQL => sql.raw(scorers.map(column).join());
-  return sql`(
-    select player, chapter, "group", ${sql.raw(THRESHOLD)} as threshold, max(stamp) as lastStamp,
-           ${each((scorer) => `max(${scorer}) as ${scorer}, max(if(seen, ${scorer}, null)) as ${scorer}Seen`)}
-    from (select player, chapter, "group", seen, max(stamp) as stamp, ${each((scorer) => `max(${scorer}) as ${scorer}`)}
-          from (${rows}) group by all)
-    group by player, chapter, "group")`;
-}
-
-/** Of `det` and `logged`, without a look at most messages. */
-export function loggedPeaks(copy: Copy, view: View): SQL {
+/** Partial peaks, those within the view marked as `seen`. */
+function rolledPeaks(copy: Copy, view: View, tests: Test[]): SQL {
   const history = historyOf(view);
   // A view of just a stretch of time holds all that was sent in it.
   if (history.conditions.length === view.conditions.length) history.span.end = view.span.start;
+  const by = ["player", "chapter", "group", "experience"] as const;
+  const aggregates = ["lastStamp", "deterministicPeak", "bayesianPeak", "recomposedPeak"] as const;
   const parts = [view, history].map(
-    (
-      part,
-    ) => sql`select player, chapter, "group", ${sql.raw(String(part === view))} as seen, lastStamp as stamp,
-                         deterministicPeak as det, bayesianPeak as logged
-      from (${partsOf(copy, { view: part, by: ["player", "chapter", "group"], aggregates: ["lastStamp", "deterministicPeak", "bayesianPeak"] })})`,
+    (part) => sql`select *, ${sql.raw(String(part === view))} as seen
+      from (${partsOf(copy, { view: part, tests, by, aggregates })})`,
   );
-  return peaksOf(sql.join(parts, sql` union all `), ["det", "logged"]);
+  return sql`select player, chapter, "group", experience, seen, lastStamp as stamp, deterministicPeak as det,
+      bayesianPeak as logged, recomposedPeak from (${sql.join(parts, sql` union all `)})`;
 }
 
-/** Of `det`, `logged` and each of `scores`. Those count only as far as they held for `confirmMessages` in a row. */
-export function rescoredPeaks(view: View, scores: Record<string, SQL>, confirmMessages = 1): SQL {
-  const names = Object.keys(scores);
-  const rescored = sql`
-    select player, chapter, "group", stamp, id, ${isSelected({ view })} as seen, det_composite as det,
-           bay_composite as logged, ${list(Object.entries(scores).map(([scorer, score]) => sql`${score} as ${name(scorer)}`))}
-    from ${messagesOf({ view: historyOf(view), tests: [{ keys: [], sql: RESCORABLE }] })}`;
-  const held = names.map(
-    (scorer) =>
-      sql`if(row_number() over run < ${confirmMessages}, null, min(${name(scorer)}) over run) as ${name(scorer)}`,
+function peaksOf(rows: SQL, scorers: string[]): SQL {
+  const peaks = scorers.map(
+    (scorer) => `max(${scorer}) as ${scorer}, max(if(seen, ${scorer}, null)) as ${scorer}Seen`,
   );
-  const confirmed = sql`select * replace (${list(held)}) from (${rescored})
-    window run as (partition by player, chapter order by stamp, id rows ${confirmMessages - 1} preceding)`;
-  return peaksOf(confirmMessages > 1 ? confirmed : rescored, ["det", "logged", ...names]);
+  return sql`(select player, chapter, "group", ${sql.raw(THRESHOLD)} as threshold, max(stamp) as lastStamp, ${sql.raw(peaks.join())}
+    from (${rows}) group by player, chapter, "group")`;
+}
+
+/**
+ * Of `det`, `logged` and each of the `scorers`, which has one scenario or one for each fold. Their scores count only
+ * as far as they held for `confirmMessages` in a row.
+ */
+export function rescoredPeaks(copy: Copy, view: View, scorers: Record<string, Scenario[]>): SQL {
+  const [names, scenarios] = [Object.keys(scorers), Object.values(scorers).flat()];
+  const [touched, run] = [touchedBy(scenarios), scenarios[0]?.confirmMessages ?? 1];
+  const each = (value: (scorer: SQL, folds: Scenario[]) => SQL): SQL =>
+    list(
+      Object.entries(scorers).map(([scorer, folds]) => sql`${value(name(scorer), folds)} as ${name(scorer)}`),
+    );
+  const rescored = sql`
+    select player, chapter, "group", stamp, id, ${isSelected({ view })} as seen, ${each((_, folds) => byFold(folds, compositeUnder))}
+    from ${messagesOf({ view: historyOf(view), tests: [RESCORABLE, touched] })}`;
+  const confirmed = sql`
+    select * replace (${each((scorer) => sql`if(row_number() over run < ${run}, null, min(${scorer}) over run)`)})
+    from (${rescored}) window run as (partition by player, chapter order by stamp, id rows ${run - 1} preceding)`;
+  const parts = sql`
+    select *, ${each(() => sql`if(${touched.sql}, null, recomposedPeak)`)} from (${rolledPeaks(copy, view, [RESCORABLE])})
+    union all by name
+    select player, chapter, "group", seen, ${each((scorer) => sql`max(${scorer})`)}
+    from (${run > 1 ? confirmed : rescored}) group by all`;
+  return peaksOf(parts, ["det", "logged", ...names]);
 }
 
 /** Over a row of peaks, where `scorer` must reach `bar`. */
@@ -112,21 +119,22 @@ export async function readLoggedCases(
   view: View,
 ): Promise<Pick<ThresholdCases, "counts"> & { tallies: MarginTally[] }> {
   const [found] = await copy.rows<Pick<ThresholdCases, "counts"> & { tallies: MarginTally[] }>(sql`
-    with peaks as materialized ${loggedPeaks(copy, view)}, cases as ${casesOf(view, "logged")}
+    with peaks as materialized ${peaksOf(rolledPeaks(copy, view, []), ["det", "logged"])},
+    cases as ${casesOf(view, "logged")}
     select ${CASE_COUNTS} as counts, ${marginTallies("logged")} as tallies`);
   return found ?? { counts: [], tallies: [] };
 }
 
-/** The tallies of the logged composite and then of each score, by fold of players, all from one pass. */
+/** The tallies of the logged composite and then of each scenario, by fold of players, all from one pass. */
 export async function readMarginTallies(
   copy: Copy,
   view: View,
-  scores: SQL[],
+  scenarios: Scenario[],
   folds: number,
 ): Promise<MarginTally[][]> {
-  const named = Object.fromEntries(scores.map((score, index) => [`score${index}`, score]));
+  const named = Object.fromEntries(scenarios.map((scenario, index) => [`tuned${index}`, [scenario]]));
   const [found] = await copy.rows<{ tallies: MarginTally[][] }>(sql`
-    with peaks as materialized ${rescoredPeaks(view, named)}
+    with peaks as materialized ${rescoredPeaks(copy, view, named)}
     select [${list(["logged", ...Object.keys(named)].map((scorer) => marginTallies(scorer, folds)))}] as tallies`);
   return found?.tallies ?? [];
 }

@@ -1,7 +1,8 @@
-import { sql } from "drizzle-orm";
-import { messagesOf } from "@/db/copy/ask";
+import { type SQL, sql } from "drizzle-orm";
+import { messagesOf, partsOf } from "@/db/copy/ask";
+import { GAP_MOMENTS, momentsOf, RECOMPOSED_MOMENTS } from "@/db/copy/columns";
 import type { Copy } from "@/db/copy/copy";
-import { name } from "@/db/copy/sql";
+import { list, name } from "@/db/copy/sql";
 import {
   CASE_COUNTS,
   casesOf,
@@ -10,26 +11,21 @@ import {
   outcomeOf,
   rescoredPeaks,
 } from "@/db/tuning/peaks";
-import { byFold, compositeUnder, RESCORABLE, thresholdUnder } from "@/db/tuning/rescoring";
+import { byFold, compositeUnder, RESCORABLE, thresholdUnder, touchedBy } from "@/db/tuning/rescoring";
 import type { View } from "@/lib/query/view";
 import { SCALE } from "@/lib/summaries/reading";
-import { SIDES, type SumsRow, type ThresholdSums } from "@/lib/tuning/comparison";
+import type { SumsRow, ThresholdSums } from "@/lib/tuning/comparison";
 import type { Scenario } from "@/lib/tuning/scenario";
 
-// One pass adds up the gaps, and another finds the peaks. With several scenarios, each rescores one fold of players.
+// One question adds up the gaps, and another finds the peaks. With several scenarios, each rescores one fold of players.
 
-const SUMS = {
-  pairs: "count(*)",
-  deterministic: "sum(det)",
-  deterministicSquared: "sum(det * det)",
-  ...Object.fromEntries(
-    SIDES.flatMap((side) => [
-      [`${side}_difference`, `sum(${side}Gap)`],
-      [`${side}_differenceSquared`, `sum(${side}Gap * ${side}Gap)`],
-      [`${side}_product`, `sum(det * ${side}Gap)`],
-      [`${side}_absolute`, `sum(abs(${side}Gap))`],
-    ]),
-  ),
+const SHARED_MOMENTS = ["pairs", "deterministic", "deterministicSquared"] as const;
+
+const AFTER_MOMENTS: Record<(typeof GAP_MOMENTS)[number], string> = {
+  difference: "gap",
+  differenceSquared: "gap * gap",
+  product: "gap * det_composite",
+  absolute: "abs(gap)",
 };
 
 /** Rows by `bucket`, and rows by chapter and group. */
@@ -39,17 +35,33 @@ export function readRescoredSums(
   scenarios: Scenario[],
   bucket: "day" | "hourStart",
 ): Promise<SumsRow[]> {
-  const entries = Object.entries(SUMS);
+  const touched = touchedBy(scenarios);
+  const logged = partsOf(copy, {
+    view,
+    tests: [RESCORABLE],
+    by: [bucket, "chapter", "experience", "group"],
+    aggregates: [...momentsOf(["composite"], [...SHARED_MOMENTS, ...GAP_MOMENTS]), ...RECOMPOSED_MOMENTS],
+  });
+  const raw = (columns: string[]): SQL => sql.raw(columns.join());
+  const untouched = RECOMPOSED_MOMENTS.map(
+    (each) => sql`if(${touched.sql}, 0, ${name(each)}) as ${name(each)}`,
+  );
   return copy.rows(sql`
-    select bucket, chapter, "group", ${sql.raw(entries.map(([column]) => `sum(${column})::double as ${column}`).join())}
+    select ${name(bucket)} as bucket, chapter, "group", ${raw([
+      ...SHARED_MOMENTS.map((each) => `sum(composite_${each})::double as ${each}`),
+      ...GAP_MOMENTS.map(
+        (each) =>
+          `sum(composite_${each})::double as before_${each}, sum(recomposed_${each})::double as after_${each}`,
+      ),
+    ])}
     from (
-      select bucket, chapter, "group", ${sql.raw(entries.map(([column, total]) => `${total} as ${column}`).join())}
-      from (select ${name(bucket)} as bucket, chapter, "group", det_composite::int as det,
-                   (bay_composite - det_composite)::int as beforeGap,
-                   ${byFold(scenarios, compositeUnder)} - det_composite as afterGap
-            from ${messagesOf({ view, tests: [{ keys: [], sql: RESCORABLE }] })})
+      select * replace (${list(untouched)}) from (${logged})
+      union all by name
+      select ${name(bucket)}, chapter, "group", ${raw(GAP_MOMENTS.map((each) => `sum(${AFTER_MOMENTS[each]})::bigint as recomposed_${each}`))}
+      from (select *, ${byFold(scenarios, compositeUnder)} - det_composite as gap
+            from ${messagesOf({ view, tests: [RESCORABLE, touched] })})
       group by all)
-    group by grouping sets ((bucket), (chapter, "group"))`);
+    group by grouping sets ((${name(bucket)}), (chapter, "group"))`);
 }
 
 export async function readRescoredThresholds(
@@ -57,10 +69,9 @@ export async function readRescoredThresholds(
   view: View,
   scenarios: Scenario[],
 ): Promise<ThresholdSums> {
-  const scores = { tuned: byFold(scenarios, compositeUnder) };
   const bar = byFold(scenarios, thresholdUnder);
   const [found] = await copy.rows<ThresholdSums>(sql`
-    with peaks as materialized ${rescoredPeaks(view, scores, scenarios[0]?.confirmMessages)},
+    with peaks as materialized ${rescoredPeaks(copy, view, { tuned: scenarios })},
     cases as materialized ${casesOf(view, "tuned", bar)},
     outcomes as materialized (
       select *, ${outcomeOf("logged")} as "before", ${outcomeOf("tuned", bar)} as "after"

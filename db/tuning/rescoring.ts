@@ -1,28 +1,40 @@
 import { type SQL, sql } from "drizzle-orm";
-import { conditionSql } from "@/db/copy/ask";
+import { conditionSql, type Test } from "@/db/copy/ask";
 import { THRESHOLD } from "@/db/copy/columns";
 import { allOf, name } from "@/db/copy/sql";
 import { CHAPTERS, STATE_METRICS, type StateMetric } from "@/lib/game";
 import { conditionsOf } from "@/lib/query/conditions";
 import { leastReading, MAX_SCORE, SCALE } from "@/lib/summaries/reading";
-import { type Scenario, weightsOf } from "@/lib/tuning/scenario";
+import { type Adjustment, isReweighted, type Scenario, weightsOf } from "@/lib/tuning/scenario";
 
 // A scenario as SQL over a row of `messages`, in hundredths.
 
 /** Rounds a half up, as decimal arithmetic would, though binary may hold it a hair short. */
 const NUDGE = 1e-8;
 
-export const RESCORABLE: SQL = sql.raw(
-  ["det_composite", "bay_composite", ...STATE_METRICS.map((metric) => `bay_${metric}`)]
-    .map((column) => `${column} >= 0`)
-    .join(" and "),
-);
+export const RESCORABLE: Test = { keys: ["rescorable"], sql: sql`rescorable` };
+
+function testsOf({ chapter, experience }: Adjustment): SQL[] {
+  return conditionsOf({ chapter, experience }).map(conditionSql);
+}
+
+/** The messages that have to be read. For all others the scenarios give the recomposed score, which is rolled up. */
+export function touchedBy(scenarios: Scenario[]): Test {
+  const places = scenarios.flatMap((scenario) =>
+    isReweighted(scenario) || (scenario.confirmMessages ?? 1) > 1 ? {} : (scenario.adjustments ?? []),
+  );
+  const distinct = new Map(
+    places.map((place: Adjustment) => [`${place.chapter} ${place.experience}`, place]),
+  );
+  const tests = [...distinct.values()].map((place) => sql`(${allOf(testsOf(place))})`);
+  return { keys: ["chapter", "experience"], sql: sql`(${sql.join([sql`false`, ...tests], sql` or `)})` };
+}
 
 function adjusted({ adjustments = [] }: Scenario, metric: StateMetric): SQL {
   const own = adjustments.filter((each) => (each.metric ?? metric) === metric);
   let score = sql`${name(`bay_${metric}`)}::double`;
   for (const { chapter, experience, scale = 1, offset = 0 } of own) {
-    const tests = conditionsOf({ chapter, experience }).map(conditionSql);
+    const tests = testsOf({ chapter, experience });
     const where = (value: number, otherwise: number): SQL =>
       tests.length === 0 ? sql`${value}` : sql`if(${allOf(tests)}, ${value}::double, ${otherwise})`;
     if (scale !== 1) score = sql`(${score} * ${where(scale, 1)})`;

@@ -61,7 +61,7 @@ export function marginCost(curve: MarginPoint[], limit: number): MarginCost | nu
   const costly = added > removed;
   const aim = `the limit of ${plural(limit, "premature threshold")}`;
   const sentence = costly
-    ? `A margin cannot meet ${aim} at a fair cost: the ${needed.margin}-point margin that removes ${formatCount(removed)} of them ${missed}.`
+    ? `A margin cannot meet ${aim} at a fair cost: going from none to ${needed.margin} points removes ${formatCount(removed)} of them, but ${missed}.`
     : `A ${needed.margin}-point margin meets ${aim}, and ${missed}.`;
   return { ...needed, costly, sentence };
 }

@@ -63,6 +63,10 @@ export function weightsOf({ weights }: Scenario): Record<StateMetric, number> {
   return recordOf(STATE_METRICS, (metric) => weights?.[metric] ?? COMPOSITE_WEIGHTS[metric]);
 }
 
+export function isReweighted(scenario: Scenario): boolean {
+  return STATE_METRICS.some((metric) => weightsOf(scenario)[metric] !== COMPOSITE_WEIGHTS[metric]);
+}
+
 const adjustmentSchema = someOf({
   metric: oneOf(STATE_METRICS),
   chapter: oneOf(CHAPTERS),

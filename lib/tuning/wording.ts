@@ -1,5 +1,5 @@
 import { formatAs, formatChange, formatCount, formatNumber, NO_CHANGE, plural } from "@/lib/format";
-import { CHAPTERS, COMPOSITE_WEIGHTS, STATE_METRICS } from "@/lib/game";
+import { CHAPTERS, STATE_METRICS } from "@/lib/game";
 import { experienceWords } from "@/lib/labels";
 import { asList, lowerFirst } from "@/lib/phrases";
 import { describeFilters } from "@/lib/query/conditions";
@@ -7,7 +7,7 @@ import { MIN_PLAYERS } from "@/lib/stats/estimate";
 import { formatPeriod } from "@/lib/time/format";
 import type { Comparison } from "@/lib/tuning/comparison";
 import { COMPARED, type ComparedRow, type FitReport, type ScenarioReport } from "@/lib/tuning/report";
-import { type Adjustment, type Scenario, weightsOf } from "@/lib/tuning/scenario";
+import { type Adjustment, isReweighted, type Scenario, weightsOf } from "@/lib/tuning/scenario";
 
 const points = (amount: number): string =>
   `${Math.abs(amount)} ${Math.abs(amount) === 1 ? "point" : "points"}`;
@@ -38,11 +38,10 @@ function describeMargins({ margins = {} }: Scenario): string[] {
 /** A line for each change, in the order in which they apply. It is empty for a scenario that changes nothing. */
 export function describeScenario(scenario: Scenario): string[] {
   const [weights, { adjustments = [], confirmMessages = 1 }] = [weightsOf(scenario), scenario];
-  const isReweighted = STATE_METRICS.some((metric) => weights[metric] !== COMPOSITE_WEIGHTS[metric]);
   const terms = STATE_METRICS.map((metric) => `${weights[metric]} × ${metric}`);
   return [
     ...adjustments.flatMap(describeAdjustment),
-    ...(isReweighted ? [`Make the composite ${terms.join(" + ")}.`] : []),
+    ...(isReweighted(scenario) ? [`Make the composite ${terms.join(" + ")}.`] : []),
     ...describeMargins(scenario),
     ...(confirmMessages > 1
       ? [`Start a boss only after ${confirmMessages} messages in a row reach its threshold.`]
@@ -89,7 +88,7 @@ export function fitAnswer({ maxMissed, summary, heldOut }: Omit<FitReport, "answ
   const cap = `the cap of ${formatCount(maxMissed)} missed`;
   if (summary.length === 0) {
     const aim = maxMissed === null ? "narrows the gap" : `lowers premature thresholds within ${cap}`;
-    return `No scenario was found that clearly ${aim} on held-out players.`;
+    return `No scenario was found that clearly ${aim} on held-out players.${maxMissed === null ? "" : " A higher cap leaves more room."}`;
   }
   const over = maxMissed !== null && heldOut.after.missed > maxMissed ? ` That is over ${cap}.` : "";
   return `On held-out players, the fitted scenario ${effectWords(heldOut)}.${over}`;

@@ -2,7 +2,6 @@ import { range, sum } from "d3-array";
 import { readCube } from "@/db/agreement/read-cube";
 import type { Copy } from "@/db/copy/copy";
 import { readMarginTallies } from "@/db/tuning/peaks";
-import { compositeUnder } from "@/db/tuning/rescoring";
 import { UserError } from "@/lib/errors";
 import { STATE_METRICS } from "@/lib/game";
 import type { View } from "@/lib/query/view";
@@ -38,7 +37,7 @@ async function fitPremature(
   adjusted: Scenario[],
   asked: number | undefined,
 ): Promise<{ fits: Scenario[]; maxMissed: number }> {
-  const [logged = [], ...rescored] = await readMarginTallies(copy, view, adjusted.map(compositeUnder), FOLDS);
+  const [logged = [], ...rescored] = await readMarginTallies(copy, view, adjusted, FOLDS);
   const maxMissed = asked ?? missedWithoutMargin(logged);
   const missable = (tallies: MarginTally[]): number =>
     sum(tallies, ({ outcome, cases }) => (outcome === "missed" ? cases : 0));

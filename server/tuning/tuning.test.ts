@@ -49,7 +49,7 @@ describeOnServer("tuning", () => {
     const rows = logRowsOf(simulatedPlay(3)).map((row, index) =>
       index % 50 ? row : { ...row, bay_trust: null },
     );
-    const game = await gameOf(rows);
+    const game = await gameOf(rows, withRollups);
     const scenario = {
       adjustments: [
         { metric: "trust", chapter: 3, offset: 8 },
@@ -86,6 +86,13 @@ describeOnServer("tuning", () => {
       expect(report.curve).toContainEqual({ margin: 1.5, premature, missed });
       expect(report.after.premature * report.after.missed).toBeGreaterThan(0);
       if (filters === JUNE) expect(report.excluded).toBe(Math.ceil(rows.length / 50));
+
+      // Here most messages are left alone, and come from the rollups.
+      const narrow = await scenarioReport(game.context, filters, { adjustments: [scenario.adjustments[0]] });
+      const rest = "0.3 * bay_intimacy + 0.25 * bay_passion + 0.2 * bay_secureness";
+      expect(narrow.after).toMatchObject(
+        await direct(game, { score: `round(${rest} + 0.25 * least(100, ${raised}), 2)`, seen }),
+      );
     }
   });
 
@@ -142,7 +149,7 @@ describeOnServer("tuning", () => {
     expect(first.headline).toBe("Gate 1 fails on premature boss thresholds: 4, and must be 0");
     expect(first.detail).toBe(
       "Of those, 1 is a near miss (within a point), 1 is pending (a median 3.0 points short) and 2 are settled (a median 4.5 points short). " +
-        "A margin cannot meet the limit of 0 premature thresholds at a fair cost: the 2.5-point margin that removes 4 of them takes missed thresholds from 1 to 6.",
+        "A margin cannot meet the limit of 0 premature thresholds at a fair cost: going from none to 2.5 points removes 4 of them, but takes missed thresholds from 1 to 6.",
     );
 
     const scenario = { margins: { 1: 0.5 } };

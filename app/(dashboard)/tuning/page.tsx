@@ -63,8 +63,8 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
             <ComparisonPanel report={report} />
             <FitPanel report={report} fit={fit?.value} error={fit?.error} />
             <MarginPanel report={report} />
-            <GapPanels report={report} />
             <CasesPanel report={report} />
+            <GapPanels report={report} />
             <ChangedPanel report={report} />
             {summary.length > 0 && <HandOverPanel report={report} />}
           </>
