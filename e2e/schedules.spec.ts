@@ -24,6 +24,7 @@ test("a PM schedules a launch, approves its start, and the server takes it", asy
   await expect(step(2).getByLabel("Share (%)")).toHaveAccessibleDescription(/must be above 10%/);
   await step(2).getByLabel("Share (%)").fill("25");
   await dialog.getByRole("button", { name: "Preview" }).click();
+  await expect(dialog.getByRole("region", { name: "Planner" })).toContainText("Players after each step");
   await dialog.getByLabel("Why go past the gate?").fill("Staff only");
   await dialog.getByLabel("Reason", { exact: true }).fill("The launch plan");
   await dialog.getByRole("button", { name: "Save the schedule" }).click();

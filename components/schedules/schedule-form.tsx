@@ -3,6 +3,7 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ReasonFields } from "@/components/rollouts/step-preview";
+import { ForecastPanel } from "@/components/schedules/forecast-panel";
 import { Timeline } from "@/components/schedules/timeline";
 import { Button } from "@/components/ui/button";
 import { CheckboxField, SelectField, TextField } from "@/components/ui/fields";
@@ -111,7 +112,7 @@ function StepFields({ step, index, onRemove }: RowProps): ReactNode {
   );
 }
 
-function Preview({ preview: { timeline, gates } }: { preview: SchedulePreview }): ReactNode {
+function Preview({ preview: { timeline, gates, forecast } }: { preview: SchedulePreview }): ReactNode {
   return (
     <>
       <Timeline entries={timeline.map((step) => ({ step, when: "Due", at: step.dueAt }))} />
@@ -120,6 +121,7 @@ function Preview({ preview: { timeline, gates } }: { preview: SchedulePreview })
           A step comes later than its earliest time where it needs more days at the share before.
         </Notice>
       )}
+      <ForecastPanel forecast={forecast} />
       {gates.map(({ gate, verdict, answer }) => (
         <Notice key={gate} tone="warn" title={`Gate ${gate} has not passed.`}>
           {answer} Your reason lets the steps go past it{verdict === "fail" ? "." : ", unless it fails."}

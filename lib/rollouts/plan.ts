@@ -31,7 +31,7 @@ export type Need = { name: string; outcome: OutcomeDefinition; baseline: number 
   | { players: null; reason: string }
 );
 
-export type Plan = Traffic & Enrolment & { needs: Need[] };
+export type Plan = Traffic & Enrolment & { needs: Need[]; baselineDays: number };
 
 function needFor(
   outcome: OutcomeDefinition,
@@ -95,6 +95,7 @@ export function planRollout(design: Design, traffic: Traffic, baseline: Baseline
   const share = design.percentage / 100;
   const enrolment = { atStart: Math.round(traffic.free * share), perDay: traffic.arrivalsPerDay * share };
   return {
+    baselineDays: baseline.days,
     ...traffic,
     ...enrolment,
     needs: baseline.outcomes

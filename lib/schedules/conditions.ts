@@ -9,7 +9,7 @@ import type { Verdict } from "@/lib/verdict";
 /** All that a schedule reads of a rollout's results. `withheld` says why they give no verdict. */
 export type Measured = {
   players: number;
-  guardrails: { label: string; verdict: Verdict }[];
+  guardrails: { name: string; label: string; verdict: Verdict }[];
   withheld: string | null;
 };
 

@@ -1,5 +1,6 @@
 import type { GateStanding } from "@/lib/rollouts/lifecycle/steps";
 import { type Check, obstaclesOf } from "@/lib/schedules/conditions";
+import type { Forecast } from "@/lib/schedules/forecast";
 import type { Schedule, TimedStep } from "@/lib/schedules/schedule";
 import { nameStep, zonedTime } from "@/lib/schedules/wording";
 
@@ -12,7 +13,7 @@ export type ScheduleReport = Omit<Schedule, "notBefore" | "announcedFor"> & {
 };
 
 /** `gates` have not passed, and some step would go past them unsigned. */
-export type SchedulePreview = { timeline: TimedStep[]; gates: GateStanding[] };
+export type SchedulePreview = { timeline: TimedStep[]; gates: GateStanding[]; forecast: Forecast };
 
 export function scheduleAnswer(
   { stopped, hold }: Schedule,

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { demoSchedule } from "@/lib/demo/schedule";
+import { BUILT_IN_OUTCOMES } from "@/lib/rollouts/outcomes";
 import { checksOf, type Facts, obstaclesOf } from "@/lib/schedules/conditions";
+import { forecastSchedule } from "@/lib/schedules/forecast";
 import { reached, type Schedule, timeline } from "@/lib/schedules/schedule";
+import { DAY_MS } from "@/lib/time/units";
 
 // New York's clocks go forward on 14 March 2027 and back on 7 November.
 const at = (now: string) => ({ now: Date.parse(now), timeZone: "America/New_York" });
@@ -64,4 +67,61 @@ test("a reason given for an undecided gate covers neither its failure nor a late
   expect(obstacles(strict, "pass", signed("go", "pass"), { guardrails })).toContain(
     "Still undecided: retention",
   );
+});
+
+test("the planner follows the steps", () => {
+  const day = (days: number) => days * DAY_MS;
+  const settled = (needs: [string, number][], rollout: object, enrolled: number, free: number) => {
+    const { steps, guardrails } = forecastSchedule({
+      ...{ now: 0, rollout, enrolled, outside: { free, held: 0, arrivalsPerDay: 100 } },
+      timeline: [
+        { percentage: 50, dueAt: day(10) },
+        { percentage: 100, dueAt: day(20) },
+      ],
+      guardrails: needs.map(([name]) => ({ name, label: name, verdict: "undecided" })),
+      plan: {
+        baselineDays: 28,
+        needs: needs.map(([name, players]) => ({
+          name,
+          players,
+          outcome: BUILT_IN_OUTCOMES.find((each) => each.name === name),
+        })),
+      },
+    } as never);
+    return [
+      steps.map(({ players }) => players),
+      guardrails.map((each) => (each.players && each.at ? each.at / DAY_MS : null)),
+    ];
+  };
+  // Of 10,000 players and 100 more a day, half are 5,500 on day 10, and all are 12,000 on day 20.
+  const running = { status: "running", percentage: 20, startedAt: day(-30) };
+  expect(
+    settled(
+      [
+        ["messages_per_session", 5_750],
+        ["retention_d7", 13_000],
+      ],
+      running,
+      2_000,
+      8_000,
+    ),
+  ).toEqual([
+    [5_500, 12_000],
+    [15, 30 + 8],
+  ]);
+  const draft = { status: "draft", percentage: 50, startedAt: null };
+  expect(
+    settled(
+      [
+        ["messages_per_session", 5_750],
+        ["retention_d7", 100_000],
+      ],
+      draft,
+      0,
+      10_000,
+    ),
+  ).toEqual([
+    [5_500, 12_000],
+    [10 + 28, null],
+  ]);
 });

@@ -16,7 +16,7 @@ import { cached, type Sources } from "@/server/copy/cache";
 import { readSources } from "@/server/rollouts/results";
 import { listEligible } from "@/server/segments/eligible";
 
-const KEPT_PLANS = { max: 16, ttl: 60_000 };
+export const KEPT_PLANS = { max: 16, ttl: 60_000 };
 
 /** The last four weeks, as if a rollout of one arm had begun then, at `since`. */
 export function replayOf(

@@ -25,6 +25,7 @@ import { ROLLOUT_STEP } from "@/server/rollouts/apply-step";
 import { listRollouts, readRollouts } from "@/server/rollouts/find";
 import { gateAhead } from "@/server/rollouts/steps";
 import { callOff } from "@/server/schedules/follow";
+import { forecastFor } from "@/server/schedules/forecast";
 
 type Current = { rollout: Rollout; schedule: Schedule | undefined };
 
@@ -99,10 +100,16 @@ export async function previewSchedule(
   proposed: ProposedSchedule,
 ): Promise<SchedulePreview> {
   const { attempts } = await readRollouts(context);
-  const schedule = await context.db.read("preview schedule", async (tx) =>
-    propose(tx, context, proposed, await currentFor(tx, attempts, proposed)),
-  );
-  return { timeline: timeline(schedule, clockOf(context)), gates: await gatesAhead(context, proposed) };
+  const { rollout, schedule } = await context.db.read("preview schedule", async (tx) => {
+    const current = await currentFor(tx, attempts, proposed);
+    return { ...current, schedule: await propose(tx, context, proposed, current) };
+  });
+  const steps = timeline(schedule, clockOf(context));
+  return {
+    timeline: steps,
+    gates: await gatesAhead(context, proposed),
+    forecast: await forecastFor(context, rollout, steps),
+  };
 }
 
 /** Replaces the pending steps, and with them any hold and approval. */

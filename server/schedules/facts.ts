@@ -20,15 +20,15 @@ import { gateReport } from "@/server/gates/report";
 import { readSources, resultsOf } from "@/server/rollouts/results";
 
 /** A guardrail that fails in one group holds a ramp too. */
-function measuredOf(results: RolloutResults): Measured {
+export function measuredOf(results: RolloutResults): Measured {
   const { arms, harmed, withheld } = results;
   return {
     players: sum(arms, (arm) => arm.activePlayers),
     guardrails: guardrailRows(results).map(({ name, cohort, subject, judgement }) => {
       const group = harmed.find((each) => each.outcome === name && each.cohort === cohort);
       return group
-        ? { label: `${subject} among players with ${describeGroup(group)}`, verdict: "fail" }
-        : { label: subject, verdict: judgement.verdict };
+        ? { name, label: `${subject} among players with ${describeGroup(group)}`, verdict: "fail" }
+        : { name, label: subject, verdict: judgement.verdict };
     }),
     withheld,
   };

@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { Suspense } from "react";
 import { guardPage } from "@/app/_guards/page";
 import { resultTabs, tabHref } from "@/app/(dashboard)/cohorts/[phase]/result-tabs";
 import { previewStepAction, takeStepAction } from "@/app/(dashboard)/cohorts/actions";
@@ -14,12 +15,14 @@ import { RolloutControls } from "@/components/rollouts/rollout-controls";
 import { RolloutDetail, RolloutNotices, StatusBadge } from "@/components/rollouts/rollout-standing";
 import { SetupPanel } from "@/components/rollouts/setup-panel";
 import { StepsPanel } from "@/components/rollouts/steps-panel";
+import { ForecastPanel } from "@/components/schedules/forecast-panel";
 import { ScheduleControls } from "@/components/schedules/schedule-controls";
 import { SchedulePanel } from "@/components/schedules/schedule-panel";
 import { ExclusionNotice } from "@/components/ui/exclusion-notice";
 import { explainErrors, type PageInput } from "@/components/ui/explain-errors";
 import { PageHeader } from "@/components/ui/page-header";
-import { PanelGrid } from "@/components/ui/panel";
+import { Panel, PanelGrid } from "@/components/ui/panel";
+import { isUserError } from "@/lib/errors";
 import { hasRole } from "@/lib/roles";
 import { describeCriteria } from "@/lib/rollouts/criteria";
 import { isTooEarly, strayPlayers } from "@/lib/rollouts/report";
@@ -28,6 +31,7 @@ import { clockOf } from "@/server/context";
 import { criteriaOptions } from "@/server/rollouts/outcomes";
 import { recentPlanFor } from "@/server/rollouts/planner";
 import { rolloutSummary } from "@/server/rollouts/report";
+import { forecastFor } from "@/server/schedules/forecast";
 
 export const metadata: Metadata = { title: "Rollout" };
 
@@ -74,12 +78,31 @@ export default explainErrors(async ({ params, searchParams }: PageInput<{ phase:
       {report.window && report.frozenAt === null && <ExclusionNotice spans={[report.window]} />}
       <ResultNotices report={report} href={(tab): string => tabHref(report, tab)} />
       {report.window && <OutcomesTable report={report} />}
-      {isTooEarly(report) && <PlanPanel plan={await recentPlanFor(context, rollout)} />}
+      {isTooEarly(report) && !report.schedule?.timeline[0] && (
+        <PlanPanel plan={await recentPlanFor(context, rollout)} />
+      )}
       {
         await resultTabs(
           { context, report, query },
           <>
             <SchedulePanel schedule={report.schedule} controls={scheduleControls} />
+            {report.schedule?.timeline[0] && (
+              <Suspense
+                fallback={
+                  <Panel title="Planner" summary="Working out when the guardrails should be settled." flush />
+                }
+              >
+                {forecastFor(context, rollout, report.schedule.timeline).then(
+                  (forecast) => (
+                    <ForecastPanel forecast={forecast} />
+                  ),
+                  (error) => {
+                    if (!isUserError(error)) throw error;
+                    return <Panel title="Planner" error={error.message} />;
+                  },
+                )}
+              </Suspense>
+            )}
             <PanelGrid>
               <SetupPanel
                 rollout={rollout}
