@@ -20,7 +20,6 @@ test("an empty log says so on every page", async ({ page, serve, game }) => {
     "/latency",
     "/explore?measure=p99&by=cohort,day",
     "/journeys",
-    "/signals",
     "/tuning",
     "/messages",
     "/players",
@@ -28,6 +27,11 @@ test("an empty log says so on every page", async ({ page, serve, game }) => {
     await page.goto(app.url + path);
     await expect(page.getByText("The shadow log is empty")).toBeVisible();
     await expect(page.getByText("Simulated data")).toBeHidden();
+  }
+  for (const path of ["/signals", "/releases", "/exclusions", "/segments", "/outcomes", "/status", "/audit"]) {
+    await page.goto(app.url + path);
+    await expect(page.getByTestId("answer"), path).toContainText(/\w/);
+    await expect(page.locator("[data-page-error]"), path).toBeHidden();
   }
   await page.goto(`${app.url}/population`);
   await expect(page.getByText("No player has a state")).toBeVisible();

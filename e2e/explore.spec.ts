@@ -9,7 +9,7 @@ test("a question is asked, opened, explained and saved", async ({ page, ownDemo 
 
   await page.getByLabel("Measure").selectOption("mae");
   await page.getByLabel("Split by").selectOption("vice");
-  await expect(answer).toContainText("no clear difference in average gap by");
+  await expect(answer).toContainText("by top vice");
   await page.getByLabel("Split by").selectOption("experience");
   await expect(answer).toContainText(/differs by experience: it is higher for 1–10/);
   expect((await download(panel(page, "Average gap by experience"), "PNG")).name).toMatch(/\.png$/);

@@ -147,7 +147,7 @@ test("a reset is refused once the player has moved on, though the page has follo
 
   await game.query(`update bayesian_states set state_json = '{"meta": {"chapter": 5}}'`);
   await insertLog(game, [{ user_id: player, chapter: 5 }]);
-  await expect(page.locator("main")).toContainText("Established");
+  await expect(page.locator("main")).toContainText("Chapter 5 ·");
   await dialog.getByRole("button", { name: "Reset the state" }).click();
   await expect(dialog).toContainText("changed since version 1");
   await page.keyboard.press("Escape");

@@ -19,6 +19,9 @@ async function untidyGame() {
     update bayesian_shadow_log set det_trust = -1, bayesian_latency_ms = null where id % 41 = 0;
     update bayesian_shadow_log set det_trust = 0, bay_trust = 100, chapter = 7, total_messages = null where id % 43 = 0;
     update bayesian_ab_assignments set assigned_at = now() - interval '4 days'`);
+  // A range must not move on between a mark and its list.
+  const now = Date.now();
+  game.context.now = () => now;
   await syncSummaries(game.context);
   return game;
 }

@@ -54,8 +54,9 @@ describeOnServer("population snapshots", () => {
       updatedAt: takenAt - daysIdle * 86_400_000,
       cohort: null,
     });
+    const rows = (await context.engine()).reader();
     await context.db.write("test", (tx) =>
-      recordPastSnapshot(tx, takenAt, [player(1), player(8), player(0, { archived: true })]),
+      recordPastSnapshot(tx, rows, takenAt, [player(1), player(8), player(0, { archived: true })]),
     );
     await syncSummaries(context, { rebuild: true });
     const { previousTrend } = await populationReport(context, {

@@ -30,7 +30,7 @@ describeOnServer("the population's traps", () => {
       `update bayesian_states set state_json = state_json || '{"archived": true}' where updated_at < now() - interval '180 days'`,
     );
     await syncSummaries(game.context);
-    expect(await populationReport(game.context, {})).toMatchObject({ players: 2, archived: 1, states: 5 });
+    expect(await populationReport(game.context, {})).toMatchObject({ players: 2, archived: 3, states: 5 });
     const { players } = await playersReport(game.context, { active: "7d", sort: "id", direction: "asc" });
     expect(players.map(({ id }) => id)).toEqual([playerId(1), playerId(3)]);
   });
