@@ -33,6 +33,7 @@ async function outcome(app: App, endpoint: Endpoint, caller: Caller): Promise<st
 
 function expectedOutcome(endpoint: Endpoint, { role, readOnly }: Caller): string {
   const needed = roleNeeded(endpoint);
+  if (role === "signals" && endpoint.name.startsWith("GET /sign-in")) return "forbidden";
   if (needed === "nobody") return "admitted";
   if (!role) return "stranger";
   if (role === "signals") return endpoint.name === "POST /api/v1/signals" ? "admitted" : "forbidden";
