@@ -52,8 +52,9 @@ test("every bar, cell and count opens as many players as it shows", async ({ pag
   await cell.click();
   await expect(page.getByTestId("answer")).toContainText(new RegExp(`^${count} players? match`));
   await expect(page.getByRole("list", { name: "Filters in force" })).toContainText(
-    "Now in cohort unassigned",
+    "Cohort is unassigned",
   );
+  await expect(page.getByLabel("Meaning of chapter and cohort")).toHaveValue("present");
 });
 
 test("the demo has a history, and compares it with the previous period", async ({ page, demo }) => {

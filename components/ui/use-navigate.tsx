@@ -27,11 +27,9 @@ export function NavigationProvider({ children }: { children: ReactNode }): React
   return (
     <LoadingContext value={value}>
       {loading && (
-        <div
-          role="progressbar"
-          aria-label="Loading"
-          className="fixed inset-x-0 top-0 z-50 h-0.5 animate-pulse bg-accent"
-        />
+        <output className="fixed inset-x-0 top-0 z-50 h-0.5 animate-pulse bg-accent">
+          <span className="sr-only">Loading</span>
+        </output>
       )}
       {children}
     </LoadingContext>
