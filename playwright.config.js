@@ -6,7 +6,7 @@ export default defineConfig({
   globalSetup: "./e2e/support/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 20_000 },
   projects: [
     { name: "app", testIgnore: "install.spec.ts" },

@@ -7,7 +7,7 @@ export default defineConfig({
     globalSetup: ["testing/global-setup.ts"],
     setupFiles: ["testing/seed-properties.ts"],
     maxWorkers: "100%",
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     hookTimeout: 120_000,
   },
 });

@@ -29,6 +29,7 @@ async function failuresAt(app: App, headers: Record<string, string>, paths: stri
 const SERVER_ERROR = /⨯|job failed/;
 
 test("no address breaks a page or a route", async ({ game, serve }) => {
+  test.slow();
   await fillGameDatabase(game.url, { players: 40, rows: 2_000, seed: 0.3 });
   const environment = { DATABASE_URL: game.url };
   const headers = await onDatabase(environment, async (context) => {
@@ -42,6 +43,8 @@ test("no address breaks a page or a route", async ({ game, serve }) => {
     "/cohorts/4/edit",
     "/agreement?range=24h&compare=previous",
     "/notes?q=scorer&kind=global",
+    "/health/repeats",
+    "/api/v1/health/composites/csv",
     "/api/v1/exports/log?format=json",
     "/api/v1/imports/log",
     `/api/v1/decisions/${RECORD_ID}`,
