@@ -9,7 +9,7 @@ import { parseInput } from "@/lib/parse-input";
 
 export const DEFAULT_PORT = 3000;
 
-const DEFAULT_MEMORY_MB = 300;
+const DEFAULT_MEMORY_MB = 450;
 const LEAST_MEMORY_MB = 200;
 const MEMORY = `must be a whole number of megabytes, ${LEAST_MEMORY_MB} or more`;
 

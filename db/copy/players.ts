@@ -11,7 +11,7 @@ import { MAX_SCORE, SCALE } from "@/lib/summaries/reading";
 // assignment, for everyone who has a state or a message. Both are made again for the players who have changed.
 
 /** These rows are wide, and a join must hold them in memory. */
-const PLAYERS_AT_ONCE = 25_000;
+const PLAYERS_AT_ONCE = 15_000;
 
 const SCORERS = ["deterministic", "bayesian"] as const;
 

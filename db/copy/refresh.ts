@@ -21,7 +21,8 @@ import { spanAround } from "@/lib/time/span-around";
 /** Raise this when the copy would be filled differently although its tables are the same. */
 const COPY_FORMAT = 1;
 
-const ROLLED_UP_AT_ONCE = 1_000_000;
+/** Messages. The widest rollup holds over a kilobyte for each of its rows while it adds them up. */
+const ROLLED_UP_AT_ONCE = 450_000;
 
 /** From the messages, or from the larger rollups, which are filled first. */
 function rollupRows(rollup: Rollup, view: View, timeZone: string): SQL {
