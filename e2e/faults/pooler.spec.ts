@@ -39,7 +39,9 @@ test("everything works through two pooled connections", async ({ page, game, poo
   await expect.poll(() => shownFigures(app, headers)).toEqual((await game.query(DIRECT_FIGURES))[0]);
 
   const loads = await Promise.all([...PAGES, ...PAGES].map((path) => fetch(app.url + path, { headers })));
-  expect(loads.map(({ status, redirected }) => [status, redirected])).toEqual(Array(2 * PAGES.length).fill([200, false]));
+  expect(loads.map(({ status, redirected }) => [status, redirected])).toEqual(
+    Array(2 * PAGES.length).fill([200, false]),
+  );
   expect((await Promise.all(loads.map(failureOf))).filter(Boolean)).toEqual([]);
 
   // An import stages its rows in a temporary table, which a second one must not find there.

@@ -98,14 +98,19 @@ test("no state document breaks a page or a panel", async ({ page, game, serve })
   // Charts are drawn only in the browser, where a crash also fails the test as a console error.
   await signIn(page, app, "viewer");
   for (const path of [
-    "/population",
+    ...["moods", "scores", "trends"].map((tab) => `/population?tab=${tab}`),
     "/journeys",
     "/cohorts/2",
     "/reviews/1",
     ...ids.slice(0, 6).map((id) => `/players/${id}`),
   ]) {
     await page.goto(app.url + path);
-    await expect(page.locator(".recharts-surface").first()).toBeVisible();
+    await expect(page.getByTestId("answer"), path).toBeVisible();
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll(".recharts-responsive-container")].every((chart) =>
+        chart.querySelector("svg"),
+      ),
+    );
     expect(await page.locator("[data-page-error=true]").allInnerTexts(), path).toEqual([]);
   }
   expect(app.output()).not.toMatch(SERVER_ERROR);
