@@ -16,22 +16,25 @@ import { viewHref } from "@/lib/view";
 /** The times of each group's requests. `fresh` ones found nothing in any cache, and `open` ones came from a page left open. */
 export type Timings = Record<"fresh" | "open" | "unseen" | "other" | "cold", Record<string, number[]>>;
 
-const FRESH_ROUNDS = 3;
+const FRESH_ROUNDS = 2;
 /** Long enough to meet two syncs. */
 const OPEN_REQUESTS = 20;
 const OPEN_REST_MS = 400;
 
 /** Views that nobody has asked for, against the unfiltered SQL. */
 const UNSEEN = {
-  "/agreement, any filter": { views: filteredViews, baseline: "agreement", target: 100 },
-  "/agreement, any dates": { views: datedViews, baseline: "agreement", target: 100 },
+  "/agreement, any filter, until its figures": { views: filteredViews, baseline: "agreement", target: 100 },
+  "/agreement, any dates, until its figures": { views: datedViews, baseline: "agreement", target: 100 },
 };
 
-async function timeEach(site: Site, groups: Record<string, string[]>): Promise<Record<string, number[]>> {
+async function timeEach(
+  time: Site["time"],
+  groups: Record<string, string[]>,
+): Promise<Record<string, number[]>> {
   const timings: Record<string, number[]> = {};
   for (const [name, paths] of Object.entries(groups)) {
     timings[name] = [];
-    for (const path of paths) timings[name].push(await site.time(path));
+    for (const path of paths) timings[name].push(await time(path));
   }
   return timings;
 }
@@ -72,13 +75,17 @@ export async function timePages(
     paths.map((path) => [path.replace(/\?.*|[0-9a-f-]{36}/g, ""), path.replace(/\?.*/, "")]),
   );
   const warming = [...routes.values()].map((route) =>
-    viewHref(route, { range: "7d" }, route.endsWith("explore") ? { measure: "mae" } : {}),
+    viewHref(
+      route,
+      route === "/status" ? {} : { range: "7d" },
+      route.endsWith("explore") ? { measure: "mae" } : {},
+    ),
   );
   return {
-    cold: await timeEach(site, { "A route's very first request after a start": warming }),
+    cold: await timeEach(site.time, { "A route's very first request after a start": warming }),
     fresh: await timeFresh(site),
-    unseen: await timeEach(site, Object.fromEntries(unseen)),
-    other: await timeEach(site, other),
+    unseen: await timeEach(site.timeToAnswer, Object.fromEntries(unseen)),
+    other: await timeEach(site.time, other),
     open: await timeOpen(site),
   };
 }

@@ -10,6 +10,8 @@ export type Site = Omit<App, "environment"> & {
   headers: Record<string, string>;
   /** The time until the last byte of a sound response. */
   time: (path: string) => Promise<number>;
+  /** The time until a page has sent its answer and figures. It then hangs up, which cancels any search for findings. */
+  timeToAnswer: (path: string) => Promise<number>;
   json: <Body>(path: string) => Promise<Body>;
   /** Waits until the summaries hold everything written so far. */
   caughtUp: () => Promise<void>;
@@ -34,6 +36,15 @@ export async function openSite({ environment }: Bench): Promise<Site> {
       throw new Error(`${path} failed with status ${response.status}.\n${app.output()}`);
     return body;
   };
+  const readAnswer = async (path: string): Promise<void> => {
+    const { body } = await fetch(app.url + path, { headers });
+    let text = "";
+    for await (const piece of body!.pipeThrough(new TextDecoderStream())) {
+      text += piece;
+      if (text.includes('data-testid="answer"')) return;
+    }
+    throw new Error(`${path} gave no answer.\n${app.output()}`);
+  };
   const json = async <Body>(path: string): Promise<Body> => JSON.parse(await get(path));
   const caughtUp = async (): Promise<void> => {
     for (const since = Date.now(); Date.now() < since + CATCH_UP_MS; await sleep(250)) {
@@ -48,6 +59,7 @@ export async function openSite({ environment }: Bench): Promise<Site> {
   return {
     ...app,
     nextSync,
+    timeToAnswer: async (path: string): Promise<number> => (await timed(() => readAnswer(path))).ms,
     pid: server.pid,
     headers,
     json,

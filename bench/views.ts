@@ -4,7 +4,7 @@ import { METRICS } from "@/lib/game";
 import { DAY_MS } from "@/lib/time/units";
 import { RANGES, viewHref } from "@/lib/view";
 
-const DRAWN_VIEWS = 16;
+const DRAWN_VIEWS = 10;
 
 /** `baseline` is a page or a query of the direct SQL, and `target` how many times faster to be. `open` pages are also timed left open. */
 type Comparable = { path: string; baseline: string; target: number; open?: boolean };

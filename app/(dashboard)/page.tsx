@@ -13,7 +13,7 @@ import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { parseFilters } from "@/lib/filters";
-import { allFindings } from "@/server/findings/findings";
+import { recentFindings } from "@/server/findings/findings";
 import { overviewFigures } from "@/server/overview/report";
 import { projectStatus } from "@/server/status/report";
 
@@ -64,7 +64,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
             <StreamedFindings
               findings={report.findings}
               filters={filters}
-              search={() => allFindings(context, filters)}
+              search={() => recentFindings(context, filters)}
             />
             <TrendPanel
               figure="mae"

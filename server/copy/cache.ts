@@ -90,6 +90,29 @@ export async function cachedReport<Report extends { status: Status }>(
   return { ...report, status: { ...status, cohorts: report.status.cohorts } };
 }
 
+const COSTLY_MS = 1_000;
+/** A costly answer is kept this many times as long as it took, which bounds its share of the machine. */
+const KEPT_FACTOR = 30;
+
+/**
+ * For a search that an open page must not repeat with every new message. One that took over a second outlives new
+ * rows for a while, but no change that a person makes.
+ */
+export async function keptIfCostly<Value extends object>(
+  context: Context,
+  key: unknown[],
+  compute: () => Promise<Value>,
+): Promise<Value> {
+  const kept = shared(context, "costly answers", () => new LRUCache<string, object>({ max: MOST_ANSWERS }));
+  const { revision, backfill } = await readStatus(context);
+  const [, lastAuditEntry] = revision.split(".");
+  const [name, started] = [JSON.stringify([key, lastAuditEntry, backfill === null]), performance.now()];
+  const value = (kept.get(name) as Value | undefined) ?? (await compute());
+  const took = performance.now() - started;
+  if (took > COSTLY_MS) kept.set(name, value, { ttl: Math.round(KEPT_FACTOR * took) });
+  return value;
+}
+
 /** Works out again what open pages are about to ask for, and lets go of other answers that are out of date. */
 export async function renewWatched(context: Context): Promise<void> {
   const [cache, status] = [cacheOf(context), await readStatus(context)];

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import type { Copy } from "@/db/copy/copy";
 import { differencesText, explanationAnswer } from "@/lib/explore/answer";
 import { compareRows, FALSE_CLAIMS } from "@/lib/explore/compare";
@@ -7,8 +6,7 @@ import type { Driver, ExploreReport, MeasureBrief } from "@/lib/explore/report";
 import { asSentence } from "@/lib/phrases";
 import { DIMENSION_NAMES } from "@/lib/query/dimensions";
 import { viewHref } from "@/lib/view";
-import { shared } from "@/server/context";
-import type { Sources } from "@/server/copy/cache";
+import { keptIfCostly, type Sources } from "@/server/copy/cache";
 import { type Asked, labelsOf, type Measured, rowsReader, splitsOf } from "@/server/explore/measure-by";
 
 type Subject = { query: ExploreQuery; brief: MeasureBrief; overall: Measured["overall"] };
@@ -53,18 +51,6 @@ async function tryEach(copy: Copy, asked: Asked, { query, brief, overall }: Subj
   return { answer: explanationAnswer(drivers, brief), drivers };
 }
 
-const SLOW_MS = 1_000;
-const KEPT = { max: 20, ttl: 60_000 };
-
-/** A slow one is kept for a minute, or an open page would have it worked out again for every new message. */
-export async function explain(
-  { context, copy }: Sources,
-  asked: Asked,
-  subject: Subject,
-): Promise<Explanation> {
-  const kept = shared(context, "explanations", () => new LRUCache<string, Explanation>(KEPT));
-  const [key, started] = [JSON.stringify(subject.query), performance.now()];
-  const explanation = kept.get(key) ?? (await tryEach(copy, asked, subject));
-  if (performance.now() - started > SLOW_MS) kept.set(key, explanation);
-  return explanation;
+export function explain({ context, copy }: Sources, asked: Asked, subject: Subject): Promise<Explanation> {
+  return keptIfCostly(context, ["explanation", subject.query], () => tryEach(copy, asked, subject));
 }

@@ -4,7 +4,7 @@ import { surroundings } from "@/lib/findings/shifts";
 import type { Filters } from "@/lib/view";
 import { investigate } from "@/server/agreement/investigate";
 import { type Context, clockOf } from "@/server/context";
-import { cached } from "@/server/copy/cache";
+import { cached, keptIfCostly } from "@/server/copy/cache";
 import { searchLog } from "@/server/findings/search";
 import { periodView, scopeOf } from "@/server/summaries/scope";
 
@@ -21,4 +21,14 @@ export function allFindings(context: Context, asked: Filters): Promise<Finding[]
       ...first.filter((finding) => "covered" in finding),
     ];
   });
+}
+
+/** For pages. What fails the gate is always current, while the rest can be a few minutes old on a large log. */
+export async function recentFindings(context: Context, asked: Filters): Promise<Finding[]> {
+  const [{ findings: first }, all] = await Promise.all([
+    investigate(context, asked),
+    keptIfCostly(context, ["findings", asked], () => allFindings(context, asked)),
+  ]);
+  const failsGate = ({ kind }: Finding): boolean => kind === "gateFailure";
+  return [...first.filter(failsGate), ...all.filter((finding) => !failsGate(finding))];
 }

@@ -16,7 +16,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { PanelGrid } from "@/components/ui/panel";
 import { parseFilters } from "@/lib/filters";
 import { agreementFigures } from "@/server/agreement/report";
-import { allFindings } from "@/server/findings/findings";
+import { recentFindings } from "@/server/findings/findings";
 
 export const metadata: Metadata = { title: "Agreement" };
 
@@ -43,7 +43,7 @@ export default explainErrors(async ({ searchParams }: PageInput) => {
             <StreamedFindings
               findings={report.findings}
               filters={filters}
-              search={() => allFindings(context, filters)}
+              search={() => recentFindings(context, filters)}
               wide
             />
             <TrendPanel figure="mae" {...trends} maeLimit={report.maeLimit} />
