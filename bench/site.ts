@@ -39,7 +39,7 @@ export async function openSite({ environment }: Bench): Promise<Site> {
   const readAnswer = async (path: string): Promise<void> => {
     const { body } = await fetch(app.url + path, { headers });
     let text = "";
-    for await (const piece of body!.pipeThrough(new TextDecoderStream())) {
+    for await (const piece of body?.pipeThrough(new TextDecoderStream()) ?? []) {
       text += piece;
       if (text.includes('data-testid="answer"')) return;
     }

@@ -28,7 +28,15 @@ test("an empty log says so on every page", async ({ page, serve, game }) => {
     await expect(page.getByText("The shadow log is empty")).toBeVisible();
     await expect(page.getByText("Simulated data")).toBeHidden();
   }
-  for (const path of ["/signals", "/releases", "/exclusions", "/segments", "/outcomes", "/status", "/audit"]) {
+  for (const path of [
+    "/signals",
+    "/releases",
+    "/exclusions",
+    "/segments",
+    "/outcomes",
+    "/status",
+    "/audit",
+  ]) {
     await page.goto(app.url + path);
     await expect(page.getByTestId("answer"), path).toContainText(/\w/);
     await expect(page.locator("[data-page-error]"), path).toBeHidden();

@@ -51,9 +51,7 @@ test("every bar, cell and count opens as many players as it shows", async ({ pag
   const count = await cell.innerText();
   await cell.click();
   await expect(page.getByTestId("answer")).toContainText(new RegExp(`^${count} players? match`));
-  await expect(page.getByRole("list", { name: "Filters in force" })).toContainText(
-    "Cohort is unassigned",
-  );
+  await expect(page.getByRole("list", { name: "Filters in force" })).toContainText("Cohort is unassigned");
   await expect(page.getByLabel("Meaning of chapter and cohort")).toHaveValue("present");
 });
 
