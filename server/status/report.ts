@@ -17,7 +17,7 @@ import { DAY_MS } from "@/lib/time/units";
 import { firingAlerts } from "@/server/alerts/report";
 import type { Context } from "@/server/context";
 import { cached, type Sources } from "@/server/copy/cache";
-import { recentFindings } from "@/server/findings/findings";
+import { allFindings } from "@/server/findings/findings";
 import { readShadowSummaries } from "@/server/gates/measure-shadow";
 import { gateReport } from "@/server/gates/report";
 import { overviewFigures } from "@/server/overview/report";
@@ -122,7 +122,7 @@ async function readEvents(
 export async function statusReport(context: Context): Promise<StatusReport> {
   const [project, figures] = await Promise.all([
     // The status is posted outside, where erasure could not reach a player's id.
-    recentFindings(context, {}).then((all) =>
+    allFindings(context, {}).then((all) =>
       projectStatus(
         context,
         all.filter(({ kind }) => kind !== "account"),
