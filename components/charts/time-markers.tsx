@@ -46,7 +46,7 @@ export function TimeMarkers({ markers, placeOf }: Props): ReactNode {
         x={pixels.x(placeOf(at))}
         y={pixels.top - 9}
       />
-      {kind === "release" && (
+      {kind === "release" && !fitted(label, roomAfter(index)) && (
         <text
           x={pixels.x(placeOf(at)) - 7}
           y={pixels.top - 5}
